@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(benchsieve VERSION 0.1.0 LANGUAGES CXX)
+
+option(BENCHSIEVE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(BENCHSIEVE_WERROR "Treat warnings as errors" OFF)
+set(BENCHSIEVE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.cc)
+add_library(benchsieve_library STATIC ${library_sources})
+add_library(benchsieve::benchsieve ALIAS benchsieve_library)
+set_target_properties(benchsieve_library PROPERTIES OUTPUT_NAME benchsieve)
+target_compile_features(benchsieve_library PUBLIC cxx_std_20)
+target_include_directories(benchsieve_library PUBLIC lib/include PRIVATE lib)
+target_link_libraries(benchsieve_library PUBLIC benchsieve_dependencies)
+
+file(GLOB command_sources CONFIGURE_DEPENDS cmd/*.cc)
+add_executable(benchsieve ${command_sources})
+target_include_directories(benchsieve PRIVATE . lib)
+target_link_libraries(benchsieve PRIVATE benchsieve_library CLI11::CLI11)
+set_source_files_properties(cmd/main.cc PROPERTIES
+  COMPILE_DEFINITIONS BENCHSIEVE_VERSION="${PROJECT_VERSION}")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BENCHSIEVE_SANITIZE)
+  # Loading shared objects would take longer than an everyday comparison.
+  target_link_options(benchsieve PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+if(BENCHSIEVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,20 @@
+# The libraries come from the system's packages; `dev` lists Debian's names for them.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
+# Archives come first: Abseil alone is 30 shared objects, which would quadruple start-up time.
+set(usual_suffixes ${CMAKE_FIND_LIBRARY_SUFFIXES})
+list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+  absl_flat_hash_map absl_flat_hash_set absl_statusor absl_str_format
+  re2 yaml-cpp pugixml zlib libzstd)
+set(CMAKE_FIND_LIBRARY_SUFFIXES ${usual_suffixes})
+
+add_library(benchsieve_dependencies INTERFACE)
+target_include_directories(benchsieve_dependencies SYSTEM INTERFACE
+  ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+target_link_libraries(benchsieve_dependencies INTERFACE PkgConfig::libraries Threads::Threads)

@@ -1,0 +1,41 @@
+// What a command is. To add one, write a file with its class and add a row in main.cc.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "cmd/flags.h"
+#include "io/output.h"
+#include "text/diagnostic.h"
+#include "text/status.h"
+
+namespace benchsieve {
+
+enum class Exit {
+  kDone = 0,
+  kMeasuredBad = 1,  // A regression, or a failed benchmark.
+  kBadCall = 2,      // The call or the input is bad. Every error status ends in this.
+  kNoVerdict = 3,
+};
+
+struct Console {
+  FileOutput& out;     // Results.
+  FileOutput& err;     // Messages that have a form of their own.
+  Warnings& warnings;  // All other messages.
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  // Says what the command takes, and binds its flags to members.
+  virtual void Declare(Flags& flags) = 0;
+
+  // `arguments` are those that are no flags.
+  virtual absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) = 0;
+};
+
+std::unique_ptr<Command> MakeFilterCommand();
+
+}  // namespace benchsieve

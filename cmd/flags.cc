@@ -1,0 +1,190 @@
+#include "cmd/flags.h"
+
+#include <algorithm>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+constexpr size_t kHelpIndent = 26;
+constexpr size_t kPageWidth = 100;
+
+// `text` wrapped to stand right of the flags' names.
+std::string Wrapped(std::string_view text) {
+  std::string wrapped;
+  size_t column = kHelpIndent;
+  for (const std::string_view word : Split(text, ' ')) {
+    if (column + word.size() >= kPageWidth) {
+      wrapped += '\n';
+      column = kHelpIndent;
+    } else if (!wrapped.empty()) {
+      wrapped += ' ';
+      ++column;
+    }
+    wrapped += word;
+    column += word.size();
+  }
+  return wrapped;
+}
+
+}  // namespace
+
+class Flags::Parser {
+ public:
+  explicit Parser(const Flags& flags) : flags_(flags) {
+    app_.set_help_flag();
+    for (const Flag& flag : flags.flags_) {
+      // Without allow_extra_args, CLI11 leaves a value such as `[a,b]` whole.
+      app_.add_option("--" + flag.name, CLI::callback_t(), Wrapped(flag.help))
+          ->type_name(flag.placeholder)
+          ->allow_extra_args(false)
+          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+          ->group(flag.section);
+    }
+  }
+
+  absl::StatusOr<Parsed> Parse(std::span<const std::string> arguments) {
+    while (!arguments.empty()) RETURN_IF_ERROR(TakeArgument(arguments));
+    if (parsed_.wants_help) return parsed_;
+    try {
+      std::ranges::reverse(rewritten_);
+      app_.parse(rewritten_);
+    } catch (const CLI::ParseError& error) {
+      return flags_.UsageError(error.what());
+    }
+    for (const Flag& flag : flags_.flags_) RETURN_IF_ERROR(Apply(flag));
+    if (parsed_.arguments.size() < flags_.page_.least_arguments) {
+      return flags_.UsageError("too few arguments");
+    }
+    return parsed_;
+  }
+
+  std::string ListFlags() const {
+    CLI::Formatter formatter;
+    formatter.column_width(kHelpIndent);
+    return formatter.make_groups(&app_, CLI::AppFormatMode::Normal);
+  }
+
+ private:
+  // CLI11 knows neither `-name` nor `--name=`, so it is given `--name` and the value apart.
+  absl::Status TakeArgument(std::span<const std::string>& rest) {
+    const std::string& argument = rest.front();
+    rest = rest.subspan(1);
+    if (argument == "--") {
+      parsed_.arguments.insert(parsed_.arguments.end(), rest.begin(), rest.end());
+      rest = {};
+      return absl::OkStatus();
+    }
+    std::string_view text = argument;
+    if (text == "-" || !ConsumePrefix(text, "-")) {
+      parsed_.arguments.push_back(argument);
+      return absl::OkStatus();
+    }
+    ConsumePrefix(text, "-");
+    const std::string_view name = text.substr(0, text.find('='));
+    if (name == "h" || name == "help") {
+      parsed_.wants_help = true;
+      return absl::OkStatus();
+    }
+    const Flag* flag = FindByName(flags_.flags_, name);
+    if (flag == nullptr) return UnknownFlag(argument, name);
+
+    rewritten_.push_back("--" + flag->name);
+    if (name.size() < text.size()) {
+      rewritten_.emplace_back(text.substr(name.size() + 1));
+    } else if (flag->placeholder.empty()) {
+      rewritten_.emplace_back("true");
+    } else if (rest.empty()) {
+      return flags_.UsageError(Concat("--", name, " needs a value: ", flag->placeholder));
+    } else {
+      rewritten_.push_back(rest.front());
+      rest = rest.subspan(1);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status UnknownFlag(const std::string& argument, std::string_view name) const {
+    std::string hint;
+    if (const auto nearest = NearestWord(name, NamesOf(flags_.flags_)); !nearest.empty()) {
+      hint = Concat("; did you mean --", nearest, "?");
+    } else if (name.find_first_of(":./(*") != std::string_view::npos) {
+      hint = "; put -- in front of an argument that starts with a dash";
+    }
+    return flags_.UsageError(Concat("unknown flag ", argument, hint));
+  }
+
+  absl::Status Apply(const Flag& flag) const {
+    std::span<const std::string> values = app_.get_option("--" + flag.name)->results();
+    if (!flag.repeats && !values.empty()) values = values.last(1);
+    for (const std::string& value : values) {
+      const absl::Status status = flag.set(value);
+      if (!status.ok()) return Error("--%s: %s", flag.name, MessageOf(status));
+    }
+    return absl::OkStatus();
+  }
+
+  const Flags& flags_;
+  CLI::App app_;
+  std::vector<std::string> rewritten_;
+  Parsed parsed_;
+};
+
+void Flags::Switch(std::string name, std::string help, bool& target) {
+  Value(std::move(name), "", std::move(help), [&target](const std::string& value) {
+    target = value == "1" || EqualsIgnoringCase(value, "true");
+    if (target || value == "0" || EqualsIgnoringCase(value, "false")) return absl::OkStatus();
+    return Error("%s is neither true nor false", Quoted(value));
+  });
+}
+
+void Flags::Value(std::string name, std::string placeholder, std::string help, Setter set) {
+  flags_.push_back(
+      {std::move(name), std::move(placeholder), std::move(help), section_, std::move(set)});
+}
+
+void Flags::Text(std::string name, std::string placeholder, std::string help, std::string& target) {
+  Value(std::move(name), std::move(placeholder), std::move(help),
+        [&target](const std::string& value) {
+          target = value;
+          return absl::OkStatus();
+        });
+}
+
+void Flags::Repeated(std::string name, std::string placeholder, std::string help, Setter set) {
+  Value(std::move(name), std::move(placeholder), std::move(help), std::move(set));
+  flags_.back().repeats = true;
+}
+
+void Flags::ChoiceOf(std::string name, std::string help, std::vector<std::string_view> choices,
+                     std::function<void(size_t)> choose) {
+  std::string placeholder = Join(choices, "|");
+  Value(std::move(name), std::move(placeholder), std::move(help),
+        [choices = std::move(choices), choose = std::move(choose)](const std::string& value) {
+          const auto found = std::ranges::find(choices, value);
+          if (found == choices.end()) {
+            return Error("unknown value %s; use %s", Quoted(value), ListAlternatives(choices));
+          }
+          choose(static_cast<size_t>(found - choices.begin()));
+          return absl::OkStatus();
+        });
+}
+
+absl::StatusOr<Flags::Parsed> Flags::Parse(std::span<const std::string> arguments) const {
+  return Parser(*this).Parse(arguments);
+}
+
+std::string Flags::Help() const {
+  return Concat("usage: benchsieve ", command_, " ", page_.usage, "\n\n", page_.description, "\n",
+                Parser(*this).ListFlags(), "\nExamples:\n", page_.examples, "\n");
+}
+
+absl::Status Flags::UsageError(std::string_view problem) const {
+  return Error("%s\nusage: benchsieve %s %s\nTry 'benchsieve %s --help'.", problem, command_,
+               page_.usage, command_);
+}
+
+}  // namespace benchsieve

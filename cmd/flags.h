@@ -1,0 +1,85 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/diagnostic.h"
+#include "text/status.h"
+
+namespace benchsieve {
+
+// A command's flags and help page. It keeps CLI11, which is slow to compile, in one file.
+//
+// Flags take one dash or two, and stand anywhere before `--`. A value follows after `=` or as the
+// next argument, and may be empty or start with a dash. Targets must outlive the parse.
+class Flags {
+ public:
+  // Takes a flag's value. The flag's name is put in front of an error's message.
+  using Setter = std::function<absl::Status(const std::string& value)>;
+
+  struct Page {
+    std::string usage;        // What follows the command's name, such as `[FLAGS] INPUT...`.
+    std::string description;  // Above the flags.
+    std::string examples;     // Below the flags.
+    size_t least_arguments = 0;
+  };
+
+  struct Parsed {
+    std::vector<std::string> arguments;
+    bool wants_help = false;
+  };
+
+  explicit Flags(std::string_view command) : command_(command) {}
+
+  void Describe(Page page) { page_ = std::move(page); }
+
+  // Later flags are listed under this heading. An empty one hides them.
+  void Section(std::string heading) { section_ = std::move(heading); }
+
+  // For these the last repeat wins. A switch also takes `=true` and `=false`.
+  void Switch(std::string name, std::string help, bool& target);
+  void Value(std::string name, std::string placeholder, std::string help, Setter set);
+  void Text(std::string name, std::string placeholder, std::string help, std::string& target);
+
+  // Points `target` at the row of `rows` that has the value as its `name`.
+  template <typename Rows, typename Row>
+  void Choice(std::string name, std::string help, const Rows& rows, const Row*& target) {
+    const std::span<const Row> all = rows;
+    ChoiceOf(std::move(name), std::move(help), NamesOf(all),
+             [all, &target](size_t index) { target = &all[index]; });
+  }
+
+  // Calls `set` for each repeat, in order.
+  void Repeated(std::string name, std::string placeholder, std::string help, Setter set);
+
+  absl::StatusOr<Parsed> Parse(std::span<const std::string> arguments) const;
+
+  std::string Help() const;
+
+  // An error that ends with the usage line and where to find help.
+  absl::Status UsageError(std::string_view problem) const;
+
+ private:
+  struct Flag {
+    std::string name;
+    std::string placeholder;  // Empty for a switch.
+    std::string help;
+    std::string section;
+    Setter set;
+    bool repeats = false;
+  };
+  class Parser;
+
+  void ChoiceOf(std::string name, std::string help, std::vector<std::string_view> choices,
+                std::function<void(size_t)> choose);
+
+  std::string command_;
+  Page page_;
+  std::string section_ = "Flags";
+  std::vector<Flag> flags_;
+};
+
+}  // namespace benchsieve

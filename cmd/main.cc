@@ -1,0 +1,113 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <new>
+
+#include "cmd/command.h"
+#include "io/glob.h"
+#include "io/warning_printer.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+struct CommandRow {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+// The first is the default.
+constexpr CommandRow kCommands[] = {
+    {"filter", "keep the results that match a query", MakeFilterCommand},
+};
+
+std::string Overview() {
+  std::string text =
+      "usage: benchsieve [COMMAND] [FLAGS] ARGUMENT...\n\n"
+      "Did this change make it slower?\n\nCommands:\n";
+  for (const CommandRow& command : kCommands) {
+    absl::StrAppendFormat(&text, "  %-9s%s\n", command.name, command.summary);
+  }
+  return text +
+         "\nExample:\n"
+         "  go test -run=NONE -bench=. -count=10 > old.txt     (then again, after the change)\n"
+         "  benchsieve old.txt new.txt\n\n"
+         "'benchsieve COMMAND --help' describes a command, and --version prints the version.\n";
+}
+
+absl::StatusOr<Exit> RunCommand(const CommandRow& row, std::span<const std::string> arguments,
+                                Console& console) {
+  const std::unique_ptr<Command> command = row.make();
+  Flags flags(row.name);
+  command->Declare(flags);
+  ASSIGN_OR_RETURN(const Flags::Parsed parsed, flags.Parse(arguments));
+  if (!parsed.wants_help) return command->Run(parsed.arguments, console);
+  console.out.Write(flags.Help());
+  return Exit::kDone;
+}
+
+bool IsFlag(std::string_view argument, std::string_view name) {
+  if (!ConsumePrefix(argument, "-")) return false;
+  ConsumePrefix(argument, "-");
+  return argument == name;
+}
+
+absl::StatusOr<Exit> Dispatch(std::string_view program, std::vector<std::string> arguments,
+                              Console& console) {
+  if (program.substr(program.rfind('/') + 1) == "benchstat") {
+    return RunCommand(kCommands[0], arguments, console);
+  }
+  if (arguments.empty()) {
+    console.err.Write(Overview());
+    return Exit::kBadCall;
+  }
+  if (arguments[0] == "help" && arguments.size() > 1) arguments = {arguments[1], "--help"};
+  const std::string& first = arguments[0];
+  if (first == "help" || IsFlag(first, "help") || IsFlag(first, "h")) {
+    console.out.Write(Overview());
+    return Exit::kDone;
+  }
+  if (IsFlag(first, "version")) {
+    console.out.Write("benchsieve " BENCHSIEVE_VERSION "\n");
+    return Exit::kDone;
+  }
+  if (const CommandRow* row = FindByName(kCommands, first)) {
+    return RunCommand(*row, std::span(arguments).subspan(1), console);
+  }
+  if (first.find_first_of("-=./") == std::string::npos && !PathExists(first)) {
+    const std::string hint = DidYouMean(first, NamesOf(kCommands));
+    if (!hint.empty()) return Error("%s is no command and no file%s", Quoted(first), hint);
+  }
+  return RunCommand(kCommands[0], arguments, console);
+}
+
+Exit Main(std::span<char*> argv) {
+  FileOutput out(STDOUT_FILENO, "standard output");
+  FileOutput err(STDERR_FILENO, "standard error");
+  WarningPrinter warnings(err);
+  Console console = {out, err, warnings};
+
+  absl::StatusOr<Exit> outcome;
+  try {
+    outcome = Dispatch(argv[0], {argv.begin() + 1, argv.end()}, console);
+  } catch (const std::bad_alloc&) {
+    outcome = Error("out of memory");
+  }
+  if (const absl::Status written = out.Flush(); outcome.ok() && !written.ok()) outcome = written;
+  warnings.Release();
+  if (!outcome.ok()) {
+    const std::string message = Printable(MessageOf(outcome.status()), /*keep_line_feeds=*/true);
+    err.Write(Concat("benchsieve: ", message, "\n"));
+  }
+  return err.Flush().ok() ? outcome.value_or(Exit::kBadCall) : Exit::kBadCall;
+}
+
+}  // namespace
+}  // namespace benchsieve
+
+int main(int argc, char** argv) {
+  // A closed pipe must not change the exit status: `benchsieve ... | head` is a fine thing to do.
+  std::signal(SIGPIPE, SIG_IGN);
+  return static_cast<int>(benchsieve::Main({argv, static_cast<size_t>(argc)}));
+}

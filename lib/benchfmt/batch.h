@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "io/block_reader.h"
+#include "record/record.h"
+
+namespace benchsieve {
+
+// One block, parsed alone: it needs nothing of earlier blocks and touches no shared table.
+//
+// Only the usual results are parsed here, those of printable ASCII with plain decimal values. Any
+// other line is kept as text, in its place, for RecordLine. The views point into the block.
+struct Batch {
+  struct Result {
+    int64_t iterations;
+    uint32_t line;  // From 0 in the block.
+    uint32_t name;  // An index into `names`.
+    uint32_t measurements_end;
+  };
+  struct OtherLine {
+    std::string_view text;
+    uint32_t line;
+  };
+
+  std::vector<Result> results;
+  std::vector<Measurement> measurements;  // Their units are indexes into `units`.
+  std::vector<std::string_view> names;    // One entry for each stretch of equal names.
+  std::vector<std::string_view> units;
+  absl::flat_hash_map<std::string_view, uint32_t> unit_indexes;
+  std::vector<OtherLine> other_lines;  // All but the empty ones.
+  uint32_t line_count = 0;
+};
+
+// Replaces what `batch` holds, and uses its storage again.
+void ParseBlock(const Block& block, Batch& batch);
+
+}  // namespace benchsieve

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/output.h"
+#include "io/spool.h"
+#include "record/catalog.h"
+#include "record/record.h"
+#include "text/format_number.h"
+
+namespace benchsieve {
+
+struct BenchWriterOptions {
+  std::string (*format_value)(double) = FormatPlain;
+  // Sets configuration off with empty lines, and starts a block at each new `.file`.
+  bool separate_blocks = false;
+  // Writes `--- FAIL: NAME`, so that a failure is still one when it is read again.
+  bool write_failures = true;
+};
+
+// What benchfilter prints.
+constexpr BenchWriterOptions kBenchfilterStyle = {
+    .format_value = FormatShortest, .separate_blocks = true, .write_failures = false};
+
+// Writes records in the Go benchmark format, with only those configuration lines that change
+// something. An input's text reaches `out` when that input ends.
+class BenchWriter final : public Sink {
+ public:
+  BenchWriter(const Catalog& catalog, Output& out, BenchWriterOptions options = {})
+      : catalog_(catalog), out_(out), options_(options) {}
+
+  void BeginInput(const Input& input) override;
+  void OnResult(const Result& result) override;
+  void OnUnitProperty(const UnitProperty& property) override;
+  void OnFailure(const Failure& failure) override;
+  void RestartInput() override;
+  void EndInput() override;
+
+ private:
+  // What a reader of the text so far would have in force.
+  struct Written {
+    std::vector<Setting> settings;  // In the order in which the text introduced them.
+    std::optional<ConfigId> config;
+    std::string label;
+  };
+
+  void WriteConfig(ConfigId config);
+  // The lines that turn the written settings into those of `config`.
+  std::string ChangeSettings(ConfigId config);
+
+  const Catalog& catalog_;
+  Output& out_;
+  BenchWriterOptions options_;
+  std::string label_;
+  Written written_;
+  Written written_before_input_;
+  Spool held_;
+  std::string line_;
+};
+
+}  // namespace benchsieve

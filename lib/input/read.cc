@@ -1,0 +1,52 @@
+#include "input/read.h"
+
+#include "benchfmt/reader.h"
+#include "input/arguments.h"
+
+namespace benchsieve {
+namespace {
+
+absl::Status ReadInput(const ReadOptions& options, Recorder& recorder) {
+  if (options.custom_reader) return options.custom_reader(recorder);
+  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, OpenFile(recorder.input().path));
+  return ReadSource(*source, options, recorder);
+}
+
+absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Recorder& recorder) {
+  const RecordCounts& counts = recorder.counts();
+  if (counts.results > 0) return absl::OkStatus();
+  if (counts.failures > 0 ? options.failures_are_enough : counts.unit_properties > 0) {
+    return absl::OkStatus();
+  }
+  const std::string cause =
+      counts.failures > 0
+          ? "no benchmark results, because the run failed"
+          : "no benchmark results; expected lines such as \"BenchmarkName 100 12.5 ns/op\"";
+  if (!may_be_empty) return Error("%s: %s", recorder.input().path, cause);
+  recorder.Warn(0, cause);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ReadSource(Source& source, const ReadOptions& /*options*/, Recorder& recorder) {
+  return ReadBenchFormat(source, recorder);
+}
+
+absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
+                        Catalog& catalog, Sink& sink, Warnings& warnings) {
+  ASSIGN_OR_RETURN(const auto inputs_by_argument, ResolveArguments(arguments));
+  bool may_be_empty = options.first_may_be_empty && arguments.size() > 1;
+  for (const std::vector<Input>& inputs : inputs_by_argument) {
+    for (const Input& input : inputs) {
+      Recorder recorder(input, catalog, sink, warnings);
+      RETURN_IF_ERROR(ReadInput(options, recorder));
+      RETURN_IF_ERROR(CheckNotEmpty(options, may_be_empty, recorder));
+      recorder.Finish();
+    }
+    may_be_empty = false;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,30 @@
+// The one way in for every command: any input to records.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "io/source.h"
+#include "record/recorder.h"
+#include "text/diagnostic.h"
+
+namespace benchsieve {
+
+struct ReadOptions {
+  // If set, this reads each input in place of the usual readers.
+  std::function<absl::Status(Recorder&)> custom_reader;
+
+  // An input that holds nothing is an error, but for these two cases.
+  bool first_may_be_empty = false;   // The first of several arguments: only a warning.
+  bool failures_are_enough = false;  // It holds a failure, though no result.
+};
+
+// Reads the open input of `recorder`.
+absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& recorder);
+
+// Reads the inputs that command-line arguments name (see ResolveArguments) into `sink`.
+absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
+                        Catalog& catalog, Sink& sink, Warnings& warnings);
+
+}  // namespace benchsieve

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchsieve {
+
+// True if `text` holds `*`, `?` or `[`.
+bool IsGlob(std::string_view text);
+
+// The paths that match a shell pattern, sorted bytewise.
+std::vector<std::string> ExpandGlob(const std::string& pattern);
+
+bool PathExists(const std::string& path);
+
+}  // namespace benchsieve

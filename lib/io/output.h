@@ -1,0 +1,57 @@
+// Where bytes go.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "text/status.h"
+
+namespace benchsieve {
+
+// Writing never fails on the spot: the first failure is kept for Flush.
+class Output {
+ public:
+  virtual ~Output() = default;
+
+  virtual void Write(std::string_view bytes) = 0;
+  virtual absl::Status Flush() { return status_; }
+
+  // Records that what was written is not whole.
+  void Fail(const absl::Status& cause) { status_.Update(cause); }
+
+ private:
+  absl::Status status_;
+};
+
+class TextOutput final : public Output {
+ public:
+  void Write(std::string_view bytes) override { text_ += bytes; }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+// Buffered output to a descriptor that someone else closes. A closed pipe is no failure: its reader
+// has seen enough, and the rest is dropped.
+class FileOutput final : public Output {
+ public:
+  // `name` is for messages.
+  FileOutput(int fd, std::string name) : fd_(fd), name_(std::move(name)) {}
+
+  void Write(std::string_view bytes) override;
+  absl::Status Flush() override;
+
+  bool IsTerminal() const;
+
+ private:
+  void Send(std::string_view bytes);
+
+  int fd_;
+  std::string name_;
+  std::string buffer_;
+  bool stopped_ = false;
+};
+
+}  // namespace benchsieve

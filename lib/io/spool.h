@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/descriptor.h"
+#include "io/output.h"
+
+namespace benchsieve {
+
+// Bytes put aside for later: in memory while they are few, then in a temporary file with no name.
+// A failure to store them is reported when they are read, since often they never are.
+class Spool {
+ public:
+  explicit Spool(size_t most_in_memory = size_t{4} << 20) : most_in_memory_(most_in_memory) {}
+
+  void Append(std::string_view bytes);
+  void Clear() { *this = Spool(most_in_memory_); }
+
+  // Copies bytes from `offset` on, and returns how many: 0 only at the end.
+  absl::StatusOr<size_t> ReadAt(size_t offset, std::span<char> buffer) const;
+
+  // Writes everything to `out`, and clears the spool. A failure becomes that of `out`.
+  void MoveTo(Output& out);
+
+ private:
+  absl::Status Spill();
+
+  size_t most_in_memory_;
+  Descriptor file_;
+  size_t file_size_ = 0;
+  std::string tail_;  // What follows the file's bytes.
+  absl::Status status_;
+};
+
+}  // namespace benchsieve

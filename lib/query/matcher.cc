@@ -1,0 +1,61 @@
+#include "query/matcher.h"
+
+#include <algorithm>
+
+namespace benchsieve {
+
+Matcher::Matcher(const Query& query, const Catalog& catalog)
+    : catalog_(catalog), root_(Compile(query)), label_(labels_.Intern("")) {}
+
+void Matcher::SetLabel(std::string_view label) { label_ = labels_.Intern(label); }
+
+bool Matcher::Matches(ConfigId config, NameId name, UnitId unit) {
+  return Evaluate(root_, {config, name, unit});
+}
+
+Matcher::Node Matcher::Compile(const Query& query) {
+  if (query.kind != Query::Kind::kNot && query.operands.size() == 1) {
+    return Compile(query.operands[0]);
+  }
+  Node node = {.kind = query.kind, .key = query.key, .accepts = query.accepts};
+  for (const Query& operand : query.operands) node.operands.push_back(Compile(operand));
+  return node;
+}
+
+bool Matcher::Evaluate(Node& node, Subject subject) {
+  const auto holds = [&](Node& operand) { return Evaluate(operand, subject); };
+  switch (node.kind) {
+    case Query::Kind::kAll:
+      return std::ranges::all_of(node.operands, holds);
+    case Query::Kind::kAny:
+      return std::ranges::any_of(node.operands, holds);
+    case Query::Kind::kNot:
+      return !holds(node.operands[0]);
+    case Query::Kind::kTest:
+      break;
+  }
+  const uint32_t id = IdFor(node.key, subject);
+  if (id >= node.answers.size()) node.answers.resize(id + 1, Answer::kUnknown);
+  Answer& answer = node.answers[id];
+  if (answer == Answer::kUnknown) answer = Test(node, subject) ? Answer::kYes : Answer::kNo;
+  return answer == Answer::kYes;
+}
+
+uint32_t Matcher::IdFor(const Key& key, Subject subject) const {
+  if (key.IsOfName()) return subject.name;
+  if (key.kind == Key::Kind::kUnit) return subject.unit;
+  return key.kind == Key::Kind::kFile ? label_ : subject.config;
+}
+
+bool Matcher::Test(const Node& node, Subject subject) const {
+  const Key& key = node.key;
+  if (key.IsOfName()) return node.accepts(key.ValueIn(catalog_.names[subject.name]));
+  if (key.kind == Key::Kind::kUnit) {
+    const UnitTable& units = catalog_.units;
+    return node.accepts(units[subject.unit]) || node.accepts(units[units.TidyOf(subject.unit)]);
+  }
+  if (key.kind == Key::Kind::kFile) return node.accepts(labels_[label_]);
+  return node.accepts(catalog_.ConfigValue(subject.config, key.text));
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "query/query.h"
+#include "record/catalog.h"
+
+namespace benchsieve {
+
+// Decides a query for measurements. Each of its tests looks at a distinct name, configuration or
+// unit once. One thread at a time; the catalog must outlive it.
+class Matcher {
+ public:
+  Matcher(const Query& query, const Catalog& catalog);
+
+  // Sets the value of `.file`.
+  void SetLabel(std::string_view label);
+
+  // `.unit` matches `unit` as it is or tidied.
+  bool Matches(ConfigId config, NameId name, UnitId unit);
+
+ private:
+  enum class Answer : uint8_t { kUnknown, kNo, kYes };
+
+  struct Node {
+    Query::Kind kind;
+    std::vector<Node> operands;
+    Key key;
+    std::function<bool(std::string_view)> accepts;
+    std::vector<Answer> answers;  // By the id of what the key looks at.
+  };
+  struct Subject {
+    ConfigId config;
+    NameId name;
+    UnitId unit;
+  };
+
+  static Node Compile(const Query& query);
+  bool Evaluate(Node& node, Subject subject);
+  uint32_t IdFor(const Key& key, Subject subject) const;
+  bool Test(const Node& node, Subject subject) const;
+
+  const Catalog& catalog_;
+  Node root_;
+  StringTable labels_;
+  uint32_t label_;
+};
+
+}  // namespace benchsieve

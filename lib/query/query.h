@@ -1,0 +1,41 @@
+// The query language of `--filter`. docs/comparing.md describes it.
+//
+//   query = all { "OR" all }
+//   all   = term { term | "AND" }
+//   term  = "(" query ")" | "-" term | "*" | key ":" value | key ":" "(" value { "OR" value } ")"
+//   value = word | "/" regexp "/"
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "query/key.h"
+#include "text/status.h"
+
+namespace benchsieve {
+
+constexpr int kMaxQueryDepth = 200;
+
+// A parsed query. The default one matches everything.
+struct Query {
+  enum class Kind { kAll, kAny, kNot, kTest };
+
+  Kind kind = Kind::kAll;
+  std::vector<Query> operands;
+
+  // For kTest.
+  Key key;
+  std::function<bool(std::string_view value)> accepts;
+};
+
+absl::StatusOr<Query> ParseQuery(std::string_view text);
+
+// Matches where the key has one of these values.
+Query KeyIsOneOf(Key key, std::vector<std::string> values);
+
+// True if the query tests the key that is spelled so.
+bool Mentions(const Query& query, std::string_view key);
+
+}  // namespace benchsieve

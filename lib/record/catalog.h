@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "record/list_table.h"
+#include "record/record.h"
+#include "record/string_table.h"
+#include "record/unit_table.h"
+
+namespace benchsieve {
+
+// What the ids in records stand for. One catalog serves all inputs of a command.
+struct Catalog {
+  StringTable names;  // Without the `Benchmark` prefix.
+  UnitTable units;
+  StringTable texts;
+  ListTable<Setting> configs;  // No value in one is empty.
+
+  // The value of `key` in a configuration, or an empty text.
+  std::string_view ConfigValue(ConfigId config, std::string_view key) const;
+
+  // True for `round: N` with an integer N. It marks interleaved rounds, and is no part of a
+  // benchmark's identity.
+  bool IsRound(Setting setting) const;
+};
+
+}  // namespace benchsieve

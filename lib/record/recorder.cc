@@ -1,0 +1,86 @@
+#include "record/recorder.h"
+
+#include "text/strings.h"
+
+namespace benchsieve {
+
+Recorder::Recorder(Input input, Catalog& catalog, Sink& sink, Warnings& warnings)
+    : input_(std::move(input)),
+      catalog_(catalog),
+      sink_(sink),
+      warnings_(warnings),
+      earlier_properties_(catalog.units.properties().size()) {
+  warnings_.Release();  // Earlier ones must survive a restart.
+  sink_.BeginInput(input_);
+}
+
+void Recorder::SetConfig(std::string_view key, std::string_view value) {
+  config_.reset();
+  const TextId key_id = catalog_.texts.Intern(key);
+  if (value.empty()) return RemoveConfig(key_id);
+  const auto [entry, is_new] = setting_indexes_.try_emplace(key_id, settings_.size());
+  if (is_new) settings_.emplace_back();
+  settings_[entry->second] = {key_id, catalog_.texts.Intern(value)};
+}
+
+// The last key takes the place of the removed one. benchstat does so, and it shows in the order of
+// a table's heading.
+void Recorder::RemoveConfig(TextId key) {
+  const auto found = setting_indexes_.find(key);
+  if (found == setting_indexes_.end()) return;
+  const size_t index = found->second;
+  settings_[index] = settings_.back();
+  setting_indexes_[settings_[index].key] = index;
+  settings_.pop_back();
+  setting_indexes_.erase(key);
+}
+
+void Recorder::AddResult(std::string_view name, int64_t iterations,
+                         std::span<const NamedValue> values, int64_t line) {
+  measurements_.clear();
+  for (const auto& [unit, value] : values) {
+    measurements_.push_back({catalog_.units.Intern(unit), value});
+  }
+  AddResult(catalog_.names.Intern(name), iterations, measurements_, line);
+}
+
+void Recorder::SetUnitProperty(std::string_view unit, std::string_view key, std::string_view value,
+                               int64_t line) {
+  ++counts_.unit_properties;
+  const UnitId id = catalog_.units.Intern(unit);
+  const UnitProperty* earlier = catalog_.units.FindProperty(id, key);
+  if (earlier == nullptr) {
+    catalog_.units.AddProperty({id, std::string(key), std::string(value)});
+    sink_.OnUnitProperty(catalog_.units.properties().back());
+  } else if (earlier->value != value) {
+    Warn(line, Concat("metadata ", key, " of unit ", unit, " already set to ", earlier->value));
+  }
+}
+
+void Recorder::AddFailure(std::string_view name, std::string_view text, int64_t line) {
+  ++counts_.failures;
+  const bool text_has_name = text.find(name) != std::string_view::npos;
+  Warn(line, Concat(text_has_name ? "the run" : name, " failed: ", Quoted(text)));
+  sink_.OnFailure({std::string(name), std::string(text), CurrentConfig(), line});
+}
+
+void Recorder::Warn(int64_t line, std::string message) {
+  warnings_.Add({input_.path, line, std::move(message)});
+}
+
+void Recorder::Restart() {
+  sink_.RestartInput();
+  warnings_.Discard();
+  catalog_.units.TruncateProperties(earlier_properties_);
+  settings_.clear();
+  setting_indexes_.clear();
+  config_.reset();
+  counts_ = {};
+}
+
+void Recorder::Finish() {
+  warnings_.Release();
+  sink_.EndInput();
+}
+
+}  // namespace benchsieve

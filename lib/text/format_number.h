@@ -1,0 +1,21 @@
+// Printing numbers. Those that are not finite are `+Inf`, `-Inf` and `NaN`.
+#pragma once
+
+#include <string>
+
+namespace benchsieve {
+
+// The fewest digits that read back as the same double, as Go prints them: with an exponent below
+// 1e-4 and from 1e6. `100000`, `1.234567e+06`, `1e-05`.
+std::string FormatShortest(double value);
+
+// The same digits, with an exponent only below 1e-6 and from 1e21. `1234567`, `0.00001`.
+std::string FormatPlain(double value);
+
+// printf's `%.*f`. REQUIRES: decimals <= 20.
+std::string FormatFixed(double value, int decimals);
+
+// A ratio as a signed percentage: 1.0482 is `+4.82%`.
+std::string FormatChange(double ratio, int decimals = 2);
+
+}  // namespace benchsieve

@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(test_support PUBLIC benchsieve_library GTest::gmock)
+# Optimising test code costs more time than it saves.
+target_compile_options(test_support PUBLIC -O0)
+
+# Each folder of *_test.cc files is one program, FOLDER_test, run from the top of the source tree.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cc)
+foreach(source ${test_sources})
+  cmake_path(GET source PARENT_PATH folder)
+  if(NOT TARGET ${folder}_test)
+    add_executable(${folder}_test)
+    target_link_libraries(${folder}_test PRIVATE test_support GTest::gmock_main)
+    add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT BENCHSIEVE=$<TARGET_FILE:benchsieve>)
+  endif()
+  target_sources(${folder}_test PRIVATE ${source})
+endforeach()
+
+file(GLOB benchmark_sources CONFIGURE_DEPENDS bench/*_bench.cc)
+if(benchmark_sources)
+  add_executable(benchmarks ${benchmark_sources})
+  target_include_directories(benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(benchmarks PRIVATE benchsieve_library benchmark::benchmark_main)
+endif()

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "tests/support/scratch.h"
+
+namespace benchsieve {
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+// A test that runs the real command in a scratch folder, where `testdata` leads to the project's.
+// The variable BENCHSIEVE names the binary; the default is build/benchsieve.
+class CliTest : public testing::Test {
+ protected:
+  CliTest();
+
+  Outcome Run(const std::vector<std::string>& arguments, std::string_view input = "") const;
+
+  // Runs a line of bash, with `benchsieve` on the PATH and no GITHUB_ or NO_COLOR variable.
+  Outcome Shell(const std::string& line, std::string_view input = "") const;
+
+  // Standard output of a call that must succeed with no message.
+  std::string Output(const std::vector<std::string>& arguments) const;
+
+  // Standard error of a call that must exit with 2 and print no result.
+  std::string Refusal(const std::vector<std::string>& arguments) const;
+
+  void Write(const std::string& name, std::string_view bytes) const { folder_.Write(name, bytes); }
+  const ScratchFolder& folder() const { return folder_; }
+
+ private:
+  ScratchFolder folder_;
+  ScratchFolder streams_;
+};
+
+}  // namespace benchsieve
