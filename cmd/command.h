@@ -36,6 +36,7 @@ class Command {
   virtual absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) = 0;
 };
 
+std::unique_ptr<Command> MakeCompareCommand();
 std::unique_ptr<Command> MakeFilterCommand();
 
 }  // namespace benchsieve

@@ -66,7 +66,10 @@ class Flags::Parser {
   std::string ListFlags() const {
     CLI::Formatter formatter;
     formatter.column_width(kHelpIndent);
-    return formatter.make_groups(&app_, CLI::AppFormatMode::Normal);
+    std::string text = formatter.make_groups(&app_, CLI::AppFormatMode::Normal);
+    // Some versions of CLI11 leave two empty lines between groups.
+    for (size_t gap; (gap = text.find("\n\n\n")) != std::string::npos;) text.erase(gap, 1);
+    return text;
   }
 
  private:

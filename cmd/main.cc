@@ -19,6 +19,7 @@ struct CommandRow {
 
 // The first is the default.
 constexpr CommandRow kCommands[] = {
+    {"compare", "compare results in benchstat's tables (the default)", MakeCompareCommand},
     {"filter", "keep the results that match a query", MakeFilterCommand},
 };
 

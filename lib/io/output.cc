@@ -5,18 +5,21 @@
 #include <cerrno>
 
 #include "io/descriptor.h"
+#include "text/terminal.h"
 
 namespace benchsieve {
 
+FileOutput::FileOutput(int fd, std::string name)
+    : fd_(fd), name_(std::move(name)), is_terminal_(isatty(fd) == 1) {}
+
 void FileOutput::Write(std::string_view bytes) {
   constexpr size_t kBufferSize = size_t{1} << 16;
-  if (buffer_.size() + bytes.size() <= kBufferSize) {
-    buffer_ += bytes;
-    return;
-  }
-  Send(buffer_);
-  buffer_.clear();
-  Send(bytes);
+  buffer_ += bytes;
+  if (buffer_.size() < kBufferSize) return;
+  // Whole lines go out, so that no character is cut in two on its way to a terminal.
+  const size_t end = is_terminal_ ? buffer_.rfind('\n') + 1 : buffer_.size();
+  Send(std::string_view(buffer_).substr(0, end));
+  buffer_.erase(0, end);
 }
 
 absl::Status FileOutput::Flush() {
@@ -25,10 +28,9 @@ absl::Status FileOutput::Flush() {
   return Output::Flush();
 }
 
-bool FileOutput::IsTerminal() const { return isatty(fd_) == 1; }
-
 void FileOutput::Send(std::string_view bytes) {
-  if (stopped_ || WriteAll(fd_, bytes)) return;
+  if (stopped_ || (is_terminal_ ? WriteAll(fd_, SafeForTerminal(bytes)) : WriteAll(fd_, bytes)))
+    return;
   stopped_ = true;
   if (errno != EPIPE) Fail(ErrnoError(name_, "write"));
 }

@@ -34,16 +34,16 @@ class TextOutput final : public Output {
 };
 
 // Buffered output to a descriptor that someone else closes. A closed pipe is no failure: its reader
-// has seen enough, and the rest is dropped.
+// has seen enough, and the rest is dropped. A terminal gets only what is SafeForTerminal.
 class FileOutput final : public Output {
  public:
   // `name` is for messages.
-  FileOutput(int fd, std::string name) : fd_(fd), name_(std::move(name)) {}
+  FileOutput(int fd, std::string name);
 
   void Write(std::string_view bytes) override;
   absl::Status Flush() override;
 
-  bool IsTerminal() const;
+  bool is_terminal() const { return is_terminal_; }
 
  private:
   void Send(std::string_view bytes);
@@ -51,6 +51,7 @@ class FileOutput final : public Output {
   int fd_;
   std::string name_;
   std::string buffer_;
+  bool is_terminal_;
   bool stopped_ = false;
 };
 

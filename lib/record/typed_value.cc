@@ -33,7 +33,7 @@ std::vector<TypedValue> TypeValues(std::span<const std::string_view> texts) {
 }
 
 bool TypedLess(const TypedValue& a, const TypedValue& b) {
-  if (IsNan(a) || IsNan(b)) return !IsNan(a);
+  if (a.index() == b.index() && (IsNan(a) || IsNan(b))) return !IsNan(a);
   return a < b;
 }
 

@@ -41,7 +41,7 @@ std::optional<std::vector<Value>> ParseWithFirstFit(std::span<const std::string_
 // The values of one key, typed by the default parsers, or else as text.
 std::vector<TypedValue> TypeValues(std::span<const std::string_view> texts);
 
-// A strict weak order, with NaN after all other floats.
+// A strict weak order: by type as listed above, then by value, with NaN after all other floats.
 bool TypedLess(const TypedValue& a, const TypedValue& b);
 
 }  // namespace benchsieve

@@ -1,0 +1,28 @@
+#include "cmd/style_flags.h"
+
+#include <cstdlib>
+
+namespace benchsieve {
+namespace {
+
+std::string_view Variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+void StyleFlags::Declare(Flags& flags) {
+  flags.Choice("color", "colour in text; auto is on a terminal, unless NO_COLOR is set",
+               kColorModes, color_);
+  flags.Switch("ascii", "draw with ASCII characters only", ascii_);
+}
+
+Canvas StyleFlags::CanvasOn(Console& console) const {
+  const bool suits =
+      console.out.is_terminal() && Variable("NO_COLOR").empty() && Variable("TERM") != "dumb";
+  const bool color = color_->name == "always" || (color_->name == "auto" && suits);
+  return {console.out, console.err, {.color = color, .ascii = ascii_}};
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compare/comparison.h"
+#include "table/tables.h"
+
+namespace benchsieve {
+
+// Summarises every cell, and tests it against the first column. docs/statistics.md has the methods.
+Comparison Compare(const Tables& tables, const CompareOptions& options);
+
+}  // namespace benchsieve

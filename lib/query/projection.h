@@ -1,0 +1,31 @@
+// The language of `--table`, `--row`, `--col` and `--ignore`. docs/comparing.md describes it.
+//
+//   projection = [ field { [","] field } ]
+//   field      = key [ "@" ( order | "(" word { word } ")" ) ]
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "query/key.h"
+#include "query/order.h"
+#include "text/status.h"
+
+namespace benchsieve {
+
+struct Field {
+  Key key;
+  const Order* order = AllOrders().data();
+  // If there are any, they give the order, and results with another value are dropped.
+  std::vector<std::string> listed_values;
+
+  // Sorts distinct values, which come in order of first appearance.
+  void Sort(std::vector<std::string_view>& values) const;
+};
+
+using Projection = std::vector<Field>;
+
+absl::StatusOr<Projection> ParseProjection(std::string_view text);
+
+}  // namespace benchsieve
