@@ -201,8 +201,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         while outcomes["equal"] + outcomes["DIFFERENT"] < args.cases:
             outcomes[try_case(args, args.seed + outcomes.total(), Path(folder))] += 1
-    for outcome, count in outcomes.most_common():
-        print(f"{count:6} {outcome}")
+    for outcome, times in outcomes.most_common():
+        print(f"{times:6} {outcome}")
     return 1 if outcomes["DIFFERENT"] else 0
 
 

@@ -1,0 +1,91 @@
+// What all commands share: flags, inputs, exit statuses and output.
+
+#include "tests/support/cli.h"
+
+namespace benchsieve {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class CommandLineTest : public CliTest {
+ protected:
+  CommandLineTest() {
+    Write("a", "BenchmarkA 1 1 u\n");
+    Write("empty", "");
+  }
+};
+
+TEST_F(CommandLineTest, CompareIsTheDefaultAlsoUnderBenchstatsName) {
+  const std::string table = Output({"compare", "a"});
+  EXPECT_THAT(table, HasSubstr("1.000 ± ∞"));
+  EXPECT_EQ(Output({"a"}), table);
+  EXPECT_EQ(Shell("ln -s $(command -v benchsieve) benchstat && ./benchstat a").out, table);
+}
+
+TEST_F(CommandLineTest, FlagsTakeEverySpellingAndTheLastWins) {
+  const std::string table = Output({"--row", "", "--filter", "-x:[a]", "--ascii", "a"});
+  EXPECT_EQ(Output({"-row=", "a", "-filter=-x:[a]", "-ascii=true"}), table);
+  EXPECT_EQ(Output({"-row", "x", "--row=", "-ascii=false", "-ascii", "--", "a"}), table);
+}
+
+TEST_F(CommandLineTest, BadCallsSayWhatToDo) {
+  EXPECT_THAT(Refusal({}), StartsWith("usage: benchsieve"));
+  EXPECT_THAT(Refusal({"compare"}), HasSubstr("usage: benchsieve compare"));
+  EXPECT_THAT(Refusal({"comprae", "a"}), HasSubstr("did you mean compare?"));
+  EXPECT_THAT(Refusal({"-fitler", "*", "a"}),
+              HasSubstr("unknown flag -fitler; did you mean --filter?"));
+  EXPECT_THAT(Refusal({"filter", "-.name:A", "a"}), HasSubstr("put -- in front"));
+  EXPECT_THAT(Refusal({"a", "--row"}), HasSubstr("--row needs a value"));
+  EXPECT_EQ(Refusal({"-alpha", "NaN", "a"}),
+            "benchsieve: --alpha: \"NaN\" is not a number from 0 to 1\n");
+  EXPECT_THAT(Refusal({"-format", "yaml", "a"}),
+              HasSubstr("--format: unknown value \"yaml\"; use text,"));
+  EXPECT_THAT(Refusal({"-ascii=maybe", "a"}), HasSubstr("neither true nor false"));
+  EXPECT_EQ(
+      Refusal({"-row", "a@", "a"}),
+      "benchsieve: --row: syntax error: unknown order \"\"; use first, alpha, num or value, or "
+      "list values as in @(a b)\n    a@\n      ^\n");
+}
+
+TEST_F(CommandLineTest, HelpGoesToStandardOutput) {
+  EXPECT_THAT(Output({"--help"}), HasSubstr("  filter "));
+  EXPECT_THAT(Output({"compare", "-h"}), HasSubstr("--alpha P"));
+  EXPECT_EQ(Output({"help", "filter"}), Output({"filter", "--help"}));
+  EXPECT_THAT(Output({"--version"}), StartsWith("benchsieve 0."));
+}
+
+TEST_F(CommandLineTest, AnInputWithNoResultIsAnErrorButForTheFirstOfSeveral) {
+  EXPECT_THAT(Refusal({"empty"}), StartsWith("benchsieve: empty: no benchmark results"));
+  EXPECT_THAT(Refusal({"a", "empty"}), StartsWith("benchsieve: empty: no benchmark results"));
+  EXPECT_EQ(Refusal({"a", "absent"}),
+            "benchsieve: absent: cannot open: No such file or directory\n");
+  const Outcome outcome = Run({"empty", "a"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, StartsWith("empty: no benchmark results"));
+}
+
+TEST_F(CommandLineTest, LabelsAndPatterns) {
+  Write("runs/n=1.txt", "BenchmarkA 1 2 u\n");
+  Write("runs/n=2.txt", "BenchmarkA 1 4 u\n");
+  EXPECT_THAT(Run({"-format=csv", "a", "a", "new=runs/*.txt", "runs/n=1.txt"}).out,
+              testing::AllOf(StartsWith(",a#0,,a#1,,,,new,,,,runs/n=1.txt,"),
+                             HasSubstr(",3,∞,~,p=0.667 n=1+2,")));
+  EXPECT_EQ(Refusal({"runs/*.json"}), "benchsieve: runs/*.json: no file matches this pattern\n");
+  EXPECT_THAT(Refusal({"x=-", "y=-"}), HasSubstr("only once"));
+  EXPECT_THAT(Refusal({"x="}), HasSubstr("has no path"));
+}
+
+TEST_F(CommandLineTest, AClosedPipeIsQuietAndAFullDiskIsNot) {
+  const Outcome piped = Shell(
+      "seq 100000 | sed 's/.*/BenchmarkA 1 & u/' > big; benchsieve filter '*' big | head -c 1; "
+      "exit ${PIPESTATUS[0]}");
+  EXPECT_EQ(piped.status, 0);
+  EXPECT_EQ(piped.err, "");
+  const Outcome full = Shell("benchsieve a > /dev/full");
+  EXPECT_EQ(full.status, 2);
+  EXPECT_EQ(full.err, "benchsieve: standard output: cannot write: No space left on device\n");
+}
+
+}  // namespace
+}  // namespace benchsieve

@@ -1,0 +1,91 @@
+#include <bit>
+#include <cmath>
+#include <random>
+
+#include "gtest/gtest.h"
+#include "text/format_number.h"
+#include "text/parse_number.h"
+
+namespace benchsieve {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(ParseFloat, ReadsGoSpellings) {
+  const std::pair<const char*, double> cases[] = {{"12", 12},
+                                                  {"-.5", -0.5},
+                                                  {"+5.", 5},
+                                                  {"1E3", 1000},
+                                                  {"1_000", 1000},
+                                                  {"0x1p4", 16},
+                                                  {"0X_1.8P1", 3},
+                                                  {"1e-999", 0},
+                                                  {"007", 7},
+                                                  {"inf", INFINITY},
+                                                  {"-Infinity", -INFINITY},
+                                                  {"1e1_0", 1e10}};
+  for (const auto& [text, value] : cases) {
+    EXPECT_TRUE(ParseFloat(text).ok()) << text;
+    EXPECT_EQ(ParseFloat(text).value, value) << text;
+  }
+  EXPECT_TRUE(std::isnan(ParseFloat("nAn").value));
+}
+
+TEST(ParseFloat, TellsBadSyntaxFromBadRange) {
+  for (const char* text :
+       {"",   ".",  "+",    "--1",  "+-1", "0x10", "0xp1", "0x1p", "1e",      "1e+",
+        "_1", "1_", "1__0", "1_.5", "1,5", " 1",   "1 ",   "+nan", "infinit", "nan(1)"}) {
+    EXPECT_EQ(ParseFloat(text).fault, NumberFault::kSyntax) << text;
+  }
+  for (const char* text : {"1e999", "-1.8e308", "0x1p1024"}) {
+    EXPECT_EQ(ParseFloat(text).fault, NumberFault::kRange) << text;
+  }
+}
+
+TEST(ParseInteger, TakesAllOfInt64AndNoMore) {
+  EXPECT_EQ(ParseInteger("+007").value, 7);
+  EXPECT_EQ(ParseInteger("-9223372036854775808").value, INT64_MIN);
+  EXPECT_EQ(ParseInteger("9223372036854775808").fault, NumberFault::kRange);
+  for (const char* text : {"", "-", "+-1", "1.0", "1_0", "0x1", "1e3"}) {
+    EXPECT_EQ(ParseInteger(text).fault, NumberFault::kSyntax) << text;
+  }
+}
+
+TEST(ParseDuration, ReadsGoSpellings) {
+  EXPECT_EQ(ParseDuration("0"), 0ns);
+  EXPECT_EQ(ParseDuration("1.5s"), 1500ms);
+  EXPECT_EQ(ParseDuration("1h30m"), 90min);
+  EXPECT_EQ(ParseDuration("-20µs"), -20us);
+  EXPECT_EQ(ParseDuration("+.25h1.ns"), 15min + 1ns);
+  EXPECT_EQ(ParseDuration("0.3333333333333333333333s"), 333333333ns);
+  EXPECT_EQ(ParseDuration("-9223372036854775808ns"), std::chrono::nanoseconds::min());
+  for (const char* text : {"", "1", "s", ".s", "1d", "1 s", "1s2", "inf", "9223372036854775808ns",
+                           "99999999999999999999h"}) {
+    EXPECT_EQ(ParseDuration(text), std::nullopt) << text;
+  }
+}
+
+TEST(FormatNumber, SwitchesToAnExponentWhereGoDoes) {
+  const std::pair<double, const char*> cases[] = {
+      {100000, "100000"}, {1234567, "1.234567e+06"}, {0.0001, "0.0001"}, {0.00001, "1e-05"},
+      {-0.0, "-0"},       {INFINITY, "+Inf"},        {NAN, "NaN"},       {1e100, "1e+100"}};
+  for (const auto& [value, text] : cases) EXPECT_EQ(FormatShortest(value), text);
+  EXPECT_EQ(FormatPlain(145492000), "145492000");
+  EXPECT_EQ(FormatPlain(1e21), "1e+21");
+  EXPECT_EQ(FormatChange(1.0482), "+4.82%");
+  EXPECT_EQ(FormatChange(0.99999), "-0.00%");
+  EXPECT_EQ(FormatFixed(-1.7e308, 10).size(), 321);
+}
+
+TEST(FormatNumber, ReadsBackAsTheSameDouble) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 5000; ++i) {
+    const auto value = std::bit_cast<double>(random());
+    if (std::isnan(value)) continue;
+    ASSERT_EQ(ParseFloat(FormatShortest(value)).value, value);
+    ASSERT_EQ(ParseFloat(FormatPlain(value)).value, value);
+  }
+}
+
+}  // namespace
+}  // namespace benchsieve
