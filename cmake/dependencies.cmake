@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 # Archives come first: Abseil alone is 30 shared objects, which would quadruple start-up time.
@@ -16,5 +17,5 @@ set(CMAKE_FIND_LIBRARY_SUFFIXES ${usual_suffixes})
 
 add_library(benchsieve_dependencies INTERFACE)
 target_include_directories(benchsieve_dependencies SYSTEM INTERFACE
-  ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+  ${BOOST_MATH_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(benchsieve_dependencies INTERFACE PkgConfig::libraries Threads::Threads)

@@ -65,7 +65,7 @@ Each may have an order: @first, @alpha, @num, @value, or a list such as @(old ne
 
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
     ASSIGN_OR_RETURN(ReadOptions read_options, input_.Options());
-    read_options.first_may_be_empty = true;
+    read_options.first_may_be_empty = arguments.size() > 1;
     Catalog catalog;
     SampleStore store(catalog, console.warnings);
     FilterSink filter(layout_.Restrict(query_), catalog, store);

@@ -46,10 +46,10 @@ class Flags {
 
   // Points `target` at the row of `rows` that has the value as its `name`.
   template <typename Rows, typename Row>
-  void Choice(std::string name, std::string help, const Rows& rows, const Row*& target) {
+  void Choice(const std::string& name, const std::string& help, const Rows& rows,
+              const Row*& target) {
     const std::span<const Row> all = rows;
-    ChoiceOf(std::move(name), std::move(help), NamesOf(all),
-             [all, &target](size_t index) { target = &all[index]; });
+    ChoiceOf(name, help, NamesOf(all), [all, &target](size_t index) { target = &all[index]; });
   }
 
   // Calls `set` for each repeat, in order.

@@ -20,6 +20,7 @@ struct CommandRow {
 // The first is the default.
 constexpr CommandRow kCommands[] = {
     {"compare", "compare results in benchstat's tables (the default)", MakeCompareCommand},
+    {"gate", "give a verdict and an exit status, for CI", MakeGateCommand},
     {"filter", "keep the results that match a query", MakeFilterCommand},
 };
 

@@ -1,16 +1,8 @@
 #include "cmd/style_flags.h"
 
-#include <cstdlib>
+#include "io/environment.h"
 
 namespace benchsieve {
-namespace {
-
-std::string_view Variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-}  // namespace
 
 void StyleFlags::Declare(Flags& flags) {
   flags.Choice("color", "colour in text; auto is on a terminal, unless NO_COLOR is set",

@@ -22,7 +22,7 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
       counts.failures > 0
           ? "no benchmark results, because the run failed"
           : "no benchmark results; expected lines such as \"BenchmarkName 100 12.5 ns/op\"";
-  if (!may_be_empty) return Error("%s: %s", recorder.input().path, cause);
+  if (!may_be_empty) return Error("%s: %s%s", recorder.input().path, cause, options.hint_if_empty);
   recorder.Warn(0, cause);
   return absl::OkStatus();
 }
@@ -36,7 +36,7 @@ absl::Status ReadSource(Source& source, const ReadOptions& /*options*/, Recorder
 absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
                         Catalog& catalog, Sink& sink, Warnings& warnings) {
   ASSIGN_OR_RETURN(const auto inputs_by_argument, ResolveArguments(arguments));
-  bool may_be_empty = options.first_may_be_empty && arguments.size() > 1;
+  bool may_be_empty = options.first_may_be_empty;
   for (const std::vector<Input>& inputs : inputs_by_argument) {
     for (const Input& input : inputs) {
       Recorder recorder(input, catalog, sink, warnings);

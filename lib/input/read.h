@@ -16,8 +16,9 @@ struct ReadOptions {
   std::function<absl::Status(Recorder&)> custom_reader;
 
   // An input that holds nothing is an error, but for these two cases.
-  bool first_may_be_empty = false;   // The first of several arguments: only a warning.
+  bool first_may_be_empty = false;   // The first argument: only a warning.
   bool failures_are_enough = false;  // It holds a failure, though no result.
+  std::string hint_if_empty;         // Ends the message of that error.
 };
 
 // Reads the open input of `recorder`.

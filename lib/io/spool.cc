@@ -5,12 +5,14 @@
 
 #include <cstdlib>
 
+#include "io/environment.h"
+
 namespace benchsieve {
 namespace {
 
 std::string TemporaryFolder() {
-  const char* folder = std::getenv("TMPDIR");
-  return folder != nullptr && *folder != '\0' ? folder : "/tmp";
+  const std::string_view folder = Variable("TMPDIR");
+  return std::string(folder.empty() ? "/tmp" : folder);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 
 #include "record/typed_value.h"
@@ -54,8 +55,9 @@ void SortByNumber(std::vector<std::string_view>& values) {
 
 // An absent key comes first, and does not turn the others into text.
 void SortByValue(std::vector<std::string_view>& values) {
-  const auto rest = std::ranges::partition(values, &std::string_view::empty);
-  const std::span<std::string_view> present(rest.begin(), rest.end());
+  const auto rest =
+      std::partition(values.begin(), values.end(), std::mem_fn(&std::string_view::empty));
+  const std::span<std::string_view> present(rest, values.end());
   SortByTyped(present, TypeValues(present));
 }
 

@@ -77,6 +77,8 @@ bool CountsBytes(std::string_view unit) { return HasAbove(unit, kBytes); }
 
 bool IsRate(std::string_view unit) { return IsPerTime(unit) && !HasAbove(unit, kTimes); }
 
+bool IsTime(std::string_view unit) { return HasAbove(unit, kTimes) && !IsPerTime(unit); }
+
 Direction UsualDirection(std::string_view unit) {
   if (IsPerTime(unit)) return IsRate(unit) ? Direction::kHigher : Direction::kUnknown;
   if (HasBelow(unit, kCycles)) return Direction::kUnknown;  // Bytes per cycle is no cost.

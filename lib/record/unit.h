@@ -23,6 +23,9 @@ bool CountsBytes(std::string_view unit);
 // True for something per unit of time, such as `B/s`.
 bool IsRate(std::string_view unit);
 
+// True for a time, or a time per something else than time.
+bool IsTime(std::string_view unit);
+
 // Which way is better.
 enum class Direction { kUnknown, kLower, kHigher };
 

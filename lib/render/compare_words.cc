@@ -54,8 +54,7 @@ std::string EstimateText(const Change& change) {
 std::string IntervalText(const Change& change, const Style& style) {
   if (!change.estimate) return "";
   if (std::isinf(change.estimate->high)) return Concat("[-100%, +", style.Symbol("∞", "inf"), "]");
-  return Concat("[", FormatChange(change.estimate->low), ", ", FormatChange(change.estimate->high),
-                "]");
+  return FormatInterval(change.estimate->low, change.estimate->high);
 }
 
 std::string IntervalTitle(const Comparison& comparison) {

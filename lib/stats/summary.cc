@@ -66,6 +66,15 @@ double Quantile(std::span<const double> sorted, double fraction) {
   return sorted[index] + weight * step;
 }
 
+double UnsortedQuantile(std::vector<double> values, double fraction) {
+  // Quantile looks only at this value and the next.
+  const auto at =
+      values.begin() + static_cast<ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, at);
+  if (at + 1 != values.end()) std::iter_swap(at + 1, std::min_element(at + 1, values.end()));
+  return Quantile(values, fraction);
+}
+
 double Mode(std::span<const double> sorted) {
   double mode = sorted.front();
   ptrdiff_t most = 0;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace benchsieve {
 
@@ -13,6 +14,18 @@ double Median(std::span<const double> sorted);
 double Mode(std::span<const double> sorted);
 // Interpolates linearly between the two nearest values. REQUIRES: 0 <= fraction <= 1.
 double Quantile(std::span<const double> sorted, double fraction);
+
+// The same for values in any order, in linear time.
+double UnsortedQuantile(std::vector<double> values, double fraction);
+
+// The quantile of one member of each item.
+template <typename Items, typename Member>
+double QuantileOfMember(const Items& items, double fraction, Member member) {
+  std::vector<double> values;
+  values.reserve(items.size());
+  for (const auto& item : items) values.push_back(item.*member);
+  return UnsortedQuantile(std::move(values), fraction);
+}
 
 // Indexes from 0 into a sorted sample.
 struct IndexRange {

@@ -55,11 +55,14 @@ std::string Printable(std::string_view text, bool keep_line_feeds) {
   return printable;
 }
 
-std::string Quoted(std::string_view text) {
-  constexpr size_t kMostBytes = 160;
+std::string Shortened(std::string_view text, size_t most_bytes) {
   size_t end = 0;
-  while (end < std::min(text.size(), kMostBytes)) end += FirstCodePoint(text.substr(end)).size;
-  return Concat("\"", Printable(text.substr(0, end)), end < text.size() ? "...\"" : "\"");
+  while (end < std::min(text.size(), most_bytes)) end += FirstCodePoint(text.substr(end)).size;
+  return Concat(text.substr(0, end), end < text.size() ? "..." : "");
+}
+
+std::string Quoted(std::string_view text) {
+  return Concat('"', Printable(Shortened(text, 160)), '"');
 }
 
 std::string_view NearestWord(std::string_view word, std::span<const std::string_view> candidates) {

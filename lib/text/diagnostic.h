@@ -49,6 +49,9 @@ class WarningList final : public Warnings {
 // and of invalid bytes. Tabs stay, and so do line feeds if `keep_line_feeds` is set.
 std::string Printable(std::string_view text, bool keep_line_feeds = false);
 
+// `text`, or its first whole characters of about `most_bytes` and then `...`.
+std::string Shortened(std::string_view text, size_t most_bytes);
+
 // `text` in double quotes, printable, and cut short if it is too long for a message.
 std::string Quoted(std::string_view text);
 

@@ -40,4 +40,8 @@ std::string FormatChange(double ratio, int decimals) {
   return text + '%';
 }
 
+std::string FormatInterval(double low, double high) {
+  return "[" + FormatChange(low) + ", " + FormatChange(high) + "]";
+}
+
 }  // namespace benchsieve

@@ -18,4 +18,7 @@ std::string FormatFixed(double value, int decimals);
 // A ratio as a signed percentage: 1.0482 is `+4.82%`.
 std::string FormatChange(double ratio, int decimals = 2);
 
+// Two ratios as `[-1.90%, +3.92%]`.
+std::string FormatInterval(double low, double high);
+
 }  // namespace benchsieve

@@ -1,0 +1,143 @@
+#include "cmd/gate_flags.h"
+
+#include <ctime>
+
+#include "cmd/setters.h"
+#include "io/environment.h"
+#include "io/save.h"
+#include "io/source.h"
+#include "query/projection.h"
+
+namespace benchsieve {
+namespace {
+
+absl::StatusOr<double> ParseFalseAlarms(std::string_view text) {
+  ASSIGN_OR_RETURN(const double chance, ParsePercent(text));
+  if (chance >= 1e-9 && chance <= 0.5) return chance;
+  return Error("%s is not above 0%% and at most 50%%", Quoted(text));
+}
+
+std::string TodayInUtc() {
+  const std::time_t now = std::time(nullptr);
+  std::tm date = {};
+  gmtime_r(&now, &date);
+  return absl::StrFormat("%04d-%02d-%02d", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
+}
+
+}  // namespace
+
+void GateFlags::DeclareRule(Flags& flags) {
+  flags.Section("Verdict");
+  flags.Repeated("threshold", "[UNIT=]PERCENT",
+                 "the least slowdown that fails (default 5%); repeat it for single units",
+                 [this](const std::string& text) { return SetThreshold(text); });
+  flags.Value("false-alarms", "PERCENT",
+              "the chance that unchanged code fails the whole suite (default 1%)",
+              Parsing(ParseFalseAlarms, options_.false_alarms));
+  flags.Choice("fail-on", "also exit with 3 for a suspect, or for anything inconclusive", kFailOn,
+               fail_on_);
+  flags.Switch("strict", "the same as --fail-on inconclusive", strict_);
+  flags.Choice("missing", "what to do about a benchmark that is gone (default list)", kMissing,
+               missing_);
+  flags.Value("policy", "FILE", "a YAML file of rules for single benchmarks",
+              [this](const std::string& path) {
+                policy_path_ = path;
+                return absl::OkStatus();
+              });
+  flags.Switch("same-machine", "judge timings although cpu or the core count differs",
+               options_.same_machine);
+  flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
+                 [this](const std::string& text) { return AddIgnoredKeys(text); });
+}
+
+void GateFlags::DeclareOutput(Flags& flags) {
+  flags.Section("Output");
+  flags.Choice("format", "the output format (default text)", kGateFormats, format_);
+  flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
+                 [this](const std::string& text) { return AddSavedFile(text); });
+  flags.Switch("all", "list every comparison, the unchanged too", list_all_);
+  github_ = Variable("GITHUB_ACTIONS") == "true";
+  flags.Switch(
+      "github",
+      "write annotations and the job summary; on under GitHub Actions, unless --github=false",
+      github_);
+}
+
+absl::Status GateFlags::SetThreshold(std::string_view text) {
+  const size_t equals = text.rfind('=');
+  if (equals == 0) return Error("%s lacks its unit, as in allocs/op=0%%", Quoted(text));
+  ASSIGN_OR_RETURN(const double threshold, ParsePercent(text.substr(equals + 1)));
+  (equals == std::string_view::npos ? options_.threshold
+                                    : options_.unit_thresholds[Tidy(text.substr(0, equals)).text]) =
+      threshold;
+  return absl::OkStatus();
+}
+
+absl::Status GateFlags::AddIgnoredKeys(std::string_view text) {
+  ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
+  for (const Field& field : fields) {
+    if (field.key.kind != Key::Kind::kSetting) {
+      return Error("%s is no configuration key; for another core count, use --same-machine",
+                   field.key.text);
+    }
+    options_.ignored_keys.push_back(field.key.text);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status GateFlags::AddSavedFile(std::string_view text) {
+  const size_t equals = text.find('=');
+  const GateFormat* format = FindByName(kGateFormats, text.substr(0, equals));
+  if (format == nullptr || equals >= text.size() - 1) {
+    return Error("%s is not FORMAT=PATH, where FORMAT is %s", Quoted(text),
+                 ListAlternatives(NamesOf(kGateFormats)));
+  }
+  saved_files_.emplace_back(format, text.substr(equals + 1));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<GateOptions> GateFlags::Options() const {
+  GateOptions options = options_;
+  options.fail_on = strict_ ? FailOn::kInconclusive : fail_on_->value;
+  options.missing_fails = missing_->fails;
+  options.today = TodayInUtc();
+  if (policy_path_) {
+    ASSIGN_OR_RETURN(const std::string text, ReadFile(*policy_path_));
+    ASSIGN_OR_RETURN(options.policy, ParsePolicy(text, *policy_path_));
+  }
+  return options;
+}
+
+std::string GateFlags::Render(const GateFormat& format, const GateReport& report,
+                              Canvas canvas) const {
+  TextOutput text;
+  Canvas plain = {text, canvas.notes, {.ascii = canvas.style.ascii}};
+  format.write(report, list_all_, plain);
+  return text.text();
+}
+
+void GateFlags::TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const {
+  // The runner reads both streams, and any format but text must stay whole.
+  (format_ == kGateFormats ? console.out : console.err).Write(GithubAnnotations(report));
+  const std::string path(Variable("GITHUB_STEP_SUMMARY"));
+  if (path.empty()) return;
+  const std::string summary = Render(*FindByName(kGateFormats, "markdown"), report, canvas);
+  // The verdict stands without it.
+  const absl::Status status = AppendToFile(path, '\n' + summary);
+  if (!status.ok()) console.warnings.Add({.message = "no job summary: " + MessageOf(status)});
+}
+
+absl::StatusOr<Exit> GateFlags::Publish(const GateReport& report, Canvas canvas,
+                                        Console& console) const {
+  for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
+  console.warnings.Release();
+  format_->write(report, list_all_, canvas);
+  if (github_) TellGithub(report, canvas, console);
+  for (const auto& [format, path] : saved_files_) {
+    RETURN_IF_ERROR(SaveFile(path, Render(*format, report, canvas)));
+  }
+  constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
+  return kExits[static_cast<size_t>(report.outcome)];
+}
+
+}  // namespace benchsieve

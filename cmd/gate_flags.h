@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cmd/command.h"
+#include "gate/options.h"
+#include "gate/report.h"
+#include "render/gate_formats.h"
+
+namespace benchsieve {
+
+// The flags that say how a gate judges and reports, for every command that ends in a verdict.
+class GateFlags {
+ public:
+  void DeclareRule(Flags& flags);
+  void DeclareOutput(Flags& flags);
+
+  // Reads the policy file, if there is one.
+  absl::StatusOr<GateOptions> Options() const;
+
+  // Writes the report wherever the flags ask, and returns the exit status that it calls for.
+  absl::StatusOr<Exit> Publish(const GateReport& report, Canvas canvas, Console& console) const;
+
+ private:
+  struct FailOnRow {
+    std::string_view name;
+    FailOn value;
+  };
+  static constexpr FailOnRow kFailOn[] = {{"regressed", FailOn::kRegressed},
+                                          {"suspect", FailOn::kSuspect},
+                                          {"inconclusive", FailOn::kInconclusive}};
+  struct MissingRow {
+    std::string_view name;
+    bool fails;
+  };
+  static constexpr MissingRow kMissing[] = {{"list", false}, {"fail", true}};
+
+  absl::Status SetThreshold(std::string_view text);
+  absl::Status AddIgnoredKeys(std::string_view text);
+  absl::Status AddSavedFile(std::string_view text);
+  std::string Render(const GateFormat& format, const GateReport& report, Canvas canvas) const;
+  void TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const;
+
+  GateOptions options_;
+  const FailOnRow* fail_on_ = kFailOn;
+  const MissingRow* missing_ = kMissing;
+  bool strict_ = false;
+  std::optional<std::string> policy_path_;
+
+  const GateFormat* format_ = kGateFormats;
+  std::vector<std::pair<const GateFormat*, std::string>> saved_files_;
+  bool list_all_ = false;
+  bool github_ = false;
+};
+
+}  // namespace benchsieve

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "record/catalog.h"
+
+namespace benchsieve {
+
+// Go ends each name in the number of cores, `-8`, and leaves that out for one core.
+struct CoreCountChange {
+  std::string_view base_cores;
+  std::string_view new_cores;
+  std::vector<std::pair<NameId, NameId>> twins;  // Base name, new name. Empty for no change.
+};
+
+// Finds the one change of suffix that makes most of the unmatched names meet. A name such as
+// `Size-1024` that became `Size-2048` is not taken for one: a change of machine renames at least
+// as many names as the sides have in common.
+CoreCountChange FindCoreCountChange(const Catalog& catalog, std::span<const NameId> only_in_base,
+                                    std::span<const NameId> only_in_new, size_t in_common);
+
+}  // namespace benchsieve

@@ -1,0 +1,210 @@
+#include "gate/gate.h"
+
+#include <algorithm>
+
+#include "gate/judge.h"
+#include "gate/mirror.h"
+#include "stats/summary.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+bool Has(const MatchedUnit& unit, Side side) { return !unit.series[side].values.empty(); }
+
+bool IsOnBothSides(const MatchedUnit& unit) { return Has(unit, kBase) && Has(unit, kNew); }
+
+bool HasSamples(std::span<const InputSamples> side) {
+  return std::ranges::any_of(side,
+                             [](const InputSamples& input) { return !input.stretches.empty(); });
+}
+
+// Sorts each unit of each benchmark into the part of the report where it belongs.
+class Triage {
+ public:
+  Triage(const Matching& matching, const Catalog& catalog, Treatments& treatments,
+         GateReport& report)
+      : catalog_(catalog),
+        treatments_(treatments),
+        report_(report),
+        judge_(matching, catalog.units, report) {
+    for (UnitId unit = 0; unit < catalog.units.size(); ++unit) {
+      is_rate_.push_back(IsRate(catalog.units[unit]));
+      is_time_.push_back(IsTime(catalog.units[unit]));
+    }
+  }
+
+  absl::Status Add(const MatchedBenchmark& benchmark) {
+    std::vector<Treatment> treatments;
+    for (const MatchedUnit& unit : benchmark.units) {
+      ASSIGN_OR_RETURN(treatments.emplace_back(), treatments_.For(benchmark, unit.unit));
+    }
+    const BenchmarkId id = {catalog_.names[benchmark.name], benchmark.keys};
+    NoteAbsences(benchmark, id, treatments);
+    for (size_t i = 0; i < benchmark.units.size(); ++i) {
+      const MatchedUnit& unit = benchmark.units[i];
+      const Treatment& treatment = treatments[i];
+      if (treatment.action == Action::kIgnore) {
+        ++report_.ignored;
+        continue;
+      }
+      CheckLimit(id, unit, treatment);
+      if (!IsOnBothSides(unit)) continue;
+      if (treatment.direction == Direction::kUnknown) {
+        ++undirected_[unit.unit];
+      } else if (IsMirror(benchmark, i, treatments)) {
+        ++report_.mirrored;
+      } else {
+        judge_.Add(benchmark, id, unit, treatment);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  void Finish() {
+    judge_.Finish();
+    for (const auto& [unit, count] : undirected_) {
+      report_.not_judged.push_back({treatments_.Spelling(unit), count});
+    }
+  }
+
+ private:
+  void NoteAbsences(const MatchedBenchmark& benchmark, const BenchmarkId& id,
+                    std::span<const Treatment> treatments) {
+    for (const Side lacking : {kBase, kNew}) {
+      Absence absence;
+      bool has_any = false;
+      for (size_t i = 0; i < benchmark.units.size(); ++i) {
+        const MatchedUnit& unit = benchmark.units[i];
+        has_any |= Has(unit, lacking);
+        if (Has(unit, lacking) || treatments[i].action == Action::kIgnore) continue;
+        absence.units.push_back(catalog_.units[unit.unit]);
+        absence.fails |= lacking == kNew && report_.options->missing_fails &&
+                         treatments[i].action == Action::kFail;
+      }
+      if (absence.units.empty()) continue;
+      if (!has_any) absence.units.clear();
+      absence.benchmark = id;
+      (lacking == kBase ? report_.added : report_.gone).push_back(std::move(absence));
+    }
+  }
+
+  void CheckLimit(const BenchmarkId& id, const MatchedUnit& unit, const Treatment& treatment) {
+    if (!treatment.limit || !Has(unit, kNew)) return;
+    const double median = UnsortedQuantile(unit.series[kNew].values, 0.5);
+    const double excess =
+        (median - *treatment.limit) * (treatment.direction == Direction::kHigher ? -1 : 1);
+    // A limit and a value that are equal but spelled in different units may round apart.
+    if (excess <= 1e-12 * std::abs(median)) return;
+    report_.breaches.push_back({id, catalog_.units[unit.unit], median, *treatment.limit,
+                                treatment.action, treatment.rule->reason});
+  }
+
+  // A rate is judged after all if the user singled it out, or if its time is ignored.
+  bool IsMirror(const MatchedBenchmark& benchmark, size_t rate,
+                std::span<const Treatment> treatments) const {
+    const MatchedUnit& unit = benchmark.units[rate];
+    if (!is_rate_[unit.unit] || treatments[rate].unit_has_threshold) return false;
+    for (size_t time = 0; time < benchmark.units.size(); ++time) {
+      const PolicyRule* rule = treatments[rate].rule;
+      const bool has_own_rule =
+          rule != nullptr && rule != treatments[time].rule && Mentions(rule->query, ".unit");
+      if (is_time_[benchmark.units[time].unit] && treatments[time].action != Action::kIgnore &&
+          !has_own_rule && MirrorsTime(unit, catalog_.units[unit.unit], benchmark.units[time])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Catalog& catalog_;
+  Treatments& treatments_;
+  GateReport& report_;
+  Judge judge_;
+  std::vector<bool> is_rate_, is_time_;  // By unit.
+  std::map<UnitId, size_t> undirected_;
+};
+
+absl::Status NothingInCommon(const GateReport& report,
+                             const Sided<std::span<const InputSamples>>& sides) {
+  const Sided<std::string_view> labels = {sides[kBase][0].input.label, sides[kNew][0].input.label};
+  for (const Side side : {kNew, kBase}) {
+    if (HasSamples(sides[side])) continue;
+    return Error("%s: no result is left to judge; is --filter too narrow?", labels[side]);
+  }
+  const std::string start = Concat(labels[kBase], " and ", labels[kNew], " have nothing in common");
+  if (report.gone.empty() || report.added.empty()) return Error("%s", start);
+  const Absence& gone = report.gone[0];
+  const auto namesake = std::ranges::find(
+      report.added, gone.benchmark.name, [](const Absence& added) { return added.benchmark.name; });
+  if (namesake == report.added.end()) {
+    return Error("%s: one has %s and the other %s. Are they runs of the same benchmarks?", start,
+                 gone.benchmark.Label(), report.added[0].benchmark.Label());
+  }
+  if (!gone.units.empty() && !namesake->units.empty()) {
+    return Error("%s: %s is in %s in one and in %s in the other", start, gone.benchmark.Label(),
+                 Join(gone.units, ", "), Join(namesake->units, ", "));
+  }
+  return Error("%s: one has %s and the other %s. If the packages were renamed, pass --ignore pkg",
+               start, gone.benchmark.Label(), namesake->benchmark.Label());
+}
+
+std::optional<Sensitivity> SensitivityOf(std::span<const Finding> findings) {
+  Sensitivity sensitivity;
+  std::vector<double> sizes;
+  for (size_t i = 0; i < findings.size(); ++i) {
+    const std::optional<double>& detectable = findings[i].detectable;
+    if (!detectable) continue;
+    if (sizes.empty() || *detectable > sensitivity.worst) sensitivity = {0, *detectable, i};
+    sizes.push_back(*detectable);
+  }
+  if (sizes.empty()) return std::nullopt;
+  sensitivity.typical = UnsortedQuantile(sizes, 0.5);
+  return sensitivity;
+}
+
+GateReport::Outcome OutcomeOf(const GateReport& report) {
+  bool fails = !report.failures.empty() || std::ranges::any_of(report.gone, &Absence::fails) ||
+               std::ranges::count(report.breaches, Action::kFail, &Breach::action) > 0;
+  bool undecided = report.findings.empty() && !report.base_is_empty &&
+                   report.options->fail_on == FailOn::kInconclusive;
+  for (const Finding& finding : report.findings) {
+    if (report.Blocks(finding)) (finding.verdict == Verdict::kRegressed ? fails : undecided) = true;
+  }
+  if (fails) return GateReport::Outcome::kFail;
+  return undecided ? GateReport::Outcome::kUndecided : GateReport::Outcome::kPass;
+}
+
+}  // namespace
+
+absl::StatusOr<GateReport> Gate(const SampleStore& store,
+                                const Sided<std::span<const InputSamples>>& sides,
+                                const GateOptions& options) {
+  GateReport report = {.options = &options, .base_is_empty = !HasSamples(sides[kBase])};
+  for (const InputSamples& input : sides[kNew]) {
+    for (const Failure& failure : input.failures)
+      report.failures.push_back({input.input.path, &failure});
+  }
+
+  Matching matching = MatchSides(store, sides, options.ignored_keys);
+  Treatments treatments(options, store.catalog(), sides[kNew][0].input.label);
+  Triage triage(matching, store.catalog(), treatments, report);
+  bool meet = false;
+  for (const MatchedBenchmark& benchmark : matching.benchmarks) {
+    RETURN_IF_ERROR(triage.Add(benchmark));
+    meet |= std::ranges::any_of(benchmark.units, IsOnBothSides);
+  }
+  triage.Finish();
+  const bool first_run =
+      report.base_is_empty && options.allow_empty_base && HasSamples(sides[kNew]);
+  if (!meet && !first_run && report.failures.empty()) return NothingInCommon(report, sides);
+
+  for (Diagnostic& warning : treatments.Warnings()) report.warnings.push_back(std::move(warning));
+  report.differences = std::move(matching.differences);
+  std::ranges::stable_sort(report.findings, std::greater(), &Finding::Badness);
+  report.sensitivity = SensitivityOf(report.findings);
+  report.outcome = OutcomeOf(report);
+  return report;
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,122 @@
+#include "gate/judge.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gate/exact_rule.h"
+#include "stats/summary.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+double SignOf(Direction direction) { return direction == Direction::kHigher ? -1 : 1; }
+
+Extent ExtentOf(std::span<const double> values, double median, double sign) {
+  const auto [low, high] = std::ranges::minmax(values);
+  return sign > 0 ? Extent{low, median, high} : Extent{-high, -median, -low};
+}
+
+std::vector<double> SignedLogs(std::vector<double> values, double sign) {
+  for (double& value : values) value = sign * std::log(value);
+  return values;
+}
+
+std::optional<double> RatioOf(double base, double next) {
+  if (base == next) return 1;
+  return base != 0 && next / base >= 0 ? std::optional(next / base) : std::nullopt;
+}
+
+void Record(const Ruling& ruling, Finding& finding) {
+  const double change = SignOf(finding.direction) * ruling.change;
+  finding.verdict = ruling.verdict;
+  finding.suspect = ruling.suspect;
+  finding.advice = ruling.advice;
+  finding.ratio = std::exp(change);
+  finding.interval = {std::exp(change - ruling.margin), std::exp(change + ruling.margin)};
+  finding.detectable = std::expm1(ruling.detectable);
+}
+
+}  // namespace
+
+Judge::Judge(const Matching& matching, const UnitTable& units, GateReport& report)
+    : units_(units), report_(report), back_to_back_(units.size()) {
+  for (const MatchedBenchmark& benchmark : matching.benchmarks) {
+    for (const MatchedUnit& unit : benchmark.units) {
+      if (!std::ranges::all_of(unit.series, &Series::has_rounds)) back_to_back_[unit.unit] = true;
+    }
+  }
+}
+
+void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
+                const Treatment& treatment) {
+  Finding& finding = report_.findings.emplace_back(
+      Finding{.benchmark = id,
+              .unit = units_[unit.unit],
+              .direction = treatment.direction,
+              .threshold = treatment.threshold,
+              .action = treatment.action,
+              .reason = treatment.rule == nullptr ? std::string_view() : treatment.rule->reason});
+  const bool interleaved = !back_to_back_[unit.unit];
+  Sided<std::vector<double>> values;
+  if (interleaved) values = ValuesByRound(unit.series, dropped_rounds_);
+  const bool lacks_common_rounds = interleaved && values[kBase].empty();
+  if (values[kBase].empty()) values = {unit.series[kBase].values, unit.series[kNew].values};
+
+  const double sign = SignOf(treatment.direction);
+  Sided<Extent> extents;
+  bool has_logs = true;
+  for (const Side side : {kBase, kNew}) {
+    finding.sizes[side] = values[side].size();
+    finding.medians[side] = UnsortedQuantile(values[side], 0.5);
+    extents[side] = ExtentOf(values[side], finding.medians[side], sign);
+    has_logs &= sign * extents[side].best > 0 && sign * extents[side].worst > 0;
+  }
+  finding.ratio = RatioOf(finding.medians[kBase], finding.medians[kNew]);
+
+  const bool exact_unit = IsAlwaysExact(finding.unit) || units_.IsExact(unit.unit);
+  if (!exact_unit && benchmark.machine_differs && !report_.options->same_machine) {
+    finding.advice = {Advice::Kind::kSameMachine};
+    report_.other_machine = true;
+  } else if (exact_unit || !has_logs) {
+    finding.exact = true;
+    finding.verdict =
+        ApplyExactRule(extents[kBase], extents[kNew], finding.threshold, finding.unit);
+    if (finding.verdict == Verdict::kInconclusive) finding.advice = {Advice::Kind::kValuesVary};
+  } else if (lacks_common_rounds) {
+    finding.advice = {Advice::Kind::kCommonRounds};
+  } else if (std::ranges::min(finding.sizes) == 1) {
+    finding.advice = {Advice::Kind::kRepeat, kLeastAdvisedRepetitions};
+    ++single_values_;
+  } else {
+    Pending& pending = pending_[unit.unit];
+    pending.findings.push_back(report_.findings.size() - 1);
+    pending.samples.push_back({SignedLogs(std::move(values[kBase]), sign),
+                               SignedLogs(std::move(values[kNew]), sign),
+                               std::log1p(finding.threshold)});
+  }
+}
+
+void Judge::Finish() {
+  ErrorBudget budget = {.false_alarms = report_.options->false_alarms, .comparisons = 0};
+  for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
+  StudentT student;
+  for (const auto& [unit, pending] : pending_) {
+    const UnitRulings result = ApplyRule(pending.samples, !back_to_back_[unit], budget, student);
+    report_.unsteady |= result.unsteady;
+    for (size_t i = 0; i < result.rulings.size(); ++i) {
+      Record(result.rulings[i], report_.findings[pending.findings[i]]);
+    }
+  }
+  if (single_values_ > 0) {
+    report_.warnings.push_back(
+        {.message =
+             Concat("a single value on a side leaves ", Counted(single_values_, "comparison"),
+                    " inconclusive; repeat the benchmarks, as with go test -count=10")});
+  }
+  if (dropped_rounds_) {
+    report_.warnings.push_back({.message = "rounds that only one side has are left out"});
+  }
+}
+
+}  // namespace benchsieve

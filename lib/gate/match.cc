@@ -1,0 +1,166 @@
+#include "gate/match.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "gate/core_count.h"
+#include "stats/summary.h"
+#include "text/parse_number.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+using Stretches = std::vector<const Stretch*>;
+
+void SortDistinct(std::vector<ConfigId>& configs) {
+  std::ranges::sort(configs);
+  configs.erase(std::unique(configs.begin(), configs.end()), configs.end());
+}
+
+class SideMatcher {
+ public:
+  SideMatcher(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides)
+      : store_(store), catalog_(store.catalog()), by_name_(catalog_.names.size()) {
+    for (ConfigId config = 0; config < catalog_.configs.size(); ++config) {
+      const ParsedNumber<int64_t> round = ParseInteger(Trim(catalog_.ConfigValue(config, "round")));
+      rounds_.push_back(round.ok() ? std::optional(round.value) : std::nullopt);
+    }
+    for (const Side side : {kBase, kNew}) {
+      for (const InputSamples& input : sides[side]) {
+        for (const Stretch& stretch : input.stretches) {
+          by_name_[stretch.name][side].push_back(&stretch);
+          std::vector<ConfigId>& configs = all_configs_[side];
+          if (configs.empty() || configs.back() != stretch.config)
+            configs.push_back(stretch.config);
+        }
+      }
+      SortDistinct(all_configs_[side]);
+    }
+  }
+
+  Matching Match(std::span<const std::string> ignored_keys) {
+    const CoreCountChange cores = FindCores();
+    std::vector<bool> cores_differ(by_name_.size());
+    for (const auto& [base_name, new_name] : cores.twins) {
+      by_name_[new_name][kBase] = std::exchange(by_name_[base_name][kBase], {});
+      cores_differ[new_name] = true;
+    }
+
+    Matching matching;
+    VariantSplitter splitter(catalog_, all_configs_, ignored_keys);
+    for (NameId name = 0; name < by_name_.size(); ++name) {
+      const Sided<std::vector<ConfigId>> configs = ConfigsOf(by_name_[name]);
+      if (configs[kBase].empty() && configs[kNew].empty()) continue;
+      for (const Variant& variant : splitter.Split(configs)) {
+        matching.benchmarks.push_back(Gather(name, variant));
+        matching.benchmarks.back().machine_differs |= cores_differ[name];
+      }
+    }
+    for (const auto& [key, values] : splitter.differences()) {
+      SideDifference& difference = matching.differences.emplace_back(SideDifference{key});
+      for (const Side side : {kBase, kNew}) {
+        difference.values[side].assign(values[side].begin(), values[side].end());
+      }
+    }
+    if (!cores.twins.empty()) {
+      matching.differences.push_back({"cores", {{{cores.base_cores}, {cores.new_cores}}}});
+    }
+    return matching;
+  }
+
+ private:
+  CoreCountChange FindCores() const {
+    Sided<std::vector<NameId>> unmatched;
+    size_t in_common = 0;
+    for (NameId name = 0; name < by_name_.size(); ++name) {
+      const bool in_base = !by_name_[name][kBase].empty();
+      const bool in_new = !by_name_[name][kNew].empty();
+      if (in_base && in_new) ++in_common;
+      if (in_base != in_new) unmatched[in_base ? kBase : kNew].push_back(name);
+    }
+    return FindCoreCountChange(catalog_, unmatched[kBase], unmatched[kNew], in_common);
+  }
+
+  static Sided<std::vector<ConfigId>> ConfigsOf(const Sided<Stretches>& stretches) {
+    Sided<std::vector<ConfigId>> configs;
+    for (const Side side : {kBase, kNew}) {
+      for (const Stretch* stretch : stretches[side]) configs[side].push_back(stretch->config);
+      SortDistinct(configs[side]);
+    }
+    return configs;
+  }
+
+  MatchedBenchmark Gather(NameId name, const Variant& variant) const {
+    MatchedBenchmark benchmark = {.keys = variant.keys, .machine_differs = variant.machine_differs};
+    for (const Side side : {kBase, kNew}) {
+      for (const Stretch* stretch : by_name_[name][side]) {
+        if (!std::ranges::binary_search(variant.configs[side], stretch->config)) continue;
+        benchmark.name = stretch->name;
+        benchmark.config = stretch->config;
+        const std::span<const UnitId> units = store_.UnitsOf(*stretch);
+        for (size_t position = 0; position < units.size(); ++position) {
+          Series& series = FindUnit(benchmark.units, units[position], position).series[side];
+          store_.AppendValues(*stretch, position, series.values);
+          if (const std::optional<int64_t>& round = rounds_[stretch->config]) {
+            series.rounds.insert(series.rounds.end(), stretch->results, *round);
+          }
+        }
+      }
+    }
+    return benchmark;
+  }
+
+  static MatchedUnit& FindUnit(std::vector<MatchedUnit>& units, UnitId unit, size_t likely_index) {
+    if (likely_index < units.size() && units[likely_index].unit == unit) return units[likely_index];
+    const auto found = std::ranges::find(units, unit, &MatchedUnit::unit);
+    return found != units.end() ? *found : units.emplace_back(MatchedUnit{unit});
+  }
+
+  const SampleStore& store_;
+  const Catalog& catalog_;
+  std::vector<Sided<Stretches>> by_name_;
+  Sided<std::vector<ConfigId>> all_configs_;
+  std::vector<std::optional<int64_t>> rounds_;  // By configuration.
+};
+
+using RoundValues = std::vector<std::pair<int64_t, double>>;
+
+RoundValues MediansByRound(const Series& series) {
+  RoundValues all(series.values.size());
+  for (size_t i = 0; i < all.size(); ++i) all[i] = {series.rounds[i], series.values[i]};
+  std::ranges::sort(all);
+  RoundValues medians;
+  std::vector<double> values;
+  for (size_t i = 0; i < all.size(); ++i) {
+    values.push_back(all[i].second);
+    if (i + 1 < all.size() && all[i + 1].first == all[i].first) continue;
+    medians.emplace_back(all[i].first, Median(values));
+    values.clear();
+  }
+  return medians;
+}
+
+}  // namespace
+
+Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
+                    std::span<const std::string> ignored_keys) {
+  return SideMatcher(store, sides).Match(ignored_keys);
+}
+
+Sided<std::vector<double>> ValuesByRound(const Sided<Series>& series, bool& dropped_rounds) {
+  const RoundValues base = MediansByRound(series[kBase]);
+  const RoundValues next = MediansByRound(series[kNew]);
+  Sided<std::vector<double>> common;
+  auto twin = next.begin();
+  for (const auto& [round, value] : base) {
+    while (twin != next.end() && twin->first < round) ++twin;
+    if (twin == next.end() || twin->first != round) continue;
+    common[kBase].push_back(value);
+    common[kNew].push_back(twin->second);
+  }
+  dropped_rounds |= common[kBase].size() < std::max(base.size(), next.size());
+  return common;
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,55 @@
+// Bringing the results of a gate's two sides together, benchmark by benchmark.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gate/variants.h"
+#include "table/sample_store.h"
+
+namespace benchsieve {
+
+// One side's values of one benchmark in one unit, in the order of the inputs.
+struct Series {
+  std::vector<double> values;
+  std::vector<int64_t> rounds;  // Of those values that have one.
+
+  bool has_rounds() const { return rounds.size() == values.size(); }
+};
+
+struct MatchedUnit {
+  UnitId unit = 0;       // Tidy.
+  Sided<Series> series;  // Empty for a side that lacks it.
+};
+
+struct MatchedBenchmark {
+  // Of the new side, if it has the benchmark.
+  NameId name = 0;
+  ConfigId config = 0;
+  KeyValues keys;
+  bool machine_differs = false;
+  std::vector<MatchedUnit> units;
+};
+
+// A key whose values tell the sides apart. The number of cores has the key `cores`.
+struct SideDifference {
+  std::string_view key;
+  Sided<std::vector<std::string_view>> values;
+};
+
+struct Matching {
+  std::vector<MatchedBenchmark> benchmarks;  // In order of first appearance.
+  std::vector<SideDifference> differences;
+};
+
+// Its texts point into the store's catalog.
+Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
+                    std::span<const std::string> ignored_keys);
+
+// One value for each round that both sides have, in the order of the rounds: the median of that
+// round's values. REQUIRES: both sides have rounds.
+Sided<std::vector<double>> ValuesByRound(const Sided<Series>& series, bool& dropped_rounds);
+
+}  // namespace benchsieve

@@ -1,0 +1,38 @@
+#include "gate/report.h"
+
+#include <cmath>
+
+#include "record/name.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+
+std::string BenchmarkId::Label() const {
+  std::string label(name);
+  const char* separator = " (";
+  for (const auto& [key, value] : keys)
+    Append(label, std::exchange(separator, ", "), key, ": ", value);
+  return keys.empty() ? label : label + ')';
+}
+
+double Finding::Badness() const {
+  const double rise = medians[kNew] - medians[kBase];
+  const double size = ratio && medians[kBase] > 0 ? std::log(*ratio)
+                      : rise == 0                 ? 0
+                                                  : rise / std::abs(medians[kBase]);
+  return direction == Direction::kHigher ? -size : size;
+}
+
+std::string_view FailedRun::Name() const {
+  std::string_view name = failure->name;
+  ConsumePrefix(name, kNamePrefix);
+  return name;
+}
+
+bool GateReport::Blocks(const Finding& finding) const {
+  if (finding.action != Action::kFail) return false;
+  if (finding.verdict != Verdict::kInconclusive) return finding.verdict == Verdict::kRegressed;
+  return options->fail_on >= (finding.suspect ? FailOn::kSuspect : FailOn::kInconclusive);
+}
+
+}  // namespace benchsieve

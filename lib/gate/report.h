@@ -1,0 +1,113 @@
+// What the gate finds, as plain data. Its texts point into the catalog and the options.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gate/match.h"
+#include "gate/options.h"
+#include "gate/verdict.h"
+#include "text/diagnostic.h"
+
+namespace benchsieve {
+
+struct BenchmarkId {
+  std::string_view name;
+  KeyValues keys;  // What tells it from others of that name.
+
+  // `Sort-8`, or `Sort-8 (pkg: a, mode: cold)`.
+  std::string Label() const;
+};
+
+// One benchmark in one unit, on both sides.
+struct Finding {
+  BenchmarkId benchmark;
+  std::string_view unit;  // Tidy.
+  Direction direction = Direction::kLower;
+  double threshold = 0;
+  Action action = Action::kFail;
+  std::string_view reason;  // From the policy.
+
+  Sided<size_t> sizes = {};
+  Sided<double> medians = {};
+
+  Verdict verdict = Verdict::kInconclusive;
+  bool suspect = false;
+  bool exact = false;  // Judged by the exact rule.
+  Advice advice;
+
+  // New to base. The ratio is undefined if only the base is zero, or the signs differ.
+  std::optional<double> ratio;
+  std::optional<std::pair<double, double>> interval;
+  // The least slowdown, as a fraction, that would have been called regressed.
+  std::optional<double> detectable;
+
+  // The relative size of the change, with the sign that makes greater worse.
+  double Badness() const;
+};
+
+// A new median on the wrong side of a policy's limit.
+struct Breach {
+  BenchmarkId benchmark;
+  std::string_view unit;
+  double median = 0;
+  double limit = 0;
+  Action action = Action::kFail;
+  std::string_view reason;
+};
+
+// What only one side has.
+struct Absence {
+  BenchmarkId benchmark;
+  std::vector<std::string_view> units;  // Empty if it is the whole benchmark.
+  bool fails = false;
+};
+
+struct FailedRun {
+  std::string_view path;
+  const Failure* failure = nullptr;
+
+  // Without `Benchmark`, like every other name. Empty for a panic or a package.
+  std::string_view Name() const;
+};
+
+struct UndirectedUnit {
+  std::string_view unit;  // As the inputs spell it.
+  size_t benchmarks = 0;
+};
+
+// How large a slowdown the samples could have shown, over the findings that have a `detectable`.
+struct Sensitivity {
+  double typical = 0;  // The median.
+  double worst = 0;
+  size_t worst_finding = 0;
+};
+
+struct GateReport {
+  enum class Outcome : uint8_t { kPass, kFail, kUndecided };
+
+  const GateOptions* options = nullptr;
+  Outcome outcome = Outcome::kPass;
+  std::vector<Finding> findings;  // Worst first.
+  std::vector<Breach> breaches;
+  std::vector<FailedRun> failures;  // Of the new side.
+  std::vector<Absence> added;
+  std::vector<Absence> gone;
+  std::vector<UndirectedUnit> not_judged;
+  size_t mirrored = 0;  // Rates that only mirror a time.
+  size_t ignored = 0;   // By the policy.
+
+  bool base_is_empty = false;
+  bool other_machine = false;  // Some timings were not judged for that reason.
+  bool unsteady = false;
+  std::vector<SideDifference> differences;
+  std::optional<Sensitivity> sensitivity;
+  std::vector<Diagnostic> warnings;
+
+  // True if this finding makes the gate fail, or leaves it undecided.
+  bool Blocks(const Finding& finding) const;
+};
+
+}  // namespace benchsieve

@@ -1,0 +1,45 @@
+// The gate's decision rule for noisy measurements. docs/gate-rule.md gives its reasons and rates.
+//
+// Everything here is in natural logs, with the sign that makes greater worse.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gate/verdict.h"
+#include "stats/student_t.h"
+
+namespace benchsieve {
+
+// One benchmark in one unit. Values are in the order of time; if they are interleaved, the two
+// sides have one for each round. REQUIRES: two values or more on each side.
+struct LogSamples {
+  std::vector<double> base;
+  std::vector<double> next;
+  double threshold = 0;
+};
+
+struct ErrorBudget {
+  double false_alarms = 0.01;  // The chance that unchanged code fails the whole suite.
+  size_t comparisons = 1;      // How many share it.
+};
+
+struct Ruling {
+  Verdict verdict = Verdict::kInconclusive;
+  bool suspect = false;  // Inconclusive, but probably worse and estimated above the threshold.
+  double change = 0;
+  double margin = 0;      // The interval is the change plus and minus this.
+  double detectable = 0;  // The least change that would have been called regressed.
+  Advice advice;
+};
+
+struct UnitRulings {
+  std::vector<Ruling> rulings;  // One for each comparison.
+  bool unsteady = false;        // Back-to-back repetitions show bursts of interference.
+};
+
+// Judges all comparisons of one unit together: they tell of each other's noise.
+UnitRulings ApplyRule(std::span<const LogSamples> unit, bool interleaved, const ErrorBudget& budget,
+                      StudentT& student);
+
+}  // namespace benchsieve

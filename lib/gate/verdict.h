@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace benchsieve {
+
+enum class Verdict : uint8_t { kRegressed, kImproved, kUnchanged, kInconclusive };
+
+constexpr std::string_view NameOf(Verdict verdict) {
+  constexpr std::string_view kNames[] = {"regressed", "improved", "unchanged", "inconclusive"};
+  return kNames[static_cast<size_t>(verdict)];
+}
+
+// What would settle an inconclusive comparison.
+struct Advice {
+  enum class Kind : uint8_t {
+    kNone,
+    kRepeat,        // Take `repetitions` a side.
+    kInterleave,    // Drift stands in the way. If `repetitions` is set, so does noise.
+    kTooClose,      // No sensible number of repetitions would tell it from the threshold.
+    kSameMachine,   // The two sides were measured on different machines.
+    kCommonRounds,  // The two sides have no round in common.
+    kValuesVary,    // The exact rule applies, and the two sides' values overlap.
+  };
+
+  Kind kind = Kind::kNone;
+  size_t repetitions = 0;
+};
+
+// No fewer repetitions are ever advised.
+constexpr size_t kLeastAdvisedRepetitions = 8;
+
+}  // namespace benchsieve
