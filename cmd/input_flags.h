@@ -15,6 +15,9 @@ class InputFlags {
 
   // Fails if the flags are bad, before any input is read.
   absl::StatusOr<ReadOptions> Options() const;
+
+ private:
+  ReadOptions options_;
 };
 
 }  // namespace benchsieve

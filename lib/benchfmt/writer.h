@@ -26,7 +26,7 @@ constexpr BenchWriterOptions kBenchfilterStyle = {
 
 // Writes records in the Go benchmark format, with only those configuration lines that change
 // something. An input's text reaches `out` when that input ends.
-class BenchWriter final : public Sink {
+class BenchWriter final : public Writer {
  public:
   BenchWriter(const Catalog& catalog, Output& out, BenchWriterOptions options = {})
       : catalog_(catalog), out_(out), options_(options) {}

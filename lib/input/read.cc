@@ -8,6 +8,8 @@ namespace {
 
 absl::Status ReadInput(const ReadOptions& options, Recorder& recorder) {
   if (options.custom_reader) return options.custom_reader(recorder);
+  ASSIGN_OR_RETURN(const bool was_directory, formats::ReadDirectory(options.formats, recorder));
+  if (was_directory) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, OpenFile(recorder.input().path));
   return ReadSource(*source, options, recorder);
 }
@@ -29,8 +31,29 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
 
 }  // namespace
 
-absl::Status ReadSource(Source& source, const ReadOptions& /*options*/, Recorder& recorder) {
-  return ReadBenchFormat(source, recorder);
+absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& recorder) {
+  const std::string& from = options.formats.from;
+  if (from.empty() || from == "bench") {
+    RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
+    if (recorder.counts().results > 0 || !from.empty()) return absl::OkStatus();
+  }
+  recorder.Restart();
+  RETURN_IF_ERROR(source.Rewind());
+  ASSIGN_OR_RETURN(const std::string text, ReadAll(source));
+  for (const exchange::Format& format : exchange::AllFormats()) {
+    if (format.read != nullptr && format.recognizes(text.substr(0, exchange::kHeadBytes))) {
+      return format.read(text, options.exchange, recorder);
+    }
+  }
+  bool held_json = false;
+  ASSIGN_OR_RETURN(bool known,
+                   formats::ReadHarnessOutput(text, options.formats, recorder, held_json));
+  if (!known && !held_json && from.empty()) {
+    ASSIGN_OR_RETURN(known, formats::ReadGenericTable(text, options.formats, recorder));
+  }
+  if (known || !from.empty()) return absl::OkStatus();
+  TextSource again(text);
+  return ReadBenchFormat(again, recorder);
 }
 
 absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,

@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include "exchange/exchange.h"
+#include "formats/formats.h"
 #include "io/source.h"
 #include "record/recorder.h"
 #include "text/diagnostic.h"
@@ -12,6 +14,9 @@
 namespace benchsieve {
 
 struct ReadOptions {
+  formats::Options formats;
+  exchange::ReadOptions exchange;
+
   // If set, this reads each input in place of the usual readers.
   std::function<absl::Status(Recorder&)> custom_reader;
 

@@ -34,4 +34,19 @@ class Spool {
   absl::Status status_;
 };
 
+// Output that waits in a spool until it is known to be whole.
+class HeldOutput final : public Output {
+ public:
+  void Write(std::string_view bytes) override { spool_.Append(bytes); }
+
+  absl::Status MoveTo(Output& out) {
+    RETURN_IF_ERROR(Flush());
+    spool_.MoveTo(out);
+    return absl::OkStatus();
+  }
+
+ private:
+  Spool spool_;
+};
+
 }  // namespace benchsieve

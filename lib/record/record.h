@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "absl/status/status.h"
+
 namespace benchsieve {
 
 using NameId = uint32_t;
@@ -74,6 +76,13 @@ class Sink {
   // Forget everything since BeginInput: the input is going to be read again.
   virtual void RestartInput() = 0;
   virtual void EndInput() {}
+};
+
+// A sink that writes a file.
+class Writer : public Sink {
+ public:
+  // Call it once, after the last input.
+  virtual absl::Status Finish() { return absl::OkStatus(); }
 };
 
 }  // namespace benchsieve

@@ -1,0 +1,98 @@
+#include "benchfmt/line.h"
+#include "cmd/command.h"
+#include "cmd/input_flags.h"
+#include "cmd/setters.h"
+#include "exchange/exchange.h"
+#include "exchange/overriding_sink.h"
+#include "io/spool.h"
+#include "query/filter_sink.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+std::string ListFormats() {
+  std::string text = "Written (--to) and read:\n";
+  for (const exchange::Format& format : exchange::AllFormats()) {
+    absl::StrAppendFormat(&text, "  %-14s%s\n", format.name, format.summary);
+  }
+  text += "\nRead only. The content decides, unless --from names a format:\n";
+  for (const formats::FormatInfo& format : formats::AllFormats()) {
+    absl::StrAppendFormat(&text, "  %-14s%s\n", format.name, format.summary);
+  }
+  return text;
+}
+
+class ConvertCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Describe({
+        .usage = "[FLAGS] [INPUT...]",
+        .description = R"(Reads results in any format that benchsieve knows, and writes them in one.
+With no INPUT it reads standard input. If any input is bad, it writes nothing.)",
+        .examples = R"(  benchsieve convert gbench.json
+  benchsieve convert --to csv old.txt new.txt > results.csv
+  benchsieve convert --set commit=$(git rev-parse --short HEAD) new.txt >> history.txt)",
+    });
+    flags.Section("Output");
+    flags.Choice("to", "the format to write (default bench)", exchange::AllFormats(), format_);
+    flags.Repeated("set", "KEY=VALUE", "give every result this configuration; KEY= removes the key",
+                   [this](const std::string& text) { return AddOverride(text); });
+    flags.Value("filter", "QUERY", "write only the results that match",
+                Parsing(ParseQuery, query_));
+    flags.Switch("list", "name all formats, and do nothing else", list_);
+    input_.Declare(flags);
+  }
+
+  absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
+    if (list_) {
+      console.out.Write(ListFormats());
+      return Exit::kDone;
+    }
+    ASSIGN_OR_RETURN(ReadOptions options, input_.Options());
+    options.failures_are_enough = true;
+    options.formats.warn_of_summaries = true;
+    const std::string standard_input[] = {"-"};
+
+    HeldOutput held;
+    const std::unique_ptr<Writer> writer = format_->make_writer(catalog_, held);
+    exchange::OverridingSink overriding(overrides_, catalog_, *writer);
+    FilterSink filter(query_, catalog_, overriding);
+    RETURN_IF_ERROR(ReadInputs(arguments.empty() ? standard_input : arguments, options, catalog_,
+                               filter, console.warnings));
+    RETURN_IF_ERROR(writer->Finish());
+    RETURN_IF_ERROR(held.MoveTo(console.out));
+    return Exit::kDone;
+  }
+
+ private:
+  absl::Status AddOverride(std::string_view text) {
+    const size_t equals = text.find('=');
+    const std::string_view key = text.substr(0, equals);
+    if (equals == std::string_view::npos || !IsConfigKey(key)) {
+      return Error(
+          "%s is not KEY=VALUE; a key starts with a lower-case letter, and has no capital, colon "
+          "or space",
+          Quoted(text));
+    }
+    const std::string_view value = Trim(text.substr(equals + 1));
+    if (value.find_first_of("\r\n") != std::string_view::npos) {
+      return Error("the value of %s has a line break", key);
+    }
+    overrides_.push_back({catalog_.texts.Intern(key), catalog_.texts.Intern(value)});
+    return absl::OkStatus();
+  }
+
+  InputFlags input_;
+  Catalog catalog_;
+  const exchange::Format* format_ = exchange::AllFormats().data();
+  std::vector<Setting> overrides_;
+  Query query_;
+  bool list_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeConvertCommand() { return std::make_unique<ConvertCommand>(); }
+
+}  // namespace benchsieve

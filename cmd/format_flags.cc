@@ -1,0 +1,50 @@
+#include "cmd/format_flags.h"
+
+#include <algorithm>
+
+namespace benchsieve {
+namespace {
+
+absl::Status SetFormat(const std::string& name, std::string& target) {
+  std::vector<std::string_view> names = NamesOf(formats::AllFormats());
+  for (const exchange::Format& format : exchange::AllFormats()) names.push_back(format.name);
+  if (std::ranges::count(names, name) == 0) {
+    const std::string hint = DidYouMean(name, names);
+    return Error("unknown format %s%s", Quoted(name),
+                 hint.empty() ? "; 'benchsieve convert --list' names them" : hint);
+  }
+  target = name;
+  return absl::OkStatus();
+}
+
+absl::Status SetSamples(std::string_view name, formats::Samples& target) {
+  constexpr std::string_view kNames[] = {"auto", "all", "file"};
+  const auto found = std::ranges::find(kNames, name);
+  if (found == std::end(kNames)) {
+    return Error("unknown value %s; use %s", Quoted(name), ListAlternatives(kNames));
+  }
+  target = static_cast<formats::Samples>(found - std::begin(kNames));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void DeclareFormatFlags(Flags& flags, ReadOptions& options) {
+  flags.Value(
+      "from", "FORMAT", "allow only this format; by default the content decides",
+      [&options](const std::string& name) { return SetFormat(name, options.formats.from); });
+  flags.Value(
+      "samples", "auto|all|file",
+      "what counts as one sample of another harness: a process where a file has several, each "
+      "measurement, or each file",
+      [&options](const std::string& name) { return SetSamples(name, options.formats.samples); });
+  flags.Switch("context", "keep other harnesses' dates, versions and hosts as configuration",
+               options.formats.context);
+  flags.Repeated("sddf-key", "FIELD", "a numeric field of an SDDF trace that goes into the name",
+                 [&options](const std::string& field) {
+                   options.exchange.sddf_keys.push_back(field);
+                   return absl::OkStatus();
+                 });
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,48 @@
+// Reading what other harnesses write.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "record/recorder.h"
+#include "text/status.h"
+
+namespace benchsieve::formats {
+
+// Which measurements become samples.
+enum class Samples : uint8_t {
+  kAuto,  // A process, where a file records several; else each measurement.
+  kAll,   // Each measurement.
+  kFile,  // One for each benchmark and input.
+};
+
+struct Options {
+  std::string from;  // The one format to allow; empty to detect it.
+  Samples samples = Samples::kAuto;
+  bool context = false;            // Also set keys such as `date` and `runtime`.
+  bool warn_of_summaries = false;  // Say so if a benchmark has only a summary.
+};
+
+struct FormatInfo {
+  std::string_view name;  // For Options::from.
+  std::string_view summary;
+};
+
+std::vector<FormatInfo> AllFormats();
+
+// Each of these reads the whole decoded `text` of the recorder's input. It returns false, having
+// recorded nothing, if the text is in none of its formats.
+//
+// The text, XML and JSON formats of harnesses. With Options::from, only that format, whichever it
+// is. `held_json` is set if the text had any JSON document, even one of no known shape.
+absl::StatusOr<bool> ReadHarnessOutput(std::string_view text, const Options& options,
+                                       Recorder& recorder, bool& held_json);
+// A table with a header, separated by commas, semicolons or tabs.
+absl::StatusOr<bool> ReadGenericTable(std::string_view text, const Options& options,
+                                      Recorder& recorder);
+
+// A directory that stands for results, as Criterion's does.
+absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder);
+
+}  // namespace benchsieve::formats
