@@ -3,6 +3,7 @@
 #include <random>
 
 #include "gtest/gtest.h"
+#include "text/commas.h"
 #include "text/format_number.h"
 #include "text/parse_number.h"
 
@@ -84,6 +85,35 @@ TEST(FormatNumber, ReadsBackAsTheSameDouble) {
     if (std::isnan(value)) continue;
     ASSERT_EQ(ParseFloat(FormatShortest(value)).value, value);
     ASSERT_EQ(ParseFloat(FormatPlain(value)).value, value);
+  }
+}
+
+std::optional<CommaMeaning> MeaningIn(std::initializer_list<std::string_view> values,
+                                      std::string_view count = "1") {
+  CommaSurvey survey;
+  survey.AddCount(count);
+  for (const std::string_view value : values) survey.AddValue(value);
+  return survey.meaning();
+}
+
+TEST(CommaTest, AMeaningMustBeTheOnlyOneThatFits) {
+  EXPECT_EQ(MeaningIn({"1,250", "12,5"}), CommaMeaning::kDecimal);
+  EXPECT_EQ(MeaningIn({"0,250"}), CommaMeaning::kDecimal);
+  EXPECT_EQ(MeaningIn({"-1,250E-03"}), CommaMeaning::kDecimal);
+  EXPECT_EQ(MeaningIn({"1,250", "3.5"}), CommaMeaning::kGrouping);
+  EXPECT_EQ(MeaningIn({"1,250,000"}), CommaMeaning::kGrouping);
+  EXPECT_EQ(MeaningIn({"1,250"}, "2,000"), CommaMeaning::kGrouping);
+  EXPECT_EQ(MeaningIn({"1,250", "7"}), std::nullopt);
+  EXPECT_EQ(MeaningIn({"12,5", "3.5"}), std::nullopt);
+  EXPECT_EQ(MeaningIn({"1.250,5"}), std::nullopt);
+}
+
+TEST(CommaTest, RewritesNumbers) {
+  EXPECT_EQ(WithoutCommas("12,345.6", CommaMeaning::kGrouping), "12345.6");
+  EXPECT_EQ(WithoutCommas("12,5", CommaMeaning::kDecimal), "12.5");
+  EXPECT_TRUE(IsNumberWithComma("-1.234,5e3"));
+  for (const char* text : {"", ",", "-,", "12", "1,", "a,1", "1, 2"}) {
+    EXPECT_FALSE(IsNumberWithComma(text)) << text;
   }
 }
 

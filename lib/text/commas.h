@@ -1,0 +1,47 @@
+// What the commas in a file's numbers mean. `1,250` alone does not tell, so all numbers vote.
+//
+//   CommaSurvey survey;
+//   for (std::string_view value : values) survey.AddValue(value);
+//   const std::optional<CommaMeaning> meaning = survey.meaning();
+//   if (meaning) ParseFloat(WithoutCommas(values[0], *meaning));
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace benchsieve {
+
+enum class CommaMeaning {
+  kGrouping,  // `12,345.6`
+  kDecimal,   // `12,5`
+};
+
+// True for digits with at least one comma among them, and perhaps a sign, dots and an exponent.
+// Such a text is meant as a number, even if no meaning fits it.
+bool IsNumberWithComma(std::string_view text);
+
+class CommaSurvey {
+ public:
+  // Give it every number of the file, those without a comma too.
+  void AddValue(std::string_view number);
+  // The same for a number that must be whole.
+  void AddCount(std::string_view number);
+
+  bool saw_comma() const { return saw_comma_; }
+  bool grouping_fits() const { return grouping_fits_; }
+  bool decimal_fits() const { return decimal_fits_; }
+
+  // Nothing if there are commas and both meanings fit them, or neither.
+  std::optional<CommaMeaning> meaning() const;
+
+ private:
+  bool saw_comma_ = false;
+  bool grouping_fits_ = true;
+  bool decimal_fits_ = true;
+};
+
+// `number` as ParseFloat takes it.
+std::string WithoutCommas(std::string_view number, CommaMeaning meaning);
+
+}  // namespace benchsieve
