@@ -1,10 +1,8 @@
 #include "benchfmt/writer.h"
 
-#include <algorithm>
-
-#include "absl/container/flat_hash_map.h"
 #include "benchfmt/line.h"
 #include "record/name.h"
+#include "record/setting_changes.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -56,7 +54,10 @@ void BenchWriter::WriteConfig(ConfigId config) {
   const bool same_label = written_.label == label_;
   if (written_.config == config && same_label) return;
   const bool first = !written_.config;
-  const std::string lines = ChangeSettings(config);
+  std::string lines;
+  for (const auto& [key, value] : ChangeSettings(catalog_, config, written_.settings)) {
+    Append(lines, key, value.empty() ? ":" : ": ", value, '\n');
+  }
   written_.config = config;
   written_.label = label_;
   if (!options_.separate_blocks) {
@@ -64,33 +65,6 @@ void BenchWriter::WriteConfig(ConfigId config) {
   } else if (first || !same_label || !lines.empty()) {
     held_.Append(Concat(first ? "" : "\n", lines, "\n"));
   }
-}
-
-std::string BenchWriter::ChangeSettings(ConfigId config) {
-  absl::flat_hash_map<TextId, TextId> pending;
-  for (const auto& [key, value] : catalog_.configs[config]) pending[key] = value;
-
-  std::string lines;
-  const auto write = [&](Setting setting) {
-    Append(lines, catalog_.texts[setting.key], ": ", catalog_.texts[setting.value], '\n');
-  };
-  std::vector<Setting> settings;
-  for (const Setting old : written_.settings) {
-    const auto kept = pending.extract(old.key);
-    if (kept.empty()) {
-      Append(lines, catalog_.texts[old.key], ":\n");
-      continue;
-    }
-    settings.push_back({old.key, kept.mapped()});
-    if (settings.back() != old) write(settings.back());
-  }
-  for (const Setting setting : catalog_.configs[config]) {
-    if (!pending.contains(setting.key)) continue;
-    settings.push_back(setting);
-    write(setting);
-  }
-  written_.settings = std::move(settings);
-  return lines;
 }
 
 }  // namespace benchsieve

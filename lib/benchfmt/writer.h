@@ -47,8 +47,6 @@ class BenchWriter final : public Writer {
   };
 
   void WriteConfig(ConfigId config);
-  // The lines that turn the written settings into those of `config`.
-  std::string ChangeSettings(ConfigId config);
 
   const Catalog& catalog_;
   Output& out_;

@@ -48,6 +48,7 @@ struct UnitProperty {
   UnitId unit = 0;  // As written.
   std::string key;
   std::string value;
+  ConfigId config = 0;  // In force at its line; it has no bearing on the property.
 };
 
 // A benchmark, a test or a whole package that failed. A skipped benchmark is not one.

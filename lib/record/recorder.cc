@@ -50,7 +50,7 @@ void Recorder::SetUnitProperty(std::string_view unit, std::string_view key, std:
   const UnitId id = catalog_.units.Intern(unit);
   const UnitProperty* earlier = catalog_.units.FindProperty(id, key);
   if (earlier == nullptr) {
-    catalog_.units.AddProperty({id, std::string(key), std::string(value)});
+    catalog_.units.AddProperty({id, std::string(key), std::string(value), CurrentConfig()});
     sink_.OnUnitProperty(catalog_.units.properties().back());
   } else if (earlier->value != value) {
     Warn(line, Concat("metadata ", key, " of unit ", unit, " already set to ", earlier->value));
