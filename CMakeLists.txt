@@ -7,6 +7,7 @@ set(BENCHSIEVE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as addre
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.cc)
 add_library(benchsieve_library STATIC ${library_sources})
@@ -15,6 +16,7 @@ set_target_properties(benchsieve_library PROPERTIES OUTPUT_NAME benchsieve)
 target_compile_features(benchsieve_library PUBLIC cxx_std_20)
 target_include_directories(benchsieve_library PUBLIC lib/include PRIVATE lib)
 target_link_libraries(benchsieve_library PUBLIC benchsieve_dependencies)
+embed_files(benchsieve_library ready_specs.inc lib/extract/ready/*.yaml)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cmd/*.cc)
 add_executable(benchsieve ${command_sources})

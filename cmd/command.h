@@ -39,6 +39,7 @@ class Command {
 std::unique_ptr<Command> MakeCompareCommand();
 std::unique_ptr<Command> MakeGateCommand();
 std::unique_ptr<Command> MakeConvertCommand();
+std::unique_ptr<Command> MakeExtractCommand();
 std::unique_ptr<Command> MakeFilterCommand();
 
 }  // namespace benchsieve

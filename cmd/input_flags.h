@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cmd/flags.h"
+#include "cmd/spec_flags.h"
 #include "input/read.h"
 
 namespace benchsieve {
@@ -17,7 +18,11 @@ class InputFlags {
   absl::StatusOr<ReadOptions> Options() const;
 
  private:
+  absl::Status UseSpec(ReadOptions& options) const;
+
   ReadOptions options_;
+  std::string spec_;
+  SpecFlags spec_flags_;
 };
 
 }  // namespace benchsieve

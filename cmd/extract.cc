@@ -1,0 +1,168 @@
+#include <optional>
+
+#include "benchfmt/writer.h"
+#include "cmd/command.h"
+#include "cmd/spec_flags.h"
+#include "extract/manual.h"
+#include "extract/report.h"
+#include "input/arguments.h"
+#include "io/spool.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+struct Format {
+  std::string_view name;
+  bool is_json;
+};
+constexpr Format kFormats[] = {{"bench", false}, {"json", true}};
+
+// Nothing is printed until every log has been read, so that exit status 2 comes with no results.
+class HeldOutput final : public Output {
+ public:
+  void Write(std::string_view bytes) override { spool_.Append(bytes); }
+
+  absl::Status Release(Output& out) {
+    spool_.MoveTo(out);
+    return Flush();
+  }
+
+ private:
+  Spool spool_;
+};
+
+Flags::Setter Into(std::optional<std::string>& target) {
+  return [&target](const std::string& value) {
+    target = value;
+    return absl::OkStatus();
+  };
+}
+
+class ExtractCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags_ = &flags;
+    flags.Describe({
+        .usage = "[FLAGS] {SPEC | -e REGEX...} [LOG...]",
+        .description =
+            R"(Turns logs into benchmark lines. Each LOG is one run; with none, standard input is read.
+SPEC is the name of a ready spec (see --list), a Pavilion test file, or a file like this:
+
+  result_parse:
+    regex:
+      threads: {regex: '^threads: (\d+)'}
+      took: {regex: 'step took (\S+)', match_select: all}
+  benchmarks:
+    lines:
+      - name: Solve/threads={threads}
+        values: {sec/op: quantity(took)}
+
+Exit status: 1 if a log tells of a failure or lacks a value, 2 for a bad spec or call.
+Other commands read logs directly with --spec.)",
+        .examples = R"(  benchsieve extract fio run-*.log > new.txt
+  benchsieve extract solver.yaml solver.log --explain
+  benchsieve extract -e '^(?P<name>\w+): (?P<req_per_s>[\d.]+) requests' redis.log
+  benchsieve compare --spec solver.yaml old='a/*.log' new='b/*.log')",
+    });
+    flags.Choice("format", "benchmark lines (the default), or each log's keys", kFormats, format_);
+    spec_flags_.Declare(flags);
+    flags.Section("Without a spec");
+    flags.Repeated("e", "REGEX", "a line for each match; named groups are its values (repeatable)",
+                   [this](const std::string& pattern) {
+                     patterns_.push_back(pattern);
+                     return absl::OkStatus();
+                   });
+    flags.Value("name", "TEMPLATE", "such as 'Sort/n={n}' (default: the group 'name', or Log)",
+                Into(name_));
+    flags.Section("Writing a spec");
+    flags.Switch("explain", "show on standard error where each key's value came from", explain_);
+    flags.Switch("list", "list the ready specs, the parsers and the functions", list_);
+    flags.Value("doc", "PARSER", "describe a parser and its options", Into(parser_to_describe_));
+    flags.Value("print-spec", "NAME", "print a ready spec, to adapt it", Into(spec_to_print_));
+  }
+
+  absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
+    if (list_ || parser_to_describe_ || spec_to_print_) {
+      ASSIGN_OR_RETURN(const std::string text, Manual());
+      console.out.Write(text);
+      return Exit::kDone;
+    }
+    ASSIGN_OR_RETURN(const extract::Spec spec, TakeSpec(arguments));
+    for (const Diagnostic& warning : spec.warnings) console.warnings.Add(warning);
+    ASSIGN_OR_RETURN(const std::vector<std::string> logs, Logs(spec, arguments));
+
+    HeldOutput out;
+    Catalog catalog;
+    BenchWriter writer(catalog, out);
+    bool sound = true;
+    for (const std::string& log : logs) {
+      ASSIGN_OR_RETURN(const extract::Results results,
+                       Extract(spec, {.log = log, .directory = spec_flags_.directory}));
+      const std::string& title = log.empty() ? spec.name : log;
+      if (explain_) {
+        console.err.Write(Concat(Printable(title), ":\n", Explain(results)));
+        RETURN_IF_ERROR(console.err.Flush());
+      }
+      if (format_->is_json) {
+        out.Write(ToJson(spec, results));
+        sound &= results.passed();
+        continue;
+      }
+      Recorder recorder({.path = title}, catalog, writer, console.warnings);
+      sound &= RecordResults(spec, results, recorder);
+      recorder.Finish();
+    }
+    RETURN_IF_ERROR(out.Release(console.out));
+    return sound ? Exit::kDone : Exit::kMeasuredBad;
+  }
+
+ private:
+  absl::StatusOr<std::string> Manual() const {
+    if (parser_to_describe_) return extract::DescribeParser(*parser_to_describe_);
+    if (spec_to_print_) return extract::ReadySpecText(*spec_to_print_);
+    return extract::ListEverything();
+  }
+
+  // Removes SPEC from the arguments.
+  absl::StatusOr<extract::Spec> TakeSpec(std::span<const std::string>& arguments) const {
+    if (!patterns_.empty()) {
+      const std::string_view stray = spec_flags_.FirstGiven();
+      if (!stray.empty()) return Error("%s goes with a spec, not with -e", stray);
+      return extract::SpecOfPatterns(patterns_, name_);
+    }
+    if (name_) return Error("--name goes with -e; a spec has its names under benchmarks.lines");
+    if (arguments.empty()) return flags_->UsageError("give a SPEC or -e REGEX");
+    return LoadSpec(std::exchange(arguments, arguments.subspan(1))[0], spec_flags_.options);
+  }
+
+  // One empty path if there is no log and the spec needs none.
+  absl::StatusOr<std::vector<std::string>> Logs(const extract::Spec& spec,
+                                                std::span<const std::string> arguments) const {
+    std::vector<std::string> logs;
+    ASSIGN_OR_RETURN(const auto inputs_by_argument, ResolveArguments(arguments));
+    for (const std::vector<Input>& inputs : inputs_by_argument) {
+      for (const Input& input : inputs) logs.push_back(input.path);
+    }
+    if (!logs.empty()) return logs;
+    const std::string& directory = spec_flags_.directory;
+    const std::string implied = directory.empty() ? "-" : Concat(directory, '/', extract::kRunLog);
+    return std::vector{ReadsLog(spec.keys) ? implied : ""};
+  }
+
+  const Flags* flags_ = nullptr;
+  const Format* format_ = &kFormats[0];
+  SpecFlags spec_flags_;
+  std::vector<std::string> patterns_;
+  std::optional<std::string> name_;
+  bool explain_ = false;
+  bool list_ = false;
+  std::optional<std::string> parser_to_describe_;
+  std::optional<std::string> spec_to_print_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeExtractCommand() { return std::make_unique<ExtractCommand>(); }
+
+}  // namespace benchsieve

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "io/block_reader.h"
+#include "io/source.h"
+
+namespace benchsieve::extract {
+
+// A log as patterns see it, in blocks of whole lines. CR LF and a lone CR become LF, and an invalid
+// byte becomes U+FFFD. Terminal escapes go, and so do byte order marks and NULs that start a line.
+//
+//   LogText log(source, {});
+//   while (log.Next()) Use(log.text());
+//   return log.Finish(path, lines_seen);
+class LogText {
+ public:
+  struct Options {
+    bool keeps_escapes = false;
+    size_t block_size = BlockReader::kUsualSize;
+  };
+
+  // `source` must outlive this.
+  LogText(Source& source, Options options);
+
+  // Returns false at the end, and on failure.
+  bool Next();
+
+  // Lasts until the next block. The log's last line may lack a line feed.
+  std::string_view text() const { return text_; }
+
+  absl::Status Finish(std::string_view path, int64_t lines_seen) const {
+    return reader_.Finish(path, lines_seen);
+  }
+
+ private:
+  void Clean();
+
+  bool keeps_escapes_;
+  std::unique_ptr<Source> line_feeds_only_;
+  BlockReader reader_;
+  Block block_;
+  std::string cleaned_;
+  std::string_view text_;
+};
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,75 @@
+// The options of a key. One table checks them and describes them to the user.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "expr/pattern.h"
+#include "extract/place.h"
+
+namespace benchsieve::extract {
+
+struct Choice {
+  std::string_view name;
+  std::string_view help;
+};
+
+template <typename Rows>
+std::vector<Choice> ChoicesOf(const Rows& rows) {
+  std::vector<Choice> choices;
+  choices.reserve(std::size(rows));
+  for (const auto& row : rows) choices.push_back({row.name, row.help});
+  return choices;
+}
+
+struct Option {
+  enum class Type { kText, kTexts, kPattern, kPatterns, kBoolean, kChoice };
+
+  std::string_view name;
+  Type type = Type::kText;
+  std::string_view help;
+  std::string_view fallback;  // The default, if it is not empty.
+  bool required = false;
+  std::vector<Choice> (*choices)() = nullptr;
+};
+
+// Checked values. Each getter REQUIRES an option that was known to Read.
+class Options {
+ public:
+  // An option comes from the map `key`, or else from the map `defaults`, or else from its row.
+  static absl::StatusOr<Options> Read(std::span<const Option> known, const YamlNode& key,
+                                      const YamlNode& defaults, const Place& place);
+
+  // Empty if it is unset.
+  std::string Text(std::string_view name) const;
+  const std::vector<std::string>& Texts(std::string_view name) const { return At(name).texts; }
+  bool Flag(std::string_view name) const;
+  // Nothing if it is unset or empty.
+  std::optional<expr::Pattern> Pattern(std::string_view name) const;
+  // REQUIRES: the option is required or has a default, or is a list.
+  const std::vector<expr::Pattern>& Patterns(std::string_view name) const {
+    return At(name).patterns;
+  }
+
+  // Of its value, or of the key if the spec does not set it.
+  int Line(std::string_view name) const { return At(name).line; }
+
+ private:
+  struct Setting {
+    std::vector<std::string> texts;
+    std::vector<expr::Pattern> patterns;
+    int line = 0;
+  };
+
+  static absl::StatusOr<Setting> ReadSetting(const Option& option, const YamlNode& node,
+                                             const Place& place);
+  const Setting& At(std::string_view name) const { return settings_.at(name); }
+
+  std::map<std::string_view, Setting> settings_;
+};
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,27 @@
+#include "extract/parser.h"
+
+namespace benchsieve::extract {
+namespace {
+
+constexpr Option kOptions[] = {{.name = "const", .help = "The value.", .required = true}};
+
+Parser Make(const Options& options) {
+  return RunParser{
+      [text = options.Text("const")](const std::string&) { return expr::Value(text); }};
+}
+
+}  // namespace
+
+ParserKind ConstantKind() {
+  return {
+      .name = "constant",
+      .summary = "a fixed value, or a variable's",
+      .description = "In a spec without `lines`, a constant becomes a configuration line.",
+      .example = "compiler: {const: gcc 12}",
+      .reads = ParserKind::Reads::kNothing,
+      .options = kOptions,
+      .make = Make,
+  };
+}
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,42 @@
+// Pavilion's variables, and their `{{...}}` in the values of a spec.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "expr/expression.h"
+#include "extract/place.h"
+
+namespace benchsieve::extract {
+
+// Each variable is a list, whose first item stands for it unless a path says otherwise. Its own
+// `{{...}}` are expanded when it is first used. One thread at a time.
+class Variables {
+ public:
+  // `sections` are those of PickedTest. Each of `overrides` is `NAME=VALUE` or `NAME.FIELD=VALUE`.
+  static absl::StatusOr<Variables> Load(std::span<const YamlNode> sections,
+                                        std::span<const std::string> overrides, const Place& place);
+
+  // An expr::Names.
+  absl::StatusOr<expr::Value> LookUp(std::string_view name, expr::Path& path) const;
+
+  bool Has(std::string_view name) const { return name == "var" || Find(name) != nullptr; }
+  std::vector<std::string_view> names() const;
+
+  // Replaces each `{{...}}` in the texts under `node`.
+  absl::Status ExpandAll(YamlNode& node, const Place& place) const;
+
+ private:
+  const YamlNode* Find(std::string_view name) const;
+  absl::Status Override(const std::string& assignment);
+  absl::StatusOr<std::string> Expand(std::string text) const;
+  absl::StatusOr<expr::Value> ValueOf(const YamlNode& node, const std::string& name) const;
+
+  std::map<std::string, YamlNode, std::less<>> lists_;
+  mutable std::map<const YamlNode*, std::string> expanded_;
+  mutable std::vector<const YamlNode*> expanding_;
+};
+
+}  // namespace benchsieve::extract
