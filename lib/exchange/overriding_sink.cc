@@ -4,19 +4,15 @@
 
 namespace benchsieve::exchange {
 
-void OverridingSink::OnResult(const Result& result) {
-  Result changed = result;
-  changed.config = Overridden(result.config);
-  next_.OnResult(changed);
+void OverridingSink::OnUnitProperty(const UnitProperty& property) {
+  next_.OnUnitProperty(Overridden(property));
 }
 
-void OverridingSink::OnFailure(const Failure& failure) {
-  Failure changed = failure;
-  changed.config = Overridden(failure.config);
-  next_.OnFailure(changed);
-}
+void OverridingSink::OnResult(const Result& result) { next_.OnResult(Overridden(result)); }
 
-ConfigId OverridingSink::Overridden(ConfigId config) {
+void OverridingSink::OnFailure(const Failure& failure) { next_.OnFailure(Overridden(failure)); }
+
+ConfigId OverridingSink::OverriddenConfig(ConfigId config) {
   if (config >= overridden_.size()) overridden_.resize(config + 1);
   std::optional<ConfigId>& known = overridden_[config];
   if (known) return *known;

@@ -16,13 +16,18 @@ class OverridingSink final : public Sink {
 
   void BeginInput(const Input& input) override { next_.BeginInput(input); }
   void OnResult(const Result& result) override;
-  void OnUnitProperty(const UnitProperty& property) override { next_.OnUnitProperty(property); }
+  void OnUnitProperty(const UnitProperty& property) override;
   void OnFailure(const Failure& failure) override;
   void RestartInput() override { next_.RestartInput(); }
   void EndInput() override { next_.EndInput(); }
 
  private:
-  ConfigId Overridden(ConfigId config);
+  template <typename Record>
+  Record Overridden(Record record) {
+    record.config = OverriddenConfig(record.config);
+    return record;
+  }
+  ConfigId OverriddenConfig(ConfigId config);
 
   std::vector<Setting> overrides_;
   Catalog& catalog_;
