@@ -2,6 +2,7 @@
 
 #include "benchfmt/reader.h"
 #include "input/arguments.h"
+#include "io/decode.h"
 
 namespace benchsieve {
 namespace {
@@ -10,7 +11,7 @@ absl::Status ReadInput(const ReadOptions& options, Recorder& recorder) {
   if (options.custom_reader) return options.custom_reader(recorder);
   ASSIGN_OR_RETURN(const bool was_directory, formats::ReadDirectory(options.formats, recorder));
   if (was_directory) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, OpenFile(recorder.input().path));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, OpenDecoded(recorder.input().path));
   return ReadSource(*source, options, recorder);
 }
 

@@ -93,6 +93,17 @@ absl::StatusOr<std::unique_ptr<Source>> OpenFile(const std::string& path) {
   return source;
 }
 
+absl::StatusOr<std::string> PeekHead(Source& source, size_t size) {
+  std::string head(size, '\0');
+  size_t filled = 0;
+  for (size_t count = 1; count > 0 && filled < size; filled += count) {
+    ASSIGN_OR_RETURN(count, source.Read(std::span(head).subspan(filled)));
+  }
+  head.resize(filled);
+  RETURN_IF_ERROR(source.Rewind());
+  return head;
+}
+
 absl::StatusOr<std::string> ReadAll(Source& source) {
   std::string text;
   char buffer[size_t{1} << 16];

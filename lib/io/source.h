@@ -38,6 +38,10 @@ class TextSource final : public Source {
 // The bytes of a pipe are spooled as they pass, so that it can be rewound too.
 absl::StatusOr<std::unique_ptr<Source>> OpenFile(const std::string& path);
 
+// The first `size` bytes of `source`, or all if it has fewer. It is rewound afterwards.
+// REQUIRES: it is at its start.
+absl::StatusOr<std::string> PeekHead(Source& source, size_t size);
+
 // The rest of `source`.
 absl::StatusOr<std::string> ReadAll(Source& source);
 

@@ -1,0 +1,20 @@
+// Files as they are saved, to the UTF-8 text in them. The content decides, never the name.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "io/source.h"
+
+namespace benchsieve {
+
+// `source` unpacked (gzip, zstd), turned from UTF-16 into UTF-8, and without a byte order mark at
+// its start. Other bytes pass as they are, and plain UTF-8 passes at no cost. Other archives and
+// encodings are refused by name. Errors, also those of later reads, name `path`.
+absl::StatusOr<std::unique_ptr<Source>> Decode(std::unique_ptr<Source> source,
+                                               const std::string& path);
+
+// OpenFile, then Decode.
+absl::StatusOr<std::unique_ptr<Source>> OpenDecoded(const std::string& path);
+
+}  // namespace benchsieve
