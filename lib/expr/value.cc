@@ -163,9 +163,9 @@ std::string ToText(const Value& value) {
   return text;
 }
 
-std::string Describe(const Value& value) {
+std::string Describe(const Value& value, size_t most_bytes) {
   std::string text;
-  Spell(value, /*most_bytes=*/60, text);
+  Spell(value, most_bytes, text);
   return text;
 }
 

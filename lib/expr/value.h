@@ -91,7 +91,7 @@ Value Convert(const Value& value);
 std::string ToText(const Value& value);
 
 // The same for messages: text is in quotes, and a long value is cut short.
-std::string Describe(const Value& value);
+std::string Describe(const Value& value, size_t most_bytes = 60);
 
 // Removes Unicode white space from both ends.
 std::string_view TrimSpace(std::string_view text);

@@ -7,6 +7,7 @@
 
 #include "extract/scan.h"
 #include "extract/word.h"
+#include "io/decode.h"
 #include "io/glob.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -15,9 +16,6 @@ namespace benchsieve::extract {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The one place where logs are opened.
-absl::StatusOr<std::unique_ptr<Source>> OpenLog(const std::string& path) { return OpenFile(path); }
 
 fs::file_type TypeOf(const std::string& path) {
   std::error_code ignored;
@@ -111,10 +109,13 @@ struct Readers {
 
 absl::Status ReadFor(const Readers& readers) {
   const std::string& path = readers.files[0]->path;
-  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, OpenLog(path));
+  ASSIGN_OR_RETURN(std::unique_ptr<Source> file, OpenFile(path));
+  const Source* const raw = file.get();
+  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, Decode(std::move(file), path));
+  // Only the checksum at the end of a packed file tells whether its start was sound.
   const ScanOptions options = {
       .text = {.keeps_escapes = std::ranges::any_of(readers.keys, KeyWantsEscapes)},
-      .may_stop_early = TypeOf(path) == fs::file_type::regular};
+      .may_stop_early = source.get() == raw && TypeOf(path) == fs::file_type::regular};
   ASSIGN_OR_RETURN(std::vector<FileOutcome> outcomes, Scan(*source, path, readers.keys, options));
   for (size_t i = 0; i < outcomes.size(); ++i) readers.files[i]->outcome = std::move(outcomes[i]);
   return absl::OkStatus();
@@ -164,7 +165,7 @@ absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key>
 
   const std::string log = IdentityOf(run.log);
   if (!run.log.empty() && !readers_by_file.contains(log))
-    RETURN_IF_ERROR(OpenLog(run.log).status());
+    RETURN_IF_ERROR(OpenFile(run.log).status());
   for (const auto& [identity, readers] : readers_by_file) {
     const absl::Status read = ReadFor(readers);
     if (read.ok()) continue;

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "io/utf16.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -11,7 +12,6 @@ namespace benchsieve::extract {
 namespace {
 
 constexpr char kEscape = '\x1B';
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // It comes before the cutting into blocks, or a progress bar of CRs would be one endless line.
 class LineFeedsOnly final : public Source {

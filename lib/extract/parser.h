@@ -32,6 +32,8 @@ struct SectionParser {
   std::function<bool(std::string_view line)> ends;
   // `first_line` is for messages.
   std::function<absl::StatusOr<expr::Value>(std::string_view lines, int64_t first_line)> parse;
+  // If set, says what in the lines may not be read as their author meant, or gives an empty text.
+  std::function<std::string(std::string_view lines)> doubt;
 };
 
 // Gives true for a file and false for a glob without files.

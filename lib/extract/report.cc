@@ -39,7 +39,7 @@ absl::StatusOr<std::string> ConfigText(const expr::Template& value, const expr::
   std::string text;
   for (const expr::Template::Part& part : value.parts) {
     ASSIGN_OR_RETURN(const Value item, part.expression.EvaluateKeepingText(names));
-    if (item.is_null()) return "";
+    if (IsEmpty(item)) return "";
     ASSIGN_OR_RETURN(const std::string spelled, TextOfPart(item, part.format));
     Append(text, part.text_before, expr::TrimSpace(spelled));
   }
@@ -58,6 +58,19 @@ bool RecordConfig(const Spec& spec, const Results& results, Recorder& recorder) 
     sound = false;
   }
   return sound;
+}
+
+// A map has a line for each entry, since its labels and fields are what a spec's author needs next.
+std::string Entries(const expr::Map& map) {
+  constexpr size_t kMostEntries = 12;
+  std::string text;
+  size_t count = 0;
+  for (const auto& [label, entry] : map) {
+    if (++count > kMostEntries)
+      return Concat(text, "        ... ", std::to_string(map.size()), " in all\n");
+    Append(text, "        ", label, " = ", Describe(entry, /*most_bytes=*/160), '\n');
+  }
+  return text;
 }
 
 void WriteValue(const Value& value, JsonWriter& json) {
@@ -138,8 +151,12 @@ std::string Explain(const Results& results) {
   std::string text;
   for (const Origin& origin : results.origins) {
     std::vector<std::string> values;
+    std::string entries;
     for (const std::string& name : origin.names) {
-      if (const Value* value = results.values.Find(name)) values.push_back(Describe(*value));
+      const Value* const value = results.values.Find(name);
+      if (value == nullptr) continue;
+      values.push_back(value->map() ? "a map" : Describe(*value));
+      if (value->map()) entries += Entries(*value->map());
     }
     Append(text, "  ", origin.label, values.empty() ? "" : " = ", Join(values, ", "), '\n');
     if (!origin.account.empty()) Append(text, "      ", origin.account, '\n');
@@ -148,6 +165,7 @@ std::string Explain(const Results& results) {
       Append(text, "      ", Account(file), shows_value ? ": " + Describe(file.outcome.value) : "",
              '\n');
     }
+    text += entries;
   }
   return Printable(text, /*keep_line_feeds=*/true);
 }

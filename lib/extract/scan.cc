@@ -60,6 +60,7 @@ class KeyScan {
     }
     FileOutcome outcome = selection_.Finish();
     if (selection_.seen() == 0) outcome.account = WhyNothing();
+    Append(outcome.account, outcome.account.empty() || doubt_.empty() ? "" : "; ", doubt_);
     return outcome;
   }
 
@@ -132,7 +133,9 @@ class KeyScan {
   void CloseSections() {
     for (const auto& [offset, line] : section_starts_) {
       if (!failure_.ok()) break;
-      auto value = section_parser_->parse(std::string_view(section_).substr(offset), line);
+      const std::string_view lines = std::string_view(section_).substr(offset);
+      if (section_parser_->doubt && selection_.seen() == 0) doubt_ = section_parser_->doubt(lines);
+      absl::StatusOr<expr::Value> value = section_parser_->parse(lines, line);
       failure_ = value.status();
       if (value.ok() && !value->is_null()) selection_.Add(*std::move(value), line);
     }
@@ -188,6 +191,7 @@ class KeyScan {
   std::vector<SectionStart> section_starts_;
   std::string section_;
   size_t overlap_bytes_ = 0;
+  std::string doubt_;  // About the first section.
 };
 
 }  // namespace

@@ -95,7 +95,11 @@ absl::StatusOr<Spec> LoadSpec(const std::string& spec, const SpecOptions& option
                  UnknownWord("ready spec", spec, NamesOf(ReadySpecs())));
   }
   ASSIGN_OR_RETURN(const std::string text, ReadFile(spec));
-  return ParseSpec(text, spec, options);
+  absl::StatusOr<Spec> parsed = ParseSpec(text, spec, options);
+  if (parsed.ok() || text.find("result_") != text.npos || text.find("benchmarks") != text.npos)
+    return parsed;
+  return Error("%s\nIs %s a spec? The spec comes first, and then the logs.",
+               MessageOf(parsed.status()), spec);
 }
 
 absl::StatusOr<Spec> SpecOfPatterns(std::span<const std::string> patterns,

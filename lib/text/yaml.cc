@@ -126,6 +126,8 @@ class TreeBuilder final : public YAML::EventHandler {
       parent.node.items.push_back(std::move(node));
     } else if (!parent.key.is_null()) {
       AddMember(parent, std::exchange(parent.key, {}), std::move(node));
+    } else if (!node.quoted && node.text.find("\u00A0") != std::string::npos) {
+      Refuse(node.line, "a no-break space, as from a web page, stands where a space should");
     } else if (node.is_scalar()) {
       parent.key = std::move(node);
     } else {
@@ -171,6 +173,7 @@ std::string Prepared(std::string_view text) {
 std::string_view HintFor(std::string_view message, std::string_view line) {
   const std::string_view indentation = line.substr(0, line.find_first_not_of(" \t"));
   if (indentation.find('\t') != std::string_view::npos) return "; indent with spaces, not tabs";
+  if (line.starts_with("```")) return "; remove the Markdown fence";
   if (message.starts_with("unknown escape")) return "; put text with backslashes in single quotes";
   if (message.starts_with("illegal EOF")) return "; a quote is not closed";
   if (message.starts_with("illegal map value")) {

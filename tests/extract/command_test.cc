@@ -61,9 +61,19 @@ TEST_F(ExtractTest, WithoutALogItReadsStandardInputOrPavilionsRunLog) {
   EXPECT_EQ(Output({"extract", "n.yaml", "--var", "v=3"}), "BenchmarkN 1 3 n\n");
 }
 
+TEST_F(ExtractTest, PackedLogsAreReadAndCheckedToTheirEnd) {
+  Write("first.yaml", "result_parse: {regex: {n: {regex: '\\d+'}}}");
+  EXPECT_EQ(Shell("seq 7 50000 | gzip > a.gz; benchsieve extract first.yaml a.gz").out,
+            "BenchmarkFirst 1 7 n\n");
+  const std::string packed = folder().Read("a.gz");
+  Write("cut.gz", packed.substr(0, packed.size() - 4));
+  EXPECT_THAT(Refusal({"extract", "first.yaml", "cut.gz"}), HasSubstr("cut.gz"));
+}
+
 TEST_F(ExtractTest, ABadCallPrintsNoResults) {
   EXPECT_THAT(Refusal({"extract", "s.yaml", "1.log", "absent.log"}), HasSubstr("absent.log"));
   EXPECT_THAT(Refusal({"extract"}), HasSubstr("give a SPEC or -e REGEX"));
+  EXPECT_THAT(Refusal({"extract", "1.log", "s.yaml"}), HasSubstr("Is 1.log a spec?"));
   EXPECT_THAT(Refusal({"extract", "steam"}), HasSubstr("did you mean stream?"));
   EXPECT_THAT(Refusal({"extract", "s.yaml", "--name=A"}), HasSubstr("--name goes with -e"));
   EXPECT_THAT(Refusal({"extract", "-e", "a", "--test=t"}), HasSubstr("--test goes with a spec"));

@@ -433,6 +433,15 @@ TEST_F(SpecTest, AFailedRunGivesOnlyAFailure) {
               HasSubstr("! config c: division by zero"));
 }
 
+TEST_F(SpecTest, ExplainShowsATablesRowsAndDoubtsAShortHeader) {
+  Log("    mean[sd] max\nTotal: 5 0.3 13\n");
+  EXPECT_THAT(WithoutFolder(Explain(*Apply("result_parse: {table: {t: }}"))),
+              StartsWith(R"(  t = a map
+      run.txt:1: the header has 3 cells but the first row has 4; if the names have shifted, give col_names
+        total_ = {"mean_sd_": 5, "max": 0.3}
+)"));
+}
+
 TEST_F(SpecTest, ExplainGivesTheLineOrTheStepThatFailed) {
   EXPECT_EQ(WithoutFolder(Explain(*Apply(R"(
 result_parse:

@@ -69,6 +69,8 @@ TEST(YamlTest, ErrorsGiveTheLineAndTheWayOut) {
   EXPECT_THAT(Yaml("a:\n  b: c: d"), StartsWith("a.yaml:2: illegal map value; check"));
   EXPECT_THAT(Yaml("a: 'open\nb: 1\n"), HasSubstr("a quote is not closed"));
   EXPECT_THAT(Yaml("a: {{x}}"), HasSubstr(":1: a key must be text, but this is a map"));
+  EXPECT_THAT(Yaml("a:\n\u00A0 b: 1"), HasSubstr(":2: a no-break space"));
+  EXPECT_THAT(Yaml("```yaml\na: 1"), HasSubstr("remove the Markdown fence"));
   EXPECT_THAT(Yaml("a: !ok then"), HasSubstr("as a tag"));
   EXPECT_EQ(Yaml("a: 1\n---\nb: 2"), "a.yaml:3: more follows the end of the document");
   EXPECT_THAT(Yaml(","), StartsWith("a.yaml:1: "));

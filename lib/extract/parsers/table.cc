@@ -63,6 +63,22 @@ class Table {
     return Value(by_column_ ? Transposed(table, columns) : table);
   }
 
+  // Spare cells are dropped, but under a header they often mean that the names have shifted.
+  std::string Doubt(std::string_view text) const {
+    const std::vector<std::string_view> lines = RowLines(text);
+    if (!column_names_.empty() || lines.size() < 2) return "";
+    const auto width = [&](std::string_view line) {
+      std::vector<std::string_view> cells = Cut(line, kMaxColumns);
+      while (!cells.empty() && cells.back().empty()) cells.pop_back();
+      return cells.size();
+    };
+    if (width(lines[1]) <= width(lines[0])) return "";
+    return absl::StrFormat(
+        "the header has %d cells but the first row has %d; if the names have "
+        "shifted, give col_names",
+        width(lines[0]), width(lines[1]));
+  }
+
  private:
   std::vector<std::string_view> RowLines(std::string_view text) const {
     std::vector<std::string_view> lines;
@@ -148,7 +164,8 @@ class Table {
 Parser Make(const Options& options) {
   const auto table = std::make_shared<const Table>(options);
   return SectionParser{.ends = std::bind_front(&Table::EndsAt, table),
-                       .parse = std::bind_front(&Table::Parse, table)};
+                       .parse = std::bind_front(&Table::Parse, table),
+                       .doubt = std::bind_front(&Table::Doubt, table)};
 }
 
 }  // namespace
