@@ -28,3 +28,9 @@ if(benchmark_sources)
   target_include_directories(benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(benchmarks PRIVATE benchsieve_library benchmark::benchmark_main)
 endif()
+
+# A real Google Benchmark program, whose three outputs formats_test reads.
+add_executable(gbench_program formats/gbench_program.cc)
+target_link_libraries(gbench_program PRIVATE benchmark::benchmark_main)
+add_dependencies(formats_test gbench_program)
+target_compile_definitions(formats_test PRIVATE GBENCH_PROGRAM="$<TARGET_FILE:gbench_program>")

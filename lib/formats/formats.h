@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/summary_tally.h"
 #include "record/recorder.h"
 #include "text/status.h"
 
@@ -20,8 +21,9 @@ enum class Samples : uint8_t {
 struct Options {
   std::string from;  // The one format to allow; empty to detect it.
   Samples samples = Samples::kAuto;
-  bool context = false;            // Also set keys such as `date` and `runtime`.
-  bool warn_of_summaries = false;  // Say so if a benchmark has only a summary.
+  bool context = false;               // Also set keys such as `date` and `runtime`.
+  bool warn_of_summaries = false;     // Say so if a benchmark has only a summary.
+  SummaryTally* summaries = nullptr;  // If set, it hears of each result.
 };
 
 struct FormatInfo {
@@ -36,6 +38,7 @@ std::vector<FormatInfo> AllFormats();
 //
 // The text, XML and JSON formats of harnesses. With Options::from, only that format, whichever it
 // is. `held_json` is set if the text had any JSON document, even one of no known shape.
+// It is an error if Options::from names a format that the text, unless blank, is not in.
 absl::StatusOr<bool> ReadHarnessOutput(std::string_view text, const Options& options,
                                        Recorder& recorder, bool& held_json);
 // A table with a header, separated by commas, semicolons or tabs.

@@ -1,0 +1,116 @@
+// What the reader of each format writes to.
+//
+//   out.AtLine(7);
+//   out.Add(Name("sort/1000"), {.values = {Measure(11.9, "us")}});
+//
+// The rules that all formats share are applied here: what counts as a sample, which values are left
+// out, and (in findings.h) how the result becomes records.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "formats/name.h"
+#include "formats/units.h"
+#include "text/status.h"
+
+namespace benchsieve::formats {
+
+struct Options;
+
+// One measurement that the harness really made.
+struct Sample {
+  int64_t iterations = 1;
+  std::vector<Value> values;
+};
+using Series = std::vector<Sample>;
+
+// A sample for each number.
+Series SeriesOf(const std::vector<double>& numbers, const Unit& unit, int64_t iterations = 1);
+
+// The mean of each unit, over the samples that have it.
+Sample MeanOf(const Series& samples);
+
+using Config = std::vector<std::pair<std::string, std::string>>;
+
+// One thing that an input told.
+struct Finding {
+  enum class Kind : uint8_t { kSample, kSummary, kFailure, kWarning };
+
+  Kind kind = Kind::kSample;
+  std::optional<Name> name;  // Only a warning may have none.
+  size_t config = 0;         // Indexes Findings::configs.
+  int64_t line = 0;
+  Sample sample;
+  std::string message;
+  std::string_view unit_property;  // `key=value` for all units of the sample; a literal.
+};
+
+struct Findings {
+  std::vector<Config> configs = {{}};
+  std::vector<Finding> items;
+};
+
+class Collector {
+ public:
+  // The arguments must outlive it. `text` is what offsets refer to.
+  Collector(std::string_view text, const std::string& path, const Options& options)
+      : text_(text), path_(path), options_(options) {}
+
+  // The place of all that follows, a reader's error too.
+  void AtLine(int64_t line) { line_ = line; }
+  void AtOffset(size_t offset);
+  int64_t line() const { return line_; }
+
+  // Starts a new configuration, which holds for all that follows. Empty values set nothing.
+  void Configure(std::string_view pkg, std::string_view cpu);
+  // Adds to it, if the user asked for context.
+  void AddContext(std::string_view key, std::string_view value);
+
+  // `unit_property`, such as `assume=exact`, is declared for each of the sample's units.
+  void Add(const Name& name, Sample sample, std::string_view unit_property = "");
+  // The median or mean that stands for measurements which the file does not hold.
+  void AddSummary(const Name& name, Sample sample, std::string_view unit_property = "");
+  // `once` holds what the harness reports for the whole benchmark; it joins the first sample.
+  void AddSeries(const Name& name, Series samples, const std::vector<Value>& once = {});
+  // The measurements of each process.
+  void AddProcesses(const Name& name, std::vector<Series> processes,
+                    const std::vector<Value>& once = {});
+
+  void Fail(const Name& name, std::string_view message);
+  void Skip(const Name& name, std::string_view message);
+  // The warning reads `NAME message`.
+  void Warn(const Name& name, std::string message);
+  void Warn(std::string message);
+
+  // A reader's error with the path and the line in front.
+  absl::Status Placed(const absl::Status& status) const;
+
+  const std::string& path() const { return path_; }
+  const Options& options() const { return options_; }
+  const Findings& findings() const { return findings_; }
+  bool has_samples() const { return has_samples_; }
+
+ private:
+  Finding& Note(Finding::Kind kind, std::optional<Name> name);
+  void AddSample(Finding::Kind kind, const Name& name, Sample sample, std::string_view property);
+  void DropNonFinite(const Name& name, Sample& sample);
+  void SetKey(std::string key, std::string_view value);
+
+  std::string_view text_;
+  const std::string& path_;
+  const Options& options_;
+
+  int64_t line_ = 0;
+  size_t counted_offset_ = 0;  // Lines are counted from the last offset, which is mostly near.
+  int64_t counted_line_ = 1;
+  bool has_samples_ = false;
+  bool warned_of_one_process_ = false;
+  Findings findings_;
+};
+
+}  // namespace benchsieve::formats

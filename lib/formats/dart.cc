@@ -1,0 +1,24 @@
+// What Dart's benchmark_harness prints.
+
+#include "formats/lines.h"
+#include "formats/readers.h"
+#include "text/strings.h"
+
+namespace benchsieve::formats {
+
+absl::Status ReadDart(std::string_view text, Collector& out) {
+  constexpr std::string_view kMark = "(RunTime):";
+  for (const Line& line : LinesIfAny(text, {kMark})) {
+    static const Pattern result(R"((.+)\(RunTime\): <N> us\.)");
+    out.AtLine(line.number);
+    if (const Groups found = result.Match(line.text); !found.empty()) {
+      ASSIGN_OR_RETURN(const Value time, ValueIn(found[2], "us"));
+      out.AddSummary(Name(Trim(found[1])), {.values = {time}});
+    } else if (Contains(line.text, kMark)) {
+      out.Warn("this result is cut or damaged, and is left out");
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace benchsieve::formats

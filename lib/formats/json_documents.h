@@ -1,0 +1,24 @@
+// Finding the JSON documents in a log, or in files that were joined.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/json.h"
+
+namespace benchsieve::formats {
+
+struct JsonDocuments {
+  std::vector<JsonValue> whole;
+  bool has_other_text = false;  // Perhaps; it is set after damage too.
+
+  std::string damage;  // The fault of the first document that has one. The search ends there.
+  size_t damage_offset = 0;
+};
+
+// A document is an object, or an array that starts with one. It starts a line or the text, or
+// follows another document.
+JsonDocuments FindJsonDocuments(std::string_view text);
+
+}  // namespace benchsieve::formats

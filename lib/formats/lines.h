@@ -1,0 +1,57 @@
+// What the readers of text formats work with.
+//
+//   static const Pattern row(R"((.+): <N> ms)");
+//   for (const Line& line : LinesIfAny(text, {" ms"})) {
+//     if (const Groups found = row.Match(line.text); !found.empty()) Use(found[1], found[2]);
+//   }
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "formats/units.h"
+#include "text/status.h"
+
+namespace re2 {
+class RE2;
+}
+
+namespace benchsieve::formats {
+
+struct Line {
+  std::string_view text;  // Without its line end.
+  int64_t number = 0;
+};
+
+// All lines, but none if the text holds none of the `hints`. That makes it cheap to offer a text to
+// every format.
+std::vector<Line> LinesIfAny(std::string_view text, std::initializer_list<std::string_view> hints);
+
+bool Contains(std::string_view text, std::string_view part);
+
+// The whole match, then each group. Empty if there is no match.
+using Groups = std::vector<std::string_view>;
+
+// A regular expression over bytes, in which `<N>` is a group that takes a number for NumberIn.
+class Pattern {
+ public:
+  explicit Pattern(std::string_view expression);
+  ~Pattern();
+
+  // It must match all of `line` but its trailing white space.
+  Groups Match(std::string_view line) const;
+
+ private:
+  std::unique_ptr<const re2::RE2> expression_;
+};
+
+// A number whose commas group digits.
+absl::StatusOr<double> NumberIn(std::string_view text);
+
+// The same with its unit.
+absl::StatusOr<Value> ValueIn(std::string_view number, std::string_view unit);
+
+}  // namespace benchsieve::formats

@@ -1,0 +1,40 @@
+// What the columns of a generic table are for.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/units.h"
+#include "text/csv_reader.h"
+
+namespace benchsieve::formats {
+
+struct TableColumn {
+  enum class Role : uint8_t {
+    kParameter,
+    kIgnored,
+    kName,
+    kIterations,
+    kValue,  // Of a long table: a measurement that the next two describe.
+    kUnit,
+    kMetric,
+    kMeasurement,
+  };
+
+  Role role = Role::kParameter;
+  std::string header;  // In lower case.
+  Unit unit;           // Of kMeasurement.
+};
+
+// The role of each column. REQUIRES: there are `rows`, each as wide as `header`.
+std::vector<TableColumn> ColumnsOf(const CsvRow& header, std::span<const CsvRow> rows);
+
+// True if one of the fields is a header that has a meaning of its own, such as `name` or `cpu_ms`.
+bool HasKnownHeader(const CsvRow& row);
+
+// `label-unit`, or whichever of them there is.
+Unit LabelledUnit(std::string_view label, std::string_view unit);
+
+}  // namespace benchsieve::formats

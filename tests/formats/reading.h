@@ -1,0 +1,65 @@
+// Reading a text as another harness's output, and looking at the outcome.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/formats.h"
+#include "gmock/gmock.h"
+#include "tests/support/recording.h"
+#include "text/parse_number.h"
+#include "text/strings.h"
+
+namespace benchsieve::formats {
+
+// The error is `unknown` if no format takes the text.
+inline Recording Read(std::string_view text, const Options& options = {}) {
+  return Record([&](Recorder& recorder) -> absl::Status {
+    bool held_json = false;
+    ASSIGN_OR_RETURN(bool known, ReadHarnessOutput(text, options, recorder, held_json));
+    if (!known && !held_json) {
+      ASSIGN_OR_RETURN(known, ReadGenericTable(text, options, recorder));
+    }
+    return known ? absl::OkStatus() : Error("unknown");
+  });
+}
+
+// The records of a text that must give no message.
+inline std::string Converted(std::string_view text, const Options& options = {}) {
+  const Recording recording = Read(text, options);
+  EXPECT_EQ(recording.error, "");
+  EXPECT_THAT(recording.warnings, testing::IsEmpty());
+  return recording.text;
+}
+
+// The values of each `NAME UNIT` in a text in the Go format.
+inline std::map<std::string, std::vector<double>> ValuesIn(std::string_view records) {
+  std::map<std::string, std::vector<double>> values;
+  for (const std::string_view line : Split(records, '\n')) {
+    if (!line.starts_with("Benchmark")) continue;
+    const std::vector<std::string_view> fields = Split(line, ' ');
+    for (size_t i = 2; i + 1 < fields.size(); i += 2) {
+      values[Concat(fields[0], ' ', fields[i + 1])].push_back(ParseFloat(fields[i]).value);
+    }
+  }
+  return values;
+}
+
+// `tolerance` is relative.
+inline void ExpectSameValues(std::string_view got_records, std::string_view wanted_records,
+                             double tolerance) {
+  auto got = ValuesIn(got_records);
+  const auto wanted = ValuesIn(wanted_records);
+  EXPECT_FALSE(wanted.empty());
+  EXPECT_EQ(got.size(), wanted.size()) << got_records;
+  for (const auto& [key, values] : wanted) {
+    ASSERT_EQ(got[key].size(), values.size()) << key << " in\n" << got_records;
+    for (size_t i = 0; i < values.size(); ++i) {
+      EXPECT_NEAR(got[key][i], values[i], values[i] * tolerance) << key;
+    }
+  }
+}
+
+}  // namespace benchsieve::formats
