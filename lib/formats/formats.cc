@@ -147,12 +147,18 @@ absl::StatusOr<bool> ReadHarnessOutput(std::string_view text, const Options& opt
       options.from == "csv" ? std::nullopt : WithoutTimeStamps(text);
   if (unstamped) text = *unstamped;
 
+  Collector out(text, recorder.input().path, options);
+  if ((options.from.empty() || options.from == "gbench") && ReadLoneGbench(text, out)) {
+    held_json = true;
+    RecordFindings(out.findings(), options, recorder);
+    return true;
+  }
+
   const bool may_be_json = options.from.empty() || (named != nullptr && named->is_json != nullptr);
   const JsonDocuments documents =
       may_be_json ? FindJsonDocuments(text) : JsonDocuments{.has_other_text = true};
   held_json = !documents.whole.empty() || !documents.damage.empty();
 
-  Collector out(text, recorder.input().path, options);
   if (documents.has_other_text) RETURN_IF_ERROR(ReadTexts(text, out));
   bool known = false;
   if (out.has_samples()) {

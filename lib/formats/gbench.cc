@@ -76,7 +76,9 @@ Rank RankOf(const GbenchRow& row) {
 
 void GbenchRow::AddTimes(double real, double cpu, std::string_view unit) {
   const Unit time = ParseUnit(unit);
-  sample.values = {time.Of(real), {"cpu-ns/op", time.Of(cpu).number}};
+  sample.values.reserve(4);  // Most rows have a counter or two at the most.
+  sample.values.push_back(time.Of(real));
+  sample.values.push_back({"cpu-ns/op", time.Of(cpu).number});
 }
 
 void GbenchRow::AddCounter(std::string_view counter, double number) {

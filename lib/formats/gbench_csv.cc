@@ -14,25 +14,38 @@ namespace {
 
 using Kind = GbenchRow::Kind;
 
-enum Column : uint8_t { kName, kIterations, kRealTime, kCpuTime, kTimeUnit };
-constexpr std::string_view kFirstHeaders[] = {"name", "iterations", "real_time", "cpu_time",
-                                              "time_unit"};
-constexpr std::string_view kTextHeaders[] = {"label", "error_occurred", "error_message"};
+constexpr std::string_view kNeededColumns[] = {"name", "iterations", "real_time", "cpu_time",
+                                               "time_unit"};
+constexpr std::string_view kTextColumns[] = {"label", "error_occurred", "error_message"};
 
 struct Table {
   char separator = ',';
-  CsvRow header;
+  std::vector<std::string> header;
+  // The header as the library spells its own columns. A spreadsheet's user may have restyled and
+  // moved them, and read as a generic table the file would have its aggregates counted.
+  std::vector<std::string> keys;
   std::vector<CsvRow> rows;
 
   // Empty if there is no such column.
-  std::string_view Cell(const CsvRow& row, std::string_view column) const {
-    const size_t index = std::ranges::find(header.fields, column) - header.fields.begin();
-    return index < row.fields.size() ? row.fields[index] : std::string_view();
+  std::string_view Cell(const CsvRow& row, std::string_view key) const {
+    const size_t index = std::ranges::find(keys, key) - keys.begin();
+    return index < std::min(keys.size(), row.fields.size()) ? row.fields[index]
+                                                            : std::string_view();
   }
 
-  bool HoldsNumbers(size_t column) const {
-    return column == kRealTime || column == kCpuTime ||
-           (column > kTimeUnit && std::ranges::count(kTextHeaders, header.fields[column]) == 0);
+  std::vector<size_t> CounterColumns() const {
+    std::vector<size_t> counters;
+    for (size_t i = 0; i < keys.size(); ++i) {
+      const auto has_number = [&](const CsvRow& row) {
+        return i < row.fields.size() && (IsNumberCell(row.fields[i]) || row.fields[i] == "-nan");
+      };
+      if (std::ranges::count(kNeededColumns, keys[i]) + std::ranges::count(kTextColumns, keys[i]) ==
+              0 &&
+          !keys[i].empty() && std::ranges::any_of(rows, has_number)) {
+        counters.push_back(i);
+      }
+    }
+    return counters;
   }
 };
 
@@ -45,72 +58,82 @@ CsvRow RowOf(const Line& line, char separator) {
 }
 
 std::optional<Table> TableStartedBy(const Line& line) {
-  if (!Contains(line.text, kFirstHeaders[kRealTime])) return std::nullopt;
+  if (!Contains(LowerCase(line.text), "iterations")) return std::nullopt;
   for (const char separator : kSeparators) {
-    CsvRow row = RowOf(line, separator);
-    if (row.fields.size() > kTimeUnit &&
-        std::ranges::equal(std::span(row.fields).first(kTimeUnit + 1), kFirstHeaders)) {
-      return Table{separator, std::move(row)};
+    Table table = {separator, RowOf(line, separator).fields};
+    for (const std::string& field : table.header) {
+      table.keys.push_back(LowerCase(FillBlanks(field, '_')));
     }
+    const auto is_there = [&](std::string_view key) {
+      return std::ranges::count(table.keys, key) > 0;
+    };
+    if (std::ranges::all_of(kNeededColumns, is_there)) return table;
   }
   return std::nullopt;
 }
 
 // The library quotes every name, and a spreadsheet keeps every row's width.
 bool IsRow(const Line& line, const CsvRow& row, const Table& table) {
-  const size_t width = row.fields.size();
   if (row.IsBlank()) return false;
-  if (line.text.starts_with('"') && (width > 1 || row.unclosed)) return true;
-  return width == table.header.fields.size() ||
-         (width > kTimeUnit && IsTimeUnit(row.fields[kTimeUnit])) ||
+  if (line.text.starts_with('"') && (row.fields.size() > 1 || row.unclosed)) return true;
+  return row.fields.size() == table.keys.size() || IsTimeUnit(table.Cell(row, "time_unit")) ||
          !table.Cell(row, "error_occurred").empty();
 }
 
-absl::Status ReadRow(const Table& table, const CsvRow& cells, const CellNumbers& numbers,
-                     std::vector<GbenchRow>& rows) {
-  const std::vector<std::string>& fields = cells.fields;
-  GbenchRow row = {.name = fields[kName], .line = cells.line};
-  if (const std::string_view error = table.Cell(cells, "error_occurred"); !error.empty()) {
-    row.kind = EqualsIgnoringCase(error, "false") ? Kind::kSkip : Kind::kFailure;
-    row.detail = table.Cell(cells, "error_message");
+absl::Status ReadRow(const Table& table, std::span<const size_t> counters, const CsvRow& cells,
+                     const CellNumbers& numbers, std::vector<GbenchRow>& rows) {
+  const auto cell = [&](std::string_view key) { return table.Cell(cells, key); };
+  GbenchRow row = {.name = std::string(cell("name")), .line = cells.line};
+  if (!cell("error_occurred").empty()) {
+    row.kind = EqualsIgnoringCase(cell("error_occurred"), "false") ? Kind::kSkip : Kind::kFailure;
+    row.detail = cell("error_message");
     rows.push_back(std::move(row));
     return absl::OkStatus();
   }
-  if (fields.size() != table.header.fields.size() || cells.unclosed) {
+  if (cells.fields.size() != table.keys.size() || cells.unclosed) {
     return Error("this row has %s, but the header has %d; it is cut or damaged, so run again",
-                 Counted(fields.size(), "field"), table.header.fields.size());
+                 Counted(cells.fields.size(), "field"), table.keys.size());
   }
-  // BigO and RMS have no count, and a percentage such as `_cv` may have no unit.
-  if (fields[kIterations].empty() || fields[kTimeUnit].empty()) return absl::OkStatus();
-  if (!IsTimeUnit(fields[kTimeUnit])) {
-    return Error("%s is no unit of time; correct the row", Quoted(fields[kTimeUnit]));
-  }
-  ASSIGN_OR_RETURN(row.sample.iterations, numbers.CountIn(fields[kIterations], "iterations"));
-  ASSIGN_OR_RETURN(const double real, numbers.ValueIn(fields[kRealTime], "real_time"));
-  ASSIGN_OR_RETURN(const double cpu, numbers.ValueIn(fields[kCpuTime], "cpu_time"));
-  row.AddTimes(real, cpu, fields[kTimeUnit]);
-  for (size_t i = kTimeUnit + 1; i < fields.size(); ++i) {
-    if (!table.HoldsNumbers(i) || fields[i].empty()) continue;
-    ASSIGN_OR_RETURN(const double number, numbers.ValueIn(fields[i], table.header.fields[i]));
-    row.AddCounter(table.header.fields[i], number);
+  if (row.name.empty()) return Error("this row has no name; fill it in");
+  // A fitted complexity has no count, and a percentage such as `_cv` may have no unit.
+  const std::string_view unit = cell("time_unit");
+  const bool is_fit =
+      cell("iterations").empty() && (row.name.ends_with("_BigO") || row.name.ends_with("_RMS"));
+  const bool is_share =
+      unit.empty() && !rows.empty() && rows.back().name != row.name && Contains(row.name, "_");
+  if (is_fit || is_share) return absl::OkStatus();
+  if (!IsTimeUnit(unit)) return Error("%s is no unit of time; correct the row", Quoted(unit));
+  ASSIGN_OR_RETURN(row.sample.iterations, numbers.CountIn(cell("iterations"), "iterations"));
+  ASSIGN_OR_RETURN(const double real, numbers.ValueIn(cell("real_time"), "real_time"));
+  ASSIGN_OR_RETURN(const double cpu, numbers.ValueIn(cell("cpu_time"), "cpu_time"));
+  row.AddTimes(real, cpu, unit);
+  for (const size_t i : counters) {
+    if (cells.fields[i].empty()) continue;
+    ASSIGN_OR_RETURN(const double number, numbers.ValueIn(cells.fields[i], table.header[i]));
+    const bool is_own_rate =
+        table.keys[i] == "bytes_per_second" || table.keys[i] == "items_per_second";
+    row.AddCounter(is_own_rate ? table.keys[i] : table.header[i], number);
   }
   rows.push_back(std::move(row));
   return absl::OkStatus();
 }
 
 absl::Status ReadRun(const Table& table, Collector& out) {
+  const std::vector<size_t> counters = table.CounterColumns();
   CellNumbers numbers(table.separator);
   for (const CsvRow& row : table.rows) {
-    for (size_t i = 0; i < std::min(row.fields.size(), table.header.fields.size()); ++i) {
-      if (i == kIterations) numbers.SurveyCount(row.fields[i], row.line);
-      if (table.HoldsNumbers(i)) numbers.SurveyValue(row.fields[i], row.line);
+    numbers.SurveyCount(table.Cell(row, "iterations"), row.line);
+    numbers.SurveyValue(table.Cell(row, "real_time"), row.line);
+    numbers.SurveyValue(table.Cell(row, "cpu_time"), row.line);
+    for (const size_t i : counters) {
+      if (i < row.fields.size()) numbers.SurveyValue(row.fields[i], row.line);
     }
   }
   RETURN_IF_ERROR(numbers.Settle(out));
   std::vector<GbenchRow> rows;
   for (const CsvRow& row : table.rows) {
     out.AtLine(row.line);
-    RETURN_IF_ERROR(ReadRow(table, row, numbers, rows));
+    RETURN_IF_ERROR(ReadRow(table, counters, row, numbers, rows));
   }
   MarkAggregates(rows);
   AddGbenchRun(rows, out);
@@ -121,7 +144,7 @@ absl::Status ReadRun(const Table& table, Collector& out) {
 
 absl::Status ReadGbenchCsv(std::string_view text, Collector& out) {
   std::vector<Table> tables;
-  for (const Line& line : LinesIfAny(text, {kFirstHeaders[kTimeUnit]})) {
+  for (const Line& line : LinesIfAny(text, {"terations", "ITERATIONS"})) {
     if (std::optional<Table> table = TableStartedBy(line)) {
       tables.push_back(*std::move(table));
     } else if (!tables.empty()) {

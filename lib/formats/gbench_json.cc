@@ -7,6 +7,7 @@
 #include "formats/json_fields.h"
 #include "formats/readers.h"
 #include "text/diagnostic.h"
+#include "text/strings.h"
 
 namespace benchsieve::formats {
 namespace {
@@ -60,6 +61,32 @@ absl::Status ReadRow(const JsonValue& run, GbenchRow& row) {
   return absl::OkStatus();
 }
 
+class RunReader {
+ public:
+  explicit RunReader(Collector& out) : out_(out) {}
+
+  absl::Status Read(const JsonValue& run) {
+    if (IsComplexityFit(run)) return absl::OkStatus();
+    marks_aggregates_ = marks_aggregates_ || run["run_type"].exists();
+    out_.AtOffset(run.offset());
+    rows_.push_back({.line = out_.line()});
+    return ReadRow(run, rows_.back());
+  }
+
+  void Finish(const JsonValue& context) {
+    for (const JsonValue& member : context.items()) {
+      out_.AddContext(member.key(), StringOrEmpty(member));
+    }
+    if (!marks_aggregates_) MarkAggregates(rows_);
+    AddGbenchRun(rows_, out_);
+  }
+
+ private:
+  Collector& out_;
+  bool marks_aggregates_ = false;  // Early versions do not.
+  std::vector<GbenchRow> rows_;
+};
+
 }  // namespace
 
 bool IsGbench(const JsonValue& document) {
@@ -67,21 +94,28 @@ bool IsGbench(const JsonValue& document) {
 }
 
 absl::Status ReadGbench(const JsonValue& document, Collector& out) {
-  for (const JsonValue& member : document["context"].items()) {
-    out.AddContext(member.key(), StringOrEmpty(member));
-  }
   ASSIGN_OR_RETURN(const auto runs, document.ArrayAt("benchmarks"));
-  std::vector<GbenchRow> rows;
-  rows.reserve(runs.size());
-  for (const JsonValue& run : runs) {
-    if (IsComplexityFit(run)) continue;
-    out.AtOffset(run.offset());
-    rows.push_back({.line = out.line()});
-    RETURN_IF_ERROR(ReadRow(run, rows.back()));
-  }
-  if (!AnyItemHas(document["benchmarks"], "run_type")) MarkAggregates(rows);
-  AddGbenchRun(rows, out);
+  RunReader reader(out);
+  for (const JsonValue& run : runs) RETURN_IF_ERROR(reader.Read(run));
+  reader.Finish(document["context"]);
   return absl::OkStatus();
+}
+
+bool ReadLoneGbench(std::string_view text, Collector& out) {
+  std::string_view head = TrimLeft(text);
+  if (!ConsumePrefix(head, "{") || !TrimLeft(head).starts_with(R"("context")")) return false;
+  RunReader reader(out);
+  bool all_well = true;
+  const auto take = [&](const JsonValue& run) { all_well = all_well && reader.Read(run).ok(); };
+  const JsonPrefix parsed = ParseJsonPrefix(text, 0, {"benchmarks", take});
+  const JsonValue& rest = parsed.value["benchmarks"];
+  if (!all_well || !rest.is_array() || !rest.items().empty() ||
+      !TrimLeft(text.substr(parsed.end)).empty()) {
+    return false;
+  }
+  out.Configure("", "");
+  reader.Finish(parsed.value["context"]);
+  return true;
 }
 
 }  // namespace benchsieve::formats

@@ -76,6 +76,8 @@ std::string Name::Clean() const {
 }
 
 std::string FillBlanks(std::string_view text, char filler) {
+  const auto is_visible_ascii = [](char c) { return c > ' ' && c < 0x7F; };
+  if (std::ranges::all_of(text, is_visible_ascii)) return std::string(text);
   std::string filled;
   bool after_blank = false;
   while (!text.empty()) {

@@ -28,6 +28,10 @@ JsonReader ReadAsv, ReadBmf, ReadCriterion, ReadDotnet, ReadGbench, ReadGha, Rea
     ReadHyperfine, ReadIai, ReadJmh, ReadJulia, ReadNanobench, ReadPyperf, ReadPytest,
     ReadTinybench, ReadVitest;
 
+// A short cut for the usual large input: one sound document of Google Benchmark and nothing else.
+// For any other text it collects nothing and returns false.
+bool ReadLoneGbench(std::string_view text, Collector& out);
+
 // Reads each `new/sample.json` below the collector's path. Its errors have their place.
 absl::Status ReadCriterionDirectory(Collector& out);
 

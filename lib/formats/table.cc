@@ -1,6 +1,7 @@
 // Any table with a header, as scripts and spreadsheets write them.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "absl/container/flat_hash_set.h"
@@ -8,6 +9,7 @@
 #include "formats/readers.h"
 #include "formats/table_columns.h"
 #include "text/diagnostic.h"
+#include "text/strings.h"
 
 namespace benchsieve::formats {
 namespace {
@@ -22,10 +24,13 @@ struct Table {
 
 bool HoldsNumber(const CsvRow& row) { return std::ranges::any_of(row.fields, IsNumberCell); }
 
-bool CouldBeHeader(const CsvRow& row) {
-  const auto is_filled = [](const std::string& field) { return !field.empty(); };
-  return std::ranges::count_if(row.fields, is_filled) >= 2 && !HoldsNumber(row);
+// How many fields say something. A dash does not.
+ptrdiff_t CountWords(const CsvRow& row) {
+  return std::ranges::count_if(
+      row.fields, [](const std::string& field) { return !field.empty() && field != "-"; });
 }
+
+bool CouldBeHeader(const CsvRow& row) { return CountWords(row) >= 2 && !HoldsNumber(row); }
 
 // `above` holds the rows right above the first one with a number. The last is the header, unless an
 // earlier one plainly is: then the first data rows have text or nothing for their measurements.
@@ -33,8 +38,11 @@ std::optional<size_t> HeaderAmong(const std::vector<CsvRow>& above) {
   for (size_t i = above.size(); i-- > 0;) {
     if (CouldBeHeader(above[i]) && HasKnownHeader(above[i])) return i;
   }
-  if (above.empty() || !CouldBeHeader(above.back())) return std::nullopt;
-  return above.size() - 1;
+  if (above.empty()) return std::nullopt;
+  size_t header = above.size() - 1;
+  // A row of units leaves some columns out.
+  if (header > 0 && CountWords(above[header - 1]) > CountWords(above[header])) --header;
+  return CouldBeHeader(above[header]) ? std::optional(header) : std::nullopt;
 }
 
 std::optional<Table> FindTable(std::string_view text, char separator) {
@@ -90,14 +98,54 @@ class RowReader {
       }
     }
     RETURN_IF_ERROR(numbers_.Settle(out));
+    WarnOfDoubtfulParameters(out);
     for (const CsvRow& row : table_.rows) {
       out.AtLine(row.line);
-      RETURN_IF_ERROR(Read(row, out));
+      if (&row == &table_.rows.back() && IsTotal(row)) {
+        out.Warn("this row is the total of those above, and is left out");
+      } else {
+        RETURN_IF_ERROR(Read(row, out));
+      }
     }
     return absl::OkStatus();
   }
 
  private:
+  // A measurement that is taken for a parameter would give each row a benchmark of its own.
+  void WarnOfDoubtfulParameters(Collector& out) const {
+    out.AtLine(table_.header.line);
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].role != Role::kParameter) continue;
+      const std::string& header = table_.header.fields[i];
+      const auto numbers = static_cast<size_t>(std::ranges::count_if(
+          table_.rows, [&](const CsvRow& row) { return IsNumberCell(row.fields[i]); }));
+      if (numbers == table_.rows.size() && HintsAtUnit(header)) {
+        out.Warn(
+            Concat("the column ", Quoted(header),
+                   " is read as a parameter; to measure it, write its header like \"time (ms)\""));
+      } else if (numbers > 1 && numbers + 1 == table_.rows.size() &&
+                 !HasUnitHeader(table_.header)) {
+        out.Warn(Concat("the column ", Quoted(header),
+                        " is read as a parameter, because its first value is not a number"));
+      }
+    }
+  }
+
+  bool IsTotal(const CsvRow& last) const {
+    if (!EqualsIgnoringCase(Cell(last, Role::kName), "total") || table_.rows.size() < 3)
+      return false;
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      if (!IsMeasured(i) || last.fields[i].empty()) continue;
+      const auto number = [&](const CsvRow& row) {
+        return numbers_.ValueIn(row.fields[i], "").value_or(0);
+      };
+      double sum = -number(last);
+      for (const CsvRow& row : table_.rows) sum += number(row);
+      return std::abs(sum - number(last)) <= 1e-3 * std::abs(sum);
+    }
+    return false;
+  }
+
   bool IsMeasured(size_t column) const {
     return columns_[column].role == Role::kValue || columns_[column].role == Role::kMeasurement;
   }

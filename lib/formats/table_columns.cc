@@ -88,7 +88,7 @@ std::vector<TableColumn> ColumnsOf(const CsvRow& header, std::span<const CsvRow>
     columns.push_back(std::move(column));
   }
   const bool is_long = has(Role::kValue);
-  const bool has_measurement = is_long || has(Role::kMeasurement);
+  const bool has_measurement = HasUnitHeader(header);
   bool has_name = has(Role::kName);
   for (size_t i = 0; i < columns.size(); ++i) {
     TableColumn& column = columns[i];
@@ -113,6 +113,19 @@ bool HasKnownHeader(const CsvRow& row) {
     const Role role = ColumnByHeader(field).role;
     return role != Role::kParameter && role != Role::kIgnored;
   });
+}
+
+bool HasUnitHeader(const CsvRow& row) {
+  return std::ranges::any_of(row.fields, [](const std::string& field) {
+    const Role role = ColumnByHeader(field).role;
+    return role == Role::kValue || role == Role::kMeasurement;
+  });
+}
+
+bool HintsAtUnit(std::string_view header) {
+  const size_t gap = header.find_last_of(" -.");
+  return header.ends_with("\uFF09") ||  // A full-width `)`.
+         (gap != std::string_view::npos && IsTimeUnit(LowerCase(header.substr(gap + 1))));
 }
 
 Unit LabelledUnit(std::string_view label, std::string_view unit) {

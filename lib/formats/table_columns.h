@@ -34,6 +34,12 @@ std::vector<TableColumn> ColumnsOf(const CsvRow& header, std::span<const CsvRow>
 // True if one of the fields is a header that has a meaning of its own, such as `name` or `cpu_ms`.
 bool HasKnownHeader(const CsvRow& row);
 
+// True if the headers say which columns are measurements, so that the values need not.
+bool HasUnitHeader(const CsvRow& row);
+
+// True for a header such as `Cpu Us`, which may mean a unit but spells none in a known way.
+bool HintsAtUnit(std::string_view header);
+
 // `label-unit`, or whichever of them there is.
 Unit LabelledUnit(std::string_view label, std::string_view unit);
 

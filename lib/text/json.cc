@@ -58,8 +58,9 @@ std::string_view CauseOf(rapidjson::ParseErrorCode code) {
 // container is allocated once, at its final size.
 class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonTreeBuilder> {
  public:
-  JsonTreeBuilder(const rapidjson::MemoryStream& stream, size_t start)
-      : stream_(stream), start_(start) {}
+  JsonTreeBuilder(const rapidjson::MemoryStream& stream, size_t start,
+                  const JsonStreaming& streaming)
+      : stream_(stream), start_(start), streaming_(streaming) {}
 
   bool Null() { return Push(Kind::kNull, "null"); }
   bool Bool(bool value) { return Push(Kind::kBool, value ? "true" : "false"); }
@@ -76,22 +77,38 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
     return true;
   }
 
-  bool StartObject() { return ++depth_ <= kMaxJsonDepth && Push(Kind::kObject, ""); }
-  bool StartArray() { return ++depth_ <= kMaxJsonDepth && Push(Kind::kArray, ""); }
-  bool EndObject(size_t count) { return EndArray(count); }
+  bool StartObject() { return Open(Kind::kObject); }
+  bool StartArray() { return Open(Kind::kArray); }
+  bool EndArray(size_t) { return Close(); }
 
-  bool EndArray(size_t count) {
-    const auto first = stack_.end() - static_cast<ptrdiff_t>(count);
-    first[-1].items_.assign(std::make_move_iterator(first), std::make_move_iterator(stack_.end()));
-    stack_.erase(first, stack_.end());
-    --depth_;
+  bool EndObject(size_t) {
+    const bool streamed = streaming_.take && open_.size() == 3 && stack_[open_[1]].is_array() &&
+                          stack_[open_[1]].key_ == streaming_.key;
+    Close();
+    if (streamed) {
+      streaming_.take(stack_.back());
+      stack_.pop_back();
+    }
     return true;
   }
 
-  bool too_deep() const { return depth_ > kMaxJsonDepth; }
+  bool too_deep() const { return open_.size() > kMaxJsonDepth; }
   JsonValue TakeRoot() { return std::move(stack_.front()); }
 
  private:
+  bool Open(Kind kind) {
+    open_.push_back(stack_.size());
+    return !too_deep() && Push(kind, "");
+  }
+
+  bool Close() {
+    const auto first = stack_.begin() + static_cast<ptrdiff_t>(open_.back()) + 1;
+    first[-1].items_.assign(std::make_move_iterator(first), std::make_move_iterator(stack_.end()));
+    stack_.erase(first, stack_.end());
+    open_.pop_back();
+    return true;
+  }
+
   bool Push(Kind kind, std::string_view text) {
     JsonValue& value = stack_.emplace_back();
     value.kind_ = kind;
@@ -103,7 +120,8 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
 
   const rapidjson::MemoryStream& stream_;
   size_t start_;
-  size_t depth_ = 0;
+  const JsonStreaming& streaming_;
+  std::vector<size_t> open_;  // Where the containers that have not ended are on the stack.
   std::string key_;
   std::vector<JsonValue> stack_;
 };
@@ -157,13 +175,13 @@ absl::StatusOr<std::span<const JsonValue>> JsonValue::ArrayAt(std::string_view k
   return member->items();
 }
 
-JsonPrefix ParseJsonPrefix(std::string_view text, size_t offset) {
+JsonPrefix ParseJsonPrefix(std::string_view text, size_t offset, const JsonStreaming& streaming) {
   // The builder's limit on depth is what makes the recursive parser safe.
   constexpr unsigned kFlags = rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag |
                               rapidjson::kParseNumbersAsStringsFlag;
   offset = std::min(offset, text.size());
   rapidjson::MemoryStream stream(text.data() + offset, text.size() - offset);
-  JsonTreeBuilder builder(stream, offset);
+  JsonTreeBuilder builder(stream, offset, streaming);
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
   if (!result.IsError()) return {.value = builder.TakeRoot(), .end = offset + stream.Tell()};
 

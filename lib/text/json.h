@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -80,8 +81,16 @@ struct JsonPrefix {
   bool ok() const { return error.empty(); }
 };
 
+// For a document that is mostly one long array of objects, whose tree would be slow to build. Each
+// object in the root's member `key` goes to `take` as soon as it is read, and not into the tree.
+struct JsonStreaming {
+  std::string_view key;
+  std::function<void(const JsonValue& item)> take;
+};
+
 // Reads the one value that starts at `offset`, after any white space, and ignores what follows.
-JsonPrefix ParseJsonPrefix(std::string_view text, size_t offset = 0);
+JsonPrefix ParseJsonPrefix(std::string_view text, size_t offset = 0,
+                           const JsonStreaming& streaming = {});
 
 // Reads a text that is one value, perhaps after a byte order mark. Errors are `PATH:LINE: cause`.
 absl::StatusOr<JsonValue> ParseJson(std::string_view text, std::string_view path);

@@ -145,6 +145,16 @@ TEST(GbenchTest, ReadsJsonOfAnyAgeAndWithMemoryCounters) {
             "BenchmarkB 1 1 ns/op 1 cpu-ns/op\n");
 }
 
+TEST(GbenchTest, ALoneDocumentReadsAsOneAmongOtherText) {
+  for (const char* file : {"gbench-old.json", "gbench-trouble.json"}) {
+    const Recording lone = Read(Saved(file), {.context = true});
+    const Recording among_text = Read(Saved(file) + "\ndone\n", {.context = true});
+    EXPECT_THAT(lone.text, HasSubstr("BenchmarkBM_Copy/arg=64 "));
+    EXPECT_EQ(lone.text, among_text.text);
+    EXPECT_EQ(lone.warnings, among_text.warnings);
+  }
+}
+
 TEST(GbenchTest, ACutConsoleRowIsNeverMisread) {
   const std::string row = "A      12.5 ns      12.5 ns     100 bytes_per_second=18.5Gi/s";
   auto whole = ValuesIn(Converted(Console(row)));
@@ -159,6 +169,8 @@ TEST(GbenchTest, ReadsCsvThatASpreadsheetSaved) {
   EXPECT_EQ(Converted("name;iterations;real_time;cpu_time;time_unit;label\nA;5;1,5;2;us;x\n"
                       "some output\n\n"),
             "BenchmarkA 5 1500 ns/op 2000 cpu-ns/op\n");
+  EXPECT_EQ(Converted("Time Unit,Name,Iterations,CPU Time,Real Time,Notes\nns,A,5,2,1,checked\n"),
+            "BenchmarkA 5 1 ns/op 2 cpu-ns/op\n");
 }
 
 TEST(TextFormatTest, ReadsEachMark) {
@@ -263,6 +275,9 @@ TEST(TroubleTest, ARefusalNamesLineAndCause) {
 TEST(TroubleTest, WhatIsLeftOutIsWarnedOf) {
   const std::pair<std::string, std::string> warnings[] = {
       {Saved("hyperfine-failed.json"), "cmd=flaky had an exit code other than 0 in 2 of 4 runs"},
+      {"name,time_s\na,1\nb,2\nTotal,3\n", "in:4: this row is the total of those above"},
+      {"name,Cpu Us,time_s\na,1,2\n", R"(in:1: the column "Cpu Us" is read as a parameter)"},
+      {"kernel,watts\n-,W\na,1\na,2\n", R"(in:1: the column "watts" is read as a parameter)"},
       {"test a ... bench:  12", "in:1: BenchmarkA is cut or damaged"},
       {"a  time:   [1.0 ns 2.", "in:1: this estimate is cut short"},
       {"a x 12 ops/sec ±1.0% (5 ru", "in:1: this result is cut short"},
