@@ -2,11 +2,14 @@
 
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
+#include "cmd/old_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "compare/arrange.h"
 #include "query/filter_sink.h"
 #include "render/compare_formats.h"
+#include "table/hints.h"
+#include "table/log_keys.h"
 #include "text/parse_number.h"
 
 namespace benchsieve {
@@ -36,6 +39,7 @@ Each may have an order: @first, @alpha, @num, @value, or a list such as @(old ne
   benchsieve --filter '.name:Sort .unit:ns/op' --row /size@num --col /algorithm results.txt)",
         .least_arguments = 1,
     });
+    DeclareOldFlags(flags, layout_, format_);
     flags.Section("Grouping");
     flags.Value("filter", "QUERY", "use only the results that match", Parsing(ParseQuery, query_));
     flags.Value("table", "KEYS", "a table for each value of these (default .config)",
@@ -70,6 +74,11 @@ Each may have an order: @first, @alpha, @num, @value, or a list such as @(old ne
     SampleStore store(catalog, console.warnings);
     FilterSink filter(layout_.Restrict(query_), catalog, store);
     RETURN_IF_ERROR(ReadInputs(arguments, read_options, catalog, filter, console.warnings));
+    const auto is_named = [&](std::string_view key) {
+      return layout_.Names(key) || Mentions(query_, key);
+    };
+    SettleKeys(store, catalog, is_named, console.warnings);
+    HintAtUnmetInputs(store, layout_, console.warnings);
 
     options_.estimate_changes |= format_->always_estimates;
     const Tables tables(store, layout_);

@@ -31,6 +31,12 @@ std::string Wrapped(std::string_view text) {
   return wrapped;
 }
 
+absl::StatusOr<bool> ParseSwitch(std::string_view value) {
+  if (value == "1" || EqualsIgnoringCase(value, "true")) return true;
+  if (value == "0" || EqualsIgnoringCase(value, "false")) return false;
+  return Error("%s is neither true nor false", Quoted(value));
+}
+
 }  // namespace
 
 class Flags::Parser {
@@ -137,11 +143,18 @@ class Flags::Parser {
 };
 
 void Flags::Switch(std::string name, std::string help, bool& target) {
-  Value(std::move(name), "", std::move(help), [&target](const std::string& value) {
-    target = value == "1" || EqualsIgnoringCase(value, "true");
-    if (target || value == "0" || EqualsIgnoringCase(value, "false")) return absl::OkStatus();
-    return Error("%s is neither true nor false", Quoted(value));
+  Value(std::move(name), "", std::move(help), [&target](const std::string& value) -> absl::Status {
+    ASSIGN_OR_RETURN(target, ParseSwitch(value));
+    return absl::OkStatus();
   });
+}
+
+void Flags::Action(std::string name, std::string help, std::function<absl::Status()> act) {
+  Value(std::move(name), "", std::move(help),
+        [act = std::move(act)](const std::string& value) -> absl::Status {
+          ASSIGN_OR_RETURN(const bool on, ParseSwitch(value));
+          return on ? act() : absl::OkStatus();
+        });
 }
 
 void Flags::Value(std::string name, std::string placeholder, std::string help, Setter set) {

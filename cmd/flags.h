@@ -41,6 +41,8 @@ class Flags {
 
   // For these the last repeat wins. A switch also takes `=true` and `=false`.
   void Switch(std::string name, std::string help, bool& target);
+  // A switch that calls `act` if it is on.
+  void Action(std::string name, std::string help, std::function<absl::Status()> act);
   void Value(std::string name, std::string placeholder, std::string help, Setter set);
   void Text(std::string name, std::string placeholder, std::string help, std::string& target);
 

@@ -1,14 +1,23 @@
 #include "gate/gate.h"
 
+#include <algorithm>
+
 #include "cmd/command.h"
 #include "cmd/gate_flags.h"
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "query/filter_sink.h"
+#include "table/log_keys.h"
 
 namespace benchsieve {
 namespace {
+
+bool Names(const GateOptions& options, std::string_view key) {
+  const auto mentions = [&](const PolicyRule& rule) { return Mentions(rule.query, key); };
+  return std::ranges::count(options.ignored_keys, key) > 0 ||
+         std::ranges::any_of(options.policy.rules, mentions);
+}
 
 class GateCommand final : public Command {
  public:
@@ -57,6 +66,10 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
     reading.failures_are_enough = true;
     reading.hint_if_empty = "";
     RETURN_IF_ERROR(ReadInputs(arguments.last(1), reading, catalog, filter, console.warnings));
+    const auto is_named = [&](std::string_view key) {
+      return Names(options, key) || Mentions(query_, key);
+    };
+    SettleKeys(store, catalog, is_named, console.warnings);
 
     const std::span<const InputSamples> inputs = store.inputs();
     ASSIGN_OR_RETURN(

@@ -66,7 +66,7 @@ const char* ScanValue(const char* start, double& value) {
 }
 
 // True if two fields of a block are equal. Unlike memcmp it is inlined, and fields are short.
-bool SameField(std::string_view a, std::string_view b) {
+[[gnu::always_inline]] inline bool SameField(std::string_view a, std::string_view b) {
   if (a.size() != b.size()) return false;
   size_t i = 0;
   for (; i + 8 < a.size(); i += 8) {
@@ -142,6 +142,20 @@ class BlockParser {
   std::pair<std::string_view, uint32_t> last_units_[kRememberedUnits];
 };
 
+// Keeps the first line of `rest` as text, and returns the start of the next.
+const char* KeepLine(std::string_view rest, bool unterminated, Batch& batch) {
+  std::string_view line = rest.substr(0, rest.find('\n'));
+  const char* const next = line.data() + line.size() + 1;
+  const bool had_return = line.ends_with('\r');
+  if (had_return) line.remove_suffix(1);
+  if (!line.empty()) {
+    batch.other_lines.push_back({line, batch.line_count,
+                                 static_cast<uint32_t>(batch.results.size()),
+                                 unterminated && !had_return});
+  }
+  return next;
+}
+
 void Clear(Batch& batch) {
   batch.results.clear();
   batch.measurements.clear();
@@ -157,16 +171,18 @@ void Clear(Batch& batch) {
 void ParseBlock(const Block& block, Batch& batch) {
   Clear(batch);
   BlockParser parser(batch);
-  for (std::string_view rest = block.text(); !rest.empty(); ++batch.line_count) {
-    if (const char* next = parser.ParseResult(rest.data())) {
-      rest.remove_prefix(static_cast<size_t>(next - rest.data()));
-      continue;
-    }
-    std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(line.size() + 1);
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    if (!line.empty()) batch.other_lines.push_back({line, batch.line_count});
+  const std::string_view text = block.text();
+  const char* p = text.data();
+  const char* const end = p + text.size();
+  const char* const whole_lines_end =
+      block.unterminated() ? p + (text.rfind('\n', text.size() - 2) + 1) : end;
+  for (; p != whole_lines_end; ++batch.line_count) {
+    const char* const next = parser.ParseResult(p);
+    p = next != nullptr ? next : KeepLine({p, end}, /*unterminated=*/false, batch);
   }
+  if (p == end) return;
+  KeepLine({p, end}, /*unterminated=*/true, batch);
+  ++batch.line_count;
 }
 
 }  // namespace benchsieve

@@ -13,7 +13,8 @@ namespace benchsieve {
 // One block, parsed alone: it needs nothing of earlier blocks and touches no shared table.
 //
 // Only the usual results are parsed here, those of printable ASCII with plain decimal values. Any
-// other line is kept as text, in its place, for RecordLine. The views point into the block.
+// other line is kept as text, in its place, for RecordLine; so is a last line with no line end,
+// which may be cut short. The views point into the block.
 struct Batch {
   struct Result {
     int64_t iterations;
@@ -24,6 +25,8 @@ struct Batch {
   struct OtherLine {
     std::string_view text;
     uint32_t line;
+    uint32_t results_before;
+    bool unterminated;
   };
 
   std::vector<Result> results;

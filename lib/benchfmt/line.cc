@@ -10,8 +10,8 @@
 namespace benchsieve {
 namespace {
 
-// `rest` follows the word `Unit`.
 void RecordUnitLine(std::string_view rest, int64_t number, Recorder& recorder) {
+  TakeField(rest);
   const std::string_view unit = TakeField(rest);
   if (unit.empty()) return recorder.Warn(number, "missing unit");
   for (std::string_view pair; !(pair = TakeField(rest)).empty();) {
@@ -61,8 +61,13 @@ std::string_view ParseResultLine(std::string_view line, ResultLine& result) {
   return result.values.empty() ? "missing measurements" : "";
 }
 
+bool IsUnitLine(std::string_view line) {
+  return line.starts_with("Unit") && TakeField(line) == "Unit";
+}
+
 bool IsConfigKey(std::string_view key) {
   if (key.empty() || !IsLowerCase(FirstCodePoint(key).value)) return false;
+  while (!key.empty() && key.front() >= 'a' && key.front() <= 'z') key.remove_prefix(1);
   while (!key.empty()) {
     const CodePoint next = FirstCodePoint(key);
     if (next.value == ':' || IsUnicodeSpace(next.value) || IsUpperCase(next.value)) return false;
@@ -94,12 +99,12 @@ void RecordLine(std::string_view line, int64_t number, Recorder& recorder) {
     recorder.AddFailure(*name, Trim(line), number);
   } else if (ClaimsToBeResult(line)) {
     RecordResultLine(line, number, recorder);
-  } else if (std::string_view rest = line; line.starts_with("Unit") && TakeField(rest) == "Unit") {
-    RecordUnitLine(rest, number, recorder);
+  } else if (IsUnitLine(line)) {
+    RecordUnitLine(line, number, recorder);
   }
   // A panic is both a failure and, by its form, configuration.
   if (const std::optional<ConfigLine> config = ParseConfigLine(line)) {
-    recorder.SetConfig(config->key, config->value);
+    recorder.SetConfig(config->key, config->value, number);
   }
 }
 

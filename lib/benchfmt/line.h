@@ -23,6 +23,8 @@ bool ClaimsToBeResult(std::string_view line);
 // Returns the first fault from the left, or an empty text. REQUIRES: ClaimsToBeResult(line).
 std::string_view ParseResultLine(std::string_view line, ResultLine& result);
 
+bool IsUnitLine(std::string_view line);
+
 struct ConfigLine {
   std::string_view key;
   std::string_view value;  // With its trailing blanks; empty for `key:`.

@@ -9,42 +9,50 @@ namespace {
 // Gives batches to a recorder in order, turning their own indexes into the catalog's ids.
 class BatchMerger {
  public:
-  explicit BatchMerger(Recorder& recorder) : recorder_(recorder) {}
+  BatchMerger(Recorder& recorder, const LineHandler& handler)
+      : recorder_(recorder), handler_(handler) {}
 
-  void Merge(Batch& batch) {
+  // Returns false if the handler stopped the reading.
+  bool Merge(Batch& batch) {
     InternTexts(batch);
-    auto other = batch.other_lines.begin();
-    const auto record_others_before = [&](uint32_t line) {
-      for (; other != batch.other_lines.end() && other->line < line; ++other) {
-        RecordLine(other->text, lines_seen_ + other->line + 1, recorder_);
-      }
-    };
-    size_t first = 0;
-    for (const Batch::Result& result : batch.results) {
-      record_others_before(result.line);
-      const auto measurements =
-          std::span(batch.measurements).subspan(first, result.measurements_end - first);
-      for (Measurement& measurement : measurements) measurement.unit = units_[measurement.unit];
-      recorder_.AddResult(names_[result.name], result.iterations, measurements,
-                          lines_seen_ + result.line + 1);
-      first = result.measurements_end;
+    const Batch::Result* next = batch.results.data();
+    for (const Batch::OtherLine& other : batch.other_lines) {
+      next = AddResults(batch, next, batch.results.data() + other.results_before);
+      Line line = {other.text, lines_seen_ + other.line + 1, other.unterminated};
+      if (!handler_(line)) return false;
+      lines_seen_ = line.number - other.line - 1;
     }
-    record_others_before(batch.line_count);
+    AddResults(batch, next, batch.results.data() + batch.results.size());
     lines_seen_ += batch.line_count;
+    return true;
   }
 
   int64_t lines_seen() const { return lines_seen_; }
 
  private:
-  void InternTexts(const Batch& batch) {
+  const Batch::Result* AddResults(const Batch& batch, const Batch::Result* result,
+                                  const Batch::Result* end) {
+    const Measurement* const all = batch.measurements.data();
+    const int64_t first_line = lines_seen_ + 1;
+    uint32_t first = result == batch.results.data() ? 0 : result[-1].measurements_end;
+    for (; result != end; first = result++->measurements_end) {
+      recorder_.AddResult(names_[result->name], result->iterations,
+                          {all + first, all + result->measurements_end}, first_line + result->line);
+    }
+    return end;
+  }
+
+  void InternTexts(Batch& batch) {
     Catalog& catalog = recorder_.catalog();
     names_.clear();
     for (const std::string_view name : batch.names) names_.push_back(catalog.names.Intern(name));
     units_.clear();
     for (const std::string_view unit : batch.units) units_.push_back(catalog.units.Intern(unit));
+    for (Measurement& measurement : batch.measurements) measurement.unit = units_[measurement.unit];
   }
 
   Recorder& recorder_;
+  const LineHandler& handler_;
   std::vector<NameId> names_;
   std::vector<UnitId> units_;
   int64_t lines_seen_ = 0;
@@ -53,13 +61,22 @@ class BatchMerger {
 }  // namespace
 
 absl::Status ReadBenchFormat(Source& source, Recorder& recorder, size_t block_size) {
+  const auto record = [&](const Line& line) {
+    RecordLine(line.text, line.number, recorder);
+    return true;
+  };
+  return ReadBenchFormat(source, recorder, record, block_size);
+}
+
+absl::Status ReadBenchFormat(Source& source, Recorder& recorder, const LineHandler& handler,
+                             size_t block_size) {
   BlockReader reader(source, block_size);
-  BatchMerger merger(recorder);
+  BatchMerger merger(recorder, handler);
   Block block;
   Batch batch;
   while (reader.Next(block)) {
     ParseBlock(block, batch);
-    merger.Merge(batch);
+    if (!merger.Merge(batch)) return absl::OkStatus();
   }
   return reader.Finish(recorder.input().path, merger.lines_seen());
 }

@@ -1,7 +1,7 @@
 #include "input/read.h"
 
-#include "benchfmt/reader.h"
 #include "input/arguments.h"
+#include "input/detect.h"
 #include "io/decode.h"
 
 namespace benchsieve {
@@ -31,31 +31,6 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
 }
 
 }  // namespace
-
-absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& recorder) {
-  const std::string& from = options.formats.from;
-  if (from.empty() || from == "bench") {
-    RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
-    if (recorder.counts().results > 0 || !from.empty()) return absl::OkStatus();
-  }
-  recorder.Restart();
-  RETURN_IF_ERROR(source.Rewind());
-  ASSIGN_OR_RETURN(const std::string text, ReadAll(source));
-  for (const exchange::Format& format : exchange::AllFormats()) {
-    if (format.read != nullptr && format.recognizes(text.substr(0, exchange::kHeadBytes))) {
-      return format.read(text, options.exchange, recorder);
-    }
-  }
-  bool held_json = false;
-  ASSIGN_OR_RETURN(bool known,
-                   formats::ReadHarnessOutput(text, options.formats, recorder, held_json));
-  if (!known && !held_json && from.empty()) {
-    ASSIGN_OR_RETURN(known, formats::ReadGenericTable(text, options.formats, recorder));
-  }
-  if (known || !from.empty()) return absl::OkStatus();
-  TextSource again(text);
-  return ReadBenchFormat(again, recorder);
-}
 
 absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
                         Catalog& catalog, Sink& sink, Warnings& warnings) {

@@ -26,9 +26,6 @@ struct ReadOptions {
   std::string hint_if_empty;         // Ends the message of that error.
 };
 
-// Reads the open input of `recorder`.
-absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& recorder);
-
 // Reads the inputs that command-line arguments name (see ResolveArguments) into `sink`.
 absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
                         Catalog& catalog, Sink& sink, Warnings& warnings);

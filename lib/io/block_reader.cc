@@ -56,8 +56,9 @@ void BlockReader::Fill(Block& block) {
 
 absl::Status BlockReader::Finish(std::string_view path, int64_t lines_seen) const {
   if (!line_too_long_) return status_;
-  return Error("%s:%d: the line is longer than the limit of %d MiB; is this a text file?", path,
-               lines_seen + 1, kMaxLineBytes >> 20);
+  return absl::OutOfRangeError(
+      absl::StrFormat("%s:%d: the line is longer than the limit of %d MiB; is this a text file?",
+                      path, lines_seen + 1, kMaxLineBytes >> 20));
 }
 
 }  // namespace benchsieve

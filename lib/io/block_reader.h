@@ -52,6 +52,7 @@ class BlockReader {
   bool Next(Block& block);
 
   // Why Next returned false. The caller counts the lines, which it does for less.
+  // Only a line past the limit is kOutOfRange.
   absl::Status Finish(std::string_view path, int64_t lines_seen) const;
 
  private:

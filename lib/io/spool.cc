@@ -58,4 +58,15 @@ void Spool::MoveTo(Output& out) {
   Clear();
 }
 
+absl::StatusOr<size_t> SpoolSource::Read(std::span<char> buffer) {
+  ASSIGN_OR_RETURN(const size_t count, spool_.ReadAt(offset_, buffer));
+  offset_ += count;
+  return count;
+}
+
+absl::Status SpoolSource::Rewind() {
+  offset_ = 0;
+  return absl::OkStatus();
+}
+
 }  // namespace benchsieve

@@ -6,6 +6,7 @@
 
 #include "io/descriptor.h"
 #include "io/output.h"
+#include "io/source.h"
 
 namespace benchsieve {
 
@@ -32,6 +33,19 @@ class Spool {
   size_t file_size_ = 0;
   std::string tail_;  // What follows the file's bytes.
   absl::Status status_;
+};
+
+// Reads a spool, which must outlive it.
+class SpoolSource final : public Source {
+ public:
+  explicit SpoolSource(const Spool& spool) : spool_(spool) {}
+
+  absl::StatusOr<size_t> Read(std::span<char> buffer) override;
+  absl::Status Rewind() override;
+
+ private:
+  const Spool& spool_;
+  size_t offset_ = 0;
 };
 
 // Output that waits in a spool until it is known to be whole.

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "record/list_table.h"
 #include "record/record.h"
 #include "record/string_table.h"
@@ -9,12 +13,19 @@
 
 namespace benchsieve {
 
+// Where the configuration of one file came from.
+struct KeyOrigins {
+  absl::flat_hash_map<Setting, int64_t> lines;  // The first of each; none if the format has none.
+  std::vector<TextId> logged;                   // The keys that a running benchmark printed too.
+};
+
 // What the ids in records stand for. One catalog serves all inputs of a command.
 struct Catalog {
   StringTable names;  // Without the `Benchmark` prefix.
   UnitTable units;
   StringTable texts;
-  ListTable<Setting> configs;  // No value in one is empty.
+  ListTable<Setting> configs;                 // No value in one is empty.
+  std::map<std::string, KeyOrigins> origins;  // By path.
 
   // The value of `key` in a configuration, or an empty text.
   std::string_view ConfigValue(ConfigId config, std::string_view key) const;

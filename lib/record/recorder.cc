@@ -9,18 +9,22 @@ Recorder::Recorder(Input input, Catalog& catalog, Sink& sink, Warnings& warnings
       catalog_(catalog),
       sink_(sink),
       warnings_(warnings),
+      origins_(catalog.origins[input_.path]),
       earlier_properties_(catalog.units.properties().size()) {
   warnings_.Release();  // Earlier ones must survive a restart.
   sink_.BeginInput(input_);
 }
 
-void Recorder::SetConfig(std::string_view key, std::string_view value) {
-  config_.reset();
+void Recorder::SetConfig(std::string_view key, std::string_view value, int64_t line) {
   const TextId key_id = catalog_.texts.Intern(key);
   if (value.empty()) return RemoveConfig(key_id);
   const auto [entry, is_new] = setting_indexes_.try_emplace(key_id, settings_.size());
+  // Every run of `go test` repeats its header.
+  if (!is_new && catalog_.texts[settings_[entry->second].value] == value) return;
+  config_.reset();
   if (is_new) settings_.emplace_back();
   settings_[entry->second] = {key_id, catalog_.texts.Intern(value)};
+  if (line > 0) origins_.lines.try_emplace(settings_[entry->second], line);
 }
 
 // The last key takes the place of the removed one. benchstat does so, and it shows in the order of
@@ -28,6 +32,7 @@ void Recorder::SetConfig(std::string_view key, std::string_view value) {
 void Recorder::RemoveConfig(TextId key) {
   const auto found = setting_indexes_.find(key);
   if (found == setting_indexes_.end()) return;
+  config_.reset();
   const size_t index = found->second;
   settings_[index] = settings_.back();
   setting_indexes_[settings_[index].key] = index;
@@ -72,6 +77,7 @@ void Recorder::Restart() {
   sink_.RestartInput();
   warnings_.Discard();
   catalog_.units.TruncateProperties(earlier_properties_);
+  origins_ = {};
   settings_.clear();
   setting_indexes_.clear();
   config_.reset();

@@ -39,7 +39,12 @@ class Recorder {
   Recorder(Input input, Catalog& catalog, Sink& sink, Warnings& warnings);
 
   // Holds for the later results of this input. An empty value removes the key.
-  void SetConfig(std::string_view key, std::string_view value);
+  void SetConfig(std::string_view key, std::string_view value, int64_t line = 0);
+
+  // Says that a running benchmark printed a line that looks like a setting of this key.
+  void NoteLoggedKey(std::string_view key) {
+    origins_.logged.push_back(catalog_.texts.Intern(key));
+  }
 
   // `name` lacks the `Benchmark` prefix. REQUIRES: it and the units hold no white space.
   void AddResult(std::string_view name, int64_t iterations, std::span<const NamedValue> values,
@@ -82,6 +87,7 @@ class Recorder {
   Catalog& catalog_;
   Sink& sink_;
   Warnings& warnings_;
+  KeyOrigins& origins_;
   size_t earlier_properties_;
 
   std::vector<Setting> settings_;

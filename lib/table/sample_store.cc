@@ -57,6 +57,12 @@ void SampleStore::StartStretch(const Result& result) {
                                                          .unit_list = last_unit_list_});
 }
 
+void SampleStore::ReplaceConfigs(size_t input,
+                                 const absl::flat_hash_map<ConfigId, ConfigId>& replacements) {
+  for (Stretch& stretch : inputs_[input].stretches)
+    stretch.config = replacements.at(stretch.config);
+}
+
 void SampleStore::AppendValues(const Stretch& stretch, size_t position,
                                std::vector<double>& out) const {
   const size_t stride = UnitsOf(stretch).size();

@@ -42,6 +42,9 @@ class SampleStore final : public Sink {
   const Catalog& catalog() const { return catalog_; }
   std::span<const InputSamples> inputs() const { return inputs_; }
 
+  // Moves the samples of one input to other configurations. REQUIRES: each of its own is listed.
+  void ReplaceConfigs(size_t input, const absl::flat_hash_map<ConfigId, ConfigId>& replacements);
+
   // Tidy units. One that a line repeats is there twice.
   std::span<const UnitId> UnitsOf(const Stretch& stretch) const {
     return unit_lists_[stretch.unit_list];

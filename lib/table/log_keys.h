@@ -1,0 +1,28 @@
+// Any line `word: text` sets a key, also where a tool or the program was only talking.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "record/catalog.h"
+#include "table/sample_store.h"
+#include "text/diagnostic.h"
+
+namespace benchsieve {
+
+// Keeps such noise from telling results apart. Call it after the last input, before grouping.
+//
+// A key that looks like a log (`warning`, `make[1]`, or one that a running benchmark printed) is
+// removed with a warning, unless all results have the same value or the user's flags name it.
+// Values that differ only in trailing blanks take the first one's spelling.
+void SettleKeys(SampleStore& store, Catalog& catalog,
+                const std::function<bool(std::string_view key)>& is_named, Warnings& warnings);
+
+// The distinct configurations of an input, in order of first appearance.
+std::vector<ConfigId> ConfigsOf(const InputSamples& input);
+
+// A message at the line of `input` that made this setting, if that is known.
+Diagnostic AtSetting(const Catalog& catalog, const Input& input, Setting setting,
+                     std::string message);
+
+}  // namespace benchsieve
