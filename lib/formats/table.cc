@@ -115,7 +115,7 @@ class RowReader {
   void WarnOfDoubtfulParameters(Collector& out) const {
     out.AtLine(table_.header.line);
     for (size_t i = 0; i < columns_.size(); ++i) {
-      if (columns_[i].role != Role::kParameter) continue;
+      if (columns_[i].role != Role::kParameter && columns_[i].role != Role::kName) continue;
       const std::string& header = table_.header.fields[i];
       const auto numbers = static_cast<size_t>(std::ranges::count_if(
           table_.rows, [&](const CsvRow& row) { return IsNumberCell(row.fields[i]); }));
@@ -124,9 +124,9 @@ class RowReader {
             Concat("the column ", Quoted(header),
                    " is read as a parameter; to measure it, write its header like \"time (ms)\""));
       } else if (numbers > 1 && numbers + 1 == table_.rows.size() &&
-                 !HasUnitHeader(table_.header)) {
+                 !IsNumberCell(table_.rows[0].fields[i]) && !HasUnitHeader(table_.header)) {
         out.Warn(Concat("the column ", Quoted(header),
-                        " is read as a parameter, because its first value is not a number"));
+                        " goes into the names, because its first value is not a number"));
       }
     }
   }

@@ -40,6 +40,7 @@ Value Unit::Of(double written) const {
 }
 
 Unit ParseUnit(std::string_view written) {
+  if (written == "ns") return {"ns/op"};  // By far the most common.
   const size_t slash = written.find('/');
   const std::string top = FillBlanks(written.substr(0, slash), '-');
   const std::string below =

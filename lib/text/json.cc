@@ -73,7 +73,9 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
   }
 
   bool Key(const char* text, size_t size, bool) {
-    key_.assign(text, size);
+    // The value that follows fills the rest of this entry.
+    stack_.emplace_back().key_.append(text, size);
+    has_key_ = true;
     return true;
   }
 
@@ -97,8 +99,9 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
 
  private:
   bool Open(Kind kind) {
-    open_.push_back(stack_.size());
-    return !too_deep() && Push(kind, "");
+    Push(kind, "");
+    open_.push_back(stack_.size() - 1);
+    return !too_deep();
   }
 
   bool Close() {
@@ -110,11 +113,10 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
   }
 
   bool Push(Kind kind, std::string_view text) {
-    JsonValue& value = stack_.emplace_back();
+    JsonValue& value = std::exchange(has_key_, false) ? stack_.back() : stack_.emplace_back();
     value.kind_ = kind;
     value.offset_ = start_ + stream_.Tell() - 1;
-    value.key_.swap(key_);
-    value.text_ = text;
+    value.text_.append(text);
     return true;
   }
 
@@ -122,7 +124,7 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
   size_t start_;
   const JsonStreaming& streaming_;
   std::vector<size_t> open_;  // Where the containers that have not ended are on the stack.
-  std::string key_;
+  bool has_key_ = false;
   std::vector<JsonValue> stack_;
 };
 

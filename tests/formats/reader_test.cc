@@ -277,7 +277,7 @@ TEST(TroubleTest, WhatIsLeftOutIsWarnedOf) {
       {Saved("hyperfine-failed.json"), "cmd=flaky had an exit code other than 0 in 2 of 4 runs"},
       {"name,time_s\na,1\nb,2\nTotal,3\n", "in:4: this row is the total of those above"},
       {"name,Cpu Us,time_s\na,1,2\n", R"(in:1: the column "Cpu Us" is read as a parameter)"},
-      {"kernel,watts\n-,W\na,1\na,2\n", R"(in:1: the column "watts" is read as a parameter)"},
+      {"kernel,watts\n-,W\na,1\na,2\n", R"(in:1: the column "watts" goes into the names)"},
       {"test a ... bench:  12", "in:1: BenchmarkA is cut or damaged"},
       {"a  time:   [1.0 ns 2.", "in:1: this estimate is cut short"},
       {"a x 12 ops/sec ±1.0% (5 ru", "in:1: this result is cut short"},
