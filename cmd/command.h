@@ -40,6 +40,7 @@ std::unique_ptr<Command> MakeCompareCommand();
 std::unique_ptr<Command> MakeGateCommand();
 std::unique_ptr<Command> MakeConvertCommand();
 std::unique_ptr<Command> MakeExtractCommand();
+std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakeFilterCommand();
 
 }  // namespace benchsieve

@@ -13,6 +13,8 @@ namespace {
 constexpr size_t kHelpIndent = 26;
 constexpr size_t kPageWidth = 100;
 
+std::string Spelled(std::string_view name) { return Concat(name.size() == 1 ? "-" : "--", name); }
+
 // `text` wrapped to stand right of the flags' names.
 std::string Wrapped(std::string_view text) {
   std::string wrapped;
@@ -45,7 +47,7 @@ class Flags::Parser {
     app_.set_help_flag();
     for (const Flag& flag : flags.flags_) {
       // Without allow_extra_args, CLI11 leaves a value such as `[a,b]` whole.
-      app_.add_option("--" + flag.name, CLI::callback_t(), Wrapped(flag.help))
+      app_.add_option(Spelled(flag.name), CLI::callback_t(), Wrapped(flag.help))
           ->type_name(flag.placeholder)
           ->allow_extra_args(false)
           ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
@@ -102,13 +104,13 @@ class Flags::Parser {
     const Flag* flag = FindByName(flags_.flags_, name);
     if (flag == nullptr) return UnknownFlag(argument, name);
 
-    rewritten_.push_back("--" + flag->name);
+    rewritten_.push_back(Spelled(flag->name));
     if (name.size() < text.size()) {
       rewritten_.emplace_back(text.substr(name.size() + 1));
     } else if (flag->placeholder.empty()) {
       rewritten_.emplace_back("true");
     } else if (rest.empty()) {
-      return flags_.UsageError(Concat("--", name, " needs a value: ", flag->placeholder));
+      return flags_.UsageError(Concat(Spelled(name), " needs a value: ", flag->placeholder));
     } else {
       rewritten_.push_back(rest.front());
       rest = rest.subspan(1);
@@ -119,7 +121,7 @@ class Flags::Parser {
   absl::Status UnknownFlag(const std::string& argument, std::string_view name) const {
     std::string hint;
     if (const auto nearest = NearestWord(name, NamesOf(flags_.flags_)); !nearest.empty()) {
-      hint = Concat("; did you mean --", nearest, "?");
+      hint = Concat("; did you mean ", Spelled(nearest), "?");
     } else if (name.find_first_of(":./(*") != std::string_view::npos) {
       hint = "; put -- in front of an argument that starts with a dash";
     }
@@ -127,11 +129,11 @@ class Flags::Parser {
   }
 
   absl::Status Apply(const Flag& flag) const {
-    std::span<const std::string> values = app_.get_option("--" + flag.name)->results();
+    std::span<const std::string> values = app_.get_option(Spelled(flag.name))->results();
     if (!flag.repeats && !values.empty()) values = values.last(1);
     for (const std::string& value : values) {
       const absl::Status status = flag.set(value);
-      if (!status.ok()) return Error("--%s: %s", flag.name, MessageOf(status));
+      if (!status.ok()) return Error("%s: %s", Spelled(flag.name), MessageOf(status));
     }
     return absl::OkStatus();
   }

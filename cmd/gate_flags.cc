@@ -118,7 +118,7 @@ std::string GateFlags::Render(const GateFormat& format, const GateReport& report
 
 void GateFlags::TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const {
   // The runner reads both streams, and any format but text must stay whole.
-  (format_ == kGateFormats ? console.out : console.err).Write(GithubAnnotations(report));
+  (PrintsText() ? console.out : console.err).Write(GithubAnnotations(report));
   const std::string path(Variable("GITHUB_STEP_SUMMARY"));
   if (path.empty()) return;
   const std::string summary = Render(*FindByName(kGateFormats, "markdown"), report, canvas);

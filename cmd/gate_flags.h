@@ -19,6 +19,9 @@ class GateFlags {
   // Reads the policy file, if there is one.
   absl::StatusOr<GateOptions> Options() const;
 
+  bool PrintsText() const { return format_ == kGateFormats; }
+  bool IsTextOnly() const { return PrintsText() && saved_files_.empty(); }
+
   // Writes the report wherever the flags ask, and returns the exit status that it calls for.
   absl::StatusOr<Exit> Publish(const GateReport& report, Canvas canvas, Console& console) const;
 

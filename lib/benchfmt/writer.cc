@@ -2,11 +2,30 @@
 
 #include "benchfmt/line.h"
 #include "record/name.h"
-#include "record/setting_changes.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
 namespace benchsieve {
+
+void AppendResultLine(std::string& out, const Catalog& catalog, const Result& result,
+                      std::string (*format_value)(double)) {
+  Append(out, kNamePrefix, catalog.names[result.name], ' ', std::to_string(result.iterations));
+  for (const auto& [unit, value] : result.measurements)
+    Append(out, ' ', format_value(value), ' ', catalog.units[unit]);
+  out += '\n';
+}
+
+std::string UnitLine(const Catalog& catalog, const UnitProperty& property) {
+  return Concat("Unit ", catalog.units[property.unit], ' ', property.key, '=', property.value,
+                '\n');
+}
+
+std::string ConfigLines(std::span<const SettingChange> changes) {
+  std::string lines;
+  for (const auto& [key, value] : changes)
+    Append(lines, key, value.empty() ? ":" : ": ", value, '\n');
+  return lines;
+}
 
 void BenchWriter::BeginInput(const Input& input) {
   label_ = input.label;
@@ -16,17 +35,12 @@ void BenchWriter::BeginInput(const Input& input) {
 void BenchWriter::OnResult(const Result& result) {
   WriteConfig(result.config);
   line_.clear();
-  Append(line_, kNamePrefix, catalog_.names[result.name], ' ', std::to_string(result.iterations));
-  for (const auto& [unit, value] : result.measurements) {
-    Append(line_, ' ', options_.format_value(value), ' ', catalog_.units[unit]);
-  }
-  line_ += '\n';
+  AppendResultLine(line_, catalog_, result, options_.format_value);
   held_.Append(line_);
 }
 
 void BenchWriter::OnUnitProperty(const UnitProperty& property) {
-  held_.Append(
-      Concat("Unit ", catalog_.units[property.unit], ' ', property.key, '=', property.value, '\n'));
+  held_.Append(UnitLine(catalog_, property));
 }
 
 void BenchWriter::OnFailure(const Failure& failure) {
@@ -54,10 +68,7 @@ void BenchWriter::WriteConfig(ConfigId config) {
   const bool same_label = written_.label == label_;
   if (written_.config == config && same_label) return;
   const bool first = !written_.config;
-  std::string lines;
-  for (const auto& [key, value] : ChangeSettings(catalog_, config, written_.settings)) {
-    Append(lines, key, value.empty() ? ":" : ": ", value, '\n');
-  }
+  const std::string lines = ConfigLines(ChangeSettings(catalog_, config, written_.settings));
   written_.config = config;
   written_.label = label_;
   if (!options_.separate_blocks) {

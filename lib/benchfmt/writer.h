@@ -8,6 +8,7 @@
 #include "io/spool.h"
 #include "record/catalog.h"
 #include "record/record.h"
+#include "record/setting_changes.h"
 #include "text/format_number.h"
 
 namespace benchsieve {
@@ -23,6 +24,12 @@ struct BenchWriterOptions {
 // What benchfilter prints.
 constexpr BenchWriterOptions kBenchfilterStyle = {
     .format_value = FormatShortest, .separate_blocks = true, .write_failures = false};
+
+// Single lines, with their line feeds.
+void AppendResultLine(std::string& out, const Catalog& catalog, const Result& result,
+                      std::string (*format_value)(double) = FormatPlain);
+std::string UnitLine(const Catalog& catalog, const UnitProperty& property);
+std::string ConfigLines(std::span<const SettingChange> changes);
 
 // Writes records in the Go benchmark format, with only those configuration lines that change
 // something. An input's text reaches `out` when that input ends.

@@ -61,8 +61,8 @@ class Triage {
     return absl::OkStatus();
   }
 
-  void Finish() {
-    judge_.Finish();
+  void Finish(double false_alarms) {
+    judge_.Finish(false_alarms);
     for (const auto& [unit, count] : undirected_) {
       report_.not_judged.push_back({treatments_.Spelling(unit), count});
     }
@@ -179,7 +179,7 @@ GateReport::Outcome OutcomeOf(const GateReport& report) {
 
 absl::StatusOr<GateReport> Gate(const SampleStore& store,
                                 const Sided<std::span<const InputSamples>>& sides,
-                                const GateOptions& options) {
+                                const GateOptions& options, double share) {
   GateReport report = {.options = &options, .base_is_empty = !HasSamples(sides[kBase])};
   for (const InputSamples& input : sides[kNew]) {
     for (const Failure& failure : input.failures)
@@ -194,17 +194,25 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
     RETURN_IF_ERROR(triage.Add(benchmark));
     meet |= std::ranges::any_of(benchmark.units, IsOnBothSides);
   }
-  triage.Finish();
+  triage.Finish(options.false_alarms * share);
   const bool first_run =
       report.base_is_empty && options.allow_empty_base && HasSamples(sides[kNew]);
-  if (!meet && !first_run && report.failures.empty()) return NothingInCommon(report, sides);
+  if (!meet && !first_run && report.failures.empty()) {
+    return absl::FailedPreconditionError(MessageOf(NothingInCommon(report, sides)));
+  }
 
   for (Diagnostic& warning : treatments.Warnings()) report.warnings.push_back(std::move(warning));
   report.differences = std::move(matching.differences);
+  Conclude(report);
+  return report;
+}
+
+bool IsNothingInCommon(const absl::Status& status) { return absl::IsFailedPrecondition(status); }
+
+void Conclude(GateReport& report) {
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::Badness);
   report.sensitivity = SensitivityOf(report.findings);
   report.outcome = OutcomeOf(report);
-  return report;
 }
 
 }  // namespace benchsieve

@@ -97,8 +97,8 @@ void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const 
   }
 }
 
-void Judge::Finish() {
-  ErrorBudget budget = {.false_alarms = report_.options->false_alarms, .comparisons = 0};
+void Judge::Finish(double false_alarms) {
+  ErrorBudget budget = {.false_alarms = false_alarms, .comparisons = 0};
   for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
   StudentT student;
   for (const auto& [unit, pending] : pending_) {

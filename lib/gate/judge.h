@@ -20,7 +20,7 @@ class Judge {
            const Treatment& treatment);
 
   // Decides the comparisons that needed the whole suite to be known.
-  void Finish();
+  void Finish(double false_alarms);
 
  private:
   struct Pending {

@@ -5,17 +5,9 @@
 
 #include <cstdlib>
 
-#include "io/environment.h"
+#include "io/temporary.h"
 
 namespace benchsieve {
-namespace {
-
-std::string TemporaryFolder() {
-  const std::string_view folder = Variable("TMPDIR");
-  return std::string(folder.empty() ? "/tmp" : folder);
-}
-
-}  // namespace
 
 void Spool::Append(std::string_view bytes) {
   if (!status_.ok()) return;
@@ -25,12 +17,12 @@ void Spool::Append(std::string_view bytes) {
 
 absl::Status Spool::Spill() {
   if (!file_.is_open()) {
-    std::string path = TemporaryFolder() + "/benchsieve-XXXXXX";
+    std::string path = TemporaryRoot() + "/benchsieve-XXXXXX";
     file_ = Descriptor(mkostemp(path.data(), O_CLOEXEC));
     if (file_.is_open()) unlink(path.c_str());
   }
   if (!file_.is_open() || !WriteAll(file_.get(), tail_)) {
-    return ErrnoError(TemporaryFolder(), "write a temporary file (TMPDIR sets the folder)");
+    return ErrnoError(TemporaryRoot(), "write a temporary file (TMPDIR sets the folder)");
   }
   file_size_ += tail_.size();
   tail_.clear();
@@ -42,7 +34,7 @@ absl::StatusOr<size_t> Spool::ReadAt(size_t offset, std::span<char> buffer) cons
   if (offset >= file_size_) return tail_.copy(buffer.data(), buffer.size(), offset - file_size_);
   const ssize_t count =
       pread(file_.get(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
-  if (count <= 0) return ErrnoError(TemporaryFolder(), "read a temporary file");
+  if (count <= 0) return ErrnoError(TemporaryRoot(), "read a temporary file");
   return static_cast<size_t>(count);
 }
 

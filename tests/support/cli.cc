@@ -4,14 +4,11 @@
 
 #include <cstdlib>
 
+#include "text/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {
 namespace {
-
-std::string ShellWord(std::string_view text) {
-  return Concat("'", Join(Split(text, '\''), R"('\'')"), "'");
-}
 
 std::filesystem::path BinaryFolder() {
   const char* binary = std::getenv("BENCHSIEVE");

@@ -1,0 +1,171 @@
+#include "cmd/experiment_flags.h"
+
+#include <algorithm>
+
+#include "io/source.h"
+#include "run/saved_experiment.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+using run::MemberOf;
+using run::Scalar;
+using run::SetMember;
+
+// What may change when an experiment goes on.
+constexpr std::string_view kResumableKeys[] = {"rounds", "budget", "timeout"};
+
+Flags::Setter Collecting(std::vector<std::string>& values) {
+  return [&values](const std::string& value) {
+    values.push_back(value);
+    return absl::OkStatus();
+  };
+}
+
+YamlNode CommaList(std::string_view text) {
+  std::vector<std::string> items;
+  for (const std::string_view item : Split(text, ',')) items.emplace_back(Trim(item));
+  return run::ListOf(items);
+}
+
+// a, b, ..., z, then v27.
+std::string LetterName(size_t index) {
+  return index < 26 ? std::string(1, static_cast<char>('a' + index))
+                    : "v" + std::to_string(index + 1);
+}
+
+}  // namespace
+
+void ExperimentFlags::DeclareKey(Flags& flags, const std::string& key, std::string placeholder,
+                                 std::string help) {
+  flags.Value(key, std::move(placeholder), std::move(help), [this, key](const std::string& value) {
+    SetMember(keys_, key, key == "counters" ? CommaList(value) : Scalar(value));
+    return absl::OkStatus();
+  });
+}
+
+void ExperimentFlags::Declare(Flags& flags) {
+  flags.Section("What to measure");
+  flags.Repeated("harness", "COMMAND",
+                 "a command that prints its own results; {{filter}} in it selects the benchmarks "
+                 "that are still open",
+                 Collecting(harnesses_));
+  flags.Repeated(
+      "rev", "REVISION",
+      "a variant for each git revision; . is the working tree, and is added if there is only one",
+      Collecting(revisions_));
+  flags.Repeated("n", "NAME", "name the variants, in order (default a, b, ... or the revision)",
+                 Collecting(names_));
+  flags.Text("f", "FILE", "an experiment in YAML; flags win over its keys", file_);
+  DeclareKey(flags, "name", "NAME", "the benchmark's name (default Command)");
+  flags.Repeated(
+      "range", "VAR=RANGE",
+      "measure at each value of a,b,c or a:b or a:step:b or a:*factor:b; use it as {{VAR}}",
+      [this](const std::string& text) { return AddRange(text); });
+  flags.Repeated("only", "BENCHMARK", "keep only this benchmark of a harness; may be repeated",
+                 Collecting(only_));
+  DeclareKey(flags, "build", "COMMAND", "run once for each variant, untimed");
+  DeclareKey(flags, "prepare", "COMMAND", "run before each sample, untimed");
+  DeclareKey(flags, "cleanup", "COMMAND", "run after each sample, untimed");
+  DeclareKey(flags, "threads", "N", "set OMP_NUM_THREADS, GOMAXPROCS and the like");
+  DeclareKey(flags, "counters", "EVENT,...",
+             "count perf events; with a final ?, one may be missing");
+  flags.Section("How long");
+  DeclareKey(
+      flags, "rounds", "N|auto",
+      "auto goes on until the verdict is clear (the default with several variants; else 10)");
+  DeclareKey(flags, "budget", "DURATION", "no round starts after this (default 5m with auto)");
+  DeclareKey(flags, "warmup", "N",
+             "unrecorded samples of each variant and point (default 1; harness 0)");
+  DeclareKey(flags, "timeout", "DURATION", "a sample that takes longer fails");
+  DeclareKey(flags, "seed", "N", "of the random order");
+  flags.Switch("no-shuffle", "finish each point before the next, with the variants in order",
+               keeps_order_);
+}
+
+absl::Status ExperimentFlags::AddRange(std::string_view text) {
+  const size_t equals = text.find('=');
+  if (equals == std::string_view::npos)
+    return Error("%s is not VAR=RANGE, such as n=1:9", Quoted(text));
+  const std::string_view range = text.substr(equals + 1);
+  // A comma in parentheses is a function's.
+  const bool is_list = range.find(',') < range.find('(');
+  SetMember(ranges_, text.substr(0, equals),
+            is_list ? CommaList(range) : Scalar(std::string(range)));
+  return absl::OkStatus();
+}
+
+absl::Status ExperimentFlags::AddVariants(std::span<const std::string> commands,
+                                          YamlNode& document) const {
+  std::vector<std::string> lines = harnesses_;
+  lines.insert(lines.end(), commands.begin(), commands.end());
+  std::vector<std::string> revisions = revisions_;
+  if (revisions.size() == 1) revisions.emplace_back(run::kWorkingTree);
+  if (!revisions.empty() && lines.size() > 1) {
+    return Error("--rev takes one command, and there are %d; put a command with spaces in quotes",
+                 lines.size());
+  }
+  const bool keeps_variants = lines.size() == 1 && document.Find("variants") != nullptr;
+  const size_t count = !revisions.empty() ? revisions.size() : keeps_variants ? 0 : lines.size();
+  if (names_.size() > count) return Error("-n: there are more names than variants");
+
+  YamlNode variants;
+  for (size_t i = 0; i < count; ++i) {
+    std::string name = revisions.empty()                   ? LetterName(i)
+                       : revisions[i] == run::kWorkingTree ? "working-tree"
+                                                           : revisions[i];
+    if (i < names_.size()) name = names_[i];
+    if (variants.Find(name) != nullptr) Append(name, '#', std::to_string(i + 1));
+    YamlNode& variant = MemberOf(variants, name);
+    if (!revisions.empty() && revisions[i].empty()) return Error("--rev: the revision is empty");
+    if (!revisions.empty()) SetMember(variant, "rev", Scalar(revisions[i]));
+    if (lines.size() > 1) SetMember(variant, "command", Scalar(lines[i]));
+  }
+  if (count > 0) SetMember(document, "variants", std::move(variants));
+  if (lines.empty()) return absl::OkStatus();
+  YamlNode calls = {.kind = YamlNode::Kind::kList, .items = {YamlNode()}};
+  SetMember(calls.items[0], harnesses_.empty() ? "command" : "harness",
+            Scalar(lines.size() > 1 ? "{{command}}" : lines[0]));
+  SetMember(document, "calls", std::move(calls));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::string> commands,
+                                                      const std::string& resumed,
+                                                      bool needs_fixed_rounds) const {
+  YamlNode changes = keys_;
+  if (keeps_order_) SetMember(changes, "shuffle", Scalar("false"));
+  if (!only_.empty()) SetMember(changes, "only", run::ListOf(only_));
+  YamlNode document;
+  std::string path = file_;
+  if (!resumed.empty()) {
+    const auto is_resumable = [](const YamlNode& member) {
+      return std::ranges::count(kResumableKeys, member.key) > 0;
+    };
+    const size_t others = commands.size() + harnesses_.size() + revisions_.size() + names_.size() +
+                          ranges_.items.size() + file_.size();
+    if (others > 0 || !std::ranges::all_of(changes.items, is_resumable)) {
+      return Error(
+          "--resume goes on with the saved experiment; only --rounds, --budget and --timeout can "
+          "change it");
+    }
+    ASSIGN_OR_RETURN(std::tie(document, path), run::LoadSaved(resumed));
+  } else if (!file_.empty()) {
+    ASSIGN_OR_RETURN(const std::string text, ReadFile(file_));
+    ASSIGN_OR_RETURN(document, ParseYaml(text, file_));
+    // So that flags find the shape that they expect.
+    RETURN_IF_ERROR(run::ParseExperiment(document, path).status());
+  }
+  for (const YamlNode& member : changes.items) SetMember(document, member.key, member);
+  for (const YamlNode& range : ranges_.items)
+    SetMember(MemberOf(document, "range"), range.key, range);
+  RETURN_IF_ERROR(AddVariants(commands, document));
+  const YamlNode* rounds = document.Find("rounds");
+  if (needs_fixed_rounds && (rounds == nullptr || rounds->is_null() || rounds->text == "auto")) {
+    SetMember(document, "rounds", Scalar("10"));
+  }
+  return run::ParseExperiment(std::move(document), path);
+}
+
+}  // namespace benchsieve

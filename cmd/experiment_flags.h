@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cmd/flags.h"
+#include "run/experiment.h"
+
+namespace benchsieve {
+
+// The flags and arguments of `run` that describe an experiment. They fill the same document as a
+// file does, and win over it.
+class ExperimentFlags {
+ public:
+  void Declare(Flags& flags);
+
+  // `resumed` is a folder whose experiment is to go on, or empty. With `needs_fixed_rounds`, as on
+  // a cluster, `auto` means 10.
+  absl::StatusOr<run::Experiment> Load(std::span<const std::string> commands,
+                                       const std::string& resumed, bool needs_fixed_rounds) const;
+
+ private:
+  void DeclareKey(Flags& flags, const std::string& key, std::string placeholder, std::string help);
+  absl::Status AddRange(std::string_view text);
+  absl::Status AddVariants(std::span<const std::string> commands, YamlNode& document) const;
+
+  std::string file_;
+  YamlNode keys_;
+  YamlNode ranges_;
+  std::vector<std::string> harnesses_, names_, revisions_, only_;
+  bool keeps_order_ = false;
+};
+
+}  // namespace benchsieve

@@ -1,0 +1,163 @@
+#include "cmd/command.h"
+#include "cmd/experiment_flags.h"
+#include "cmd/gate_flags.h"
+#include "cmd/progress.h"
+#include "cmd/setters.h"
+#include "cmd/style_flags.h"
+#include "compare/compare.h"
+#include "io/temporary.h"
+#include "render/compare_formats.h"
+#include "run/session.h"
+#include "text/parse_number.h"
+#include "text/shell.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+absl::StatusOr<run::Shard> ParseShard(std::string_view text) {
+  const std::vector<std::string_view> parts = Split(text, '/');
+  const ParsedNumber<int64_t> index = ParseInteger(parts.front());
+  const ParsedNumber<int64_t> count = ParseInteger(parts.back());
+  if (parts.size() != 2 || !index.ok() || !count.ok() || index.value < 0 ||
+      index.value >= count.value) {
+    return Error("%s is not I/N with I from 0 to N-1", Quoted(text));
+  }
+  return run::Shard{static_cast<size_t>(index.value), static_cast<size_t>(count.value)};
+}
+
+class RunCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Describe({
+        .usage = "[FLAGS] [COMMAND...]",
+        .description =
+            R"(Measures commands, git revisions or library kernels in shuffled rounds, until the answer is
+clear. Each COMMAND is a variant, and the first is the baseline. It ends with the table and the
+gate's verdict and exit status; a sample that fails gives status 1.)",
+        .examples = R"(  benchsieve run 'grep -r TODO src' 'rg TODO src'
+  benchsieve run --rev main --harness 'go test -run=NONE -bench={{filter}} -benchtime=100ms'
+  benchsieve run --range level=1:2:9 'gzip -{{level}} -k -f corpus.tar'
+  benchsieve run -f gemm.yaml -o out --slurm)",
+    });
+    experiment_.Declare(flags);
+    flags.Section("Running");
+    flags.Switch("check", "find mistakes and print every call, but run nothing", check_);
+    flags.Text("o", "DIR",
+               "where results go (default .benchsieve/N); - streams them to standard output",
+               options_.folder);
+    flags.Text("resume", "DIR", "take the samples that this folder still lacks", resumed_);
+    flags.Value("shard", "I/N", "take only every Nth point, from the Ith",
+                Parsing(ParseShard, options_.shard));
+    flags.Switch("slurm", "run the points as an array of Slurm tasks", options_.on_slurm);
+    flags.Switch("keep-going", "after a failure, only that variant leaves that point",
+                 options_.keep_going);
+    flags.Switch("show-output", "show what the commands print, on standard error", shows_output_);
+    gate_.DeclareRule(flags);
+    gate_.DeclareOutput(flags);
+    style_.Declare(flags);
+  }
+
+  absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
+    const bool on_cluster = options_.on_slurm || options_.shard;
+    RETURN_IF_ERROR(CheckFlags(on_cluster));
+    ASSIGN_OR_RETURN(options_.gate, gate_.Options());
+    ASSIGN_OR_RETURN(run::Experiment experiment, experiment_.Load(arguments, resumed_, on_cluster));
+    if (!gate_.IsTextOnly() && experiment.variants.size() != 2) {
+      return Error("--format and --save write one verdict, so they need just two variants");
+    }
+    experiment.runs_elsewhere = options_.on_slurm;
+    std::string description;
+    ASSIGN_OR_RETURN(const auto plan, run::Plan::Make(std::move(experiment), console.warnings,
+                                                      check_ ? &description : nullptr));
+    console.warnings.Release();
+    if (check_) {
+      RETURN_IF_ERROR(run::CheckWithoutRunning(*plan));
+      console.out.Write(description);
+      return Exit::kDone;
+    }
+    return Measure(*plan, console);
+  }
+
+ private:
+  absl::Status CheckFlags(bool on_cluster) const {
+    if (!resumed_.empty() && !options_.folder.empty())
+      return Error("--resume names the folder, so leave out -o");
+    if (options_.on_slurm && options_.shard)
+      return Error("--slurm makes the shards itself, so leave out --shard");
+    if (options_.folder == "-" && on_cluster)
+      return Error("shards need a folder, so -o - cannot serve them");
+    if (options_.shard && options_.folder.empty() && resumed_.empty()) {
+      return Error("--shard needs -o or --resume, with the same folder for all shards");
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Exit> Measure(run::Plan& plan, Console& console) {
+    const bool streams = options_.folder == "-";
+    TemporaryFolder scratch;
+    if (streams) {
+      ASSIGN_OR_RETURN(options_.folder, scratch.Make());
+      options_.stream = &console.out;
+    }
+    options_.resumes = !resumed_.empty();
+    if (options_.resumes) options_.folder = resumed_;
+    if (shows_output_) options_.echo = &console.err;
+
+    ProgressPrinter progress(console.err, console.err.is_terminal() && !shows_output_ && !streams);
+    run::Session session(plan, options_, progress);
+    const absl::Status status = session.Run();
+    progress.ClearBar();
+    RETURN_IF_ERROR(status);
+
+    // The samples have standard output to themselves.
+    Console for_people = {streams ? console.err : console.out, console.err, console.warnings};
+    ASSIGN_OR_RETURN(Exit exit, Report(plan, session, for_people));
+    RETURN_IF_ERROR(console.out.Flush());
+    const bool is_unfinished = session.interruption() != 0 || session.any_failed();
+    if (!streams && !session.folder().empty()) {
+      progress.Say(is_unfinished
+                       ? "to go on: benchsieve run --resume " + ShellWord(session.folder()) +
+                             (options_.on_slurm ? " --slurm" : "")
+                       : "the samples are in " + session.folder());
+    }
+    if (session.interruption() != 0) return static_cast<Exit>(128 + session.interruption());
+    return session.any_failed() ? Exit::kMeasuredBad : exit;
+  }
+
+  absl::StatusOr<Exit> Report(const run::Plan& plan, run::Session& session,
+                              Console& console) const {
+    if (session.results() == nullptr || options_.shard) return Exit::kDone;
+    Canvas canvas = style_.CanvasOn(console);
+    if (gate_.PrintsText()) {
+      ASSIGN_OR_RETURN(const std::unique_ptr<SampleStore> store, session.results()->All());
+      WriteCompareText(Compare(Tables(*store, Layout()), {}), canvas);
+    }
+    if (!session.has_verdicts()) return Exit::kDone;
+    const std::vector<run::Variant>& variants = plan.experiment.variants;
+    Exit worst = Exit::kDone;
+    size_t variant = 0;
+    for (const GateReport& report : session.results()->looks().reports()) {
+      if (gate_.PrintsText())
+        canvas.out.Write(Concat('\n', "Verdict on ", variants[++variant].name, ", against ",
+                                variants[0].name, '\n'));
+      ASSIGN_OR_RETURN(const Exit exit, gate_.Publish(report, canvas, console));
+      if (worst != Exit::kMeasuredBad && exit != Exit::kDone) worst = exit;
+    }
+    return worst;
+  }
+
+  ExperimentFlags experiment_;
+  GateFlags gate_;
+  StyleFlags style_;
+  run::RunOptions options_;
+  std::string resumed_;
+  bool check_ = false;
+  bool shows_output_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeRunCommand() { return std::make_unique<RunCommand>(); }
+
+}  // namespace benchsieve

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "text/status.h"
+
+namespace benchsieve {
+
+// TMPDIR, or else /tmp.
+std::string TemporaryRoot();
+
+// A folder that goes, with all that is in it, when the object does.
+class TemporaryFolder {
+ public:
+  TemporaryFolder() = default;
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  // Makes it, and returns its path. Call it once.
+  absl::StatusOr<std::string> Make();
+
+ private:
+  std::string path_;
+};
+
+}  // namespace benchsieve

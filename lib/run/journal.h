@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/descriptor.h"
+
+namespace benchsieve::run {
+
+// One variant's file of results. It is in the Go format, and whole after a kill at any moment:
+//
+//   goos: linux                   a header, written in one step
+//   # samples
+//   round: 3                      then entries, each appended in one write
+//   BenchmarkSort 1 48211 ns/op
+//   # done round=3 point=2        or `# failed ...`; an entry without this line is void
+class Journal {
+ public:
+  static constexpr char kHeaderEnd[] = "# samples\n";
+
+  struct Entry {
+    int64_t round = 0;
+    size_t point = 0;
+    bool failed = false;
+    std::string_view text;  // With its last line.
+  };
+
+  // Makes the file with this header, or takes it up again. Then it drops what a kill cut short, and
+  // the failures, which are to be tried again.
+  static absl::StatusOr<Journal> Open(const std::string& path, std::string_view header);
+
+  // Adds the samples of another journal that this one lacks. They keep their `cpu`.
+  absl::Status Merge(const std::string& path);
+
+  // Makes Has true for the samples of another journal too.
+  absl::Status SkipSamplesOf(const std::string& path);
+
+  // `lines` must leave the configuration as they find it. Returns the entry's text.
+  absl::StatusOr<std::string> Add(int64_t round, size_t point, std::string_view lines, bool failed);
+
+  bool Has(int64_t round, size_t point) const { return done_.contains({round, point}); }
+  const std::string& path() const { return path_; }
+  const std::string& header() const { return header_; }
+
+  // Reads the file again, since a large process would add to the peak memory of its children.
+  absl::Status ForEachEntry(const std::function<void(const Entry&)>& visit) const;
+
+ private:
+  std::string path_;
+  std::string header_;
+  Descriptor file_;
+  std::set<std::pair<int64_t, size_t>> done_;
+};
+
+}  // namespace benchsieve::run

@@ -1,0 +1,63 @@
+#include "run/looks.h"
+
+#include <cmath>
+
+#include "gate/gate.h"
+
+namespace benchsieve::run {
+namespace {
+
+// More samples cannot settle the others.
+bool IsOpen(const Finding& finding) {
+  return finding.verdict == Verdict::kInconclusive &&
+         finding.advice.kind != Advice::Kind::kSameMachine &&
+         finding.advice.kind != Advice::Kind::kCommonRounds;
+}
+
+}  // namespace
+
+int64_t NextLook(int64_t round) {
+  int64_t look = 10;
+  while (look <= round) look *= 2;
+  return look;
+}
+
+absl::Status Looks::Look(const SampleStore& store, bool only_look) {
+  ++looks_;
+
+  const double share = only_look ? 1 : 1.0 / (looks_ * (looks_ + 1));
+  reports_.clear();
+  const std::span<const InputSamples> inputs = store.inputs();
+  for (size_t variant = 1; variant < inputs.size(); ++variant) {
+    ASSIGN_OR_RETURN(GateReport report,
+                     Gate(store, {inputs.first(1), inputs.subspan(variant, 1)}, options_, share));
+    for (Finding& finding : report.findings) {
+      const Key key = {variant, finding.benchmark.Label(), finding.unit};
+      if (finding.verdict != Verdict::kInconclusive) settled_.try_emplace(key, finding);
+      if (const auto earlier = settled_.find(key); earlier != settled_.end())
+        finding = earlier->second;
+    }
+    Conclude(report);
+    reports_.push_back(std::move(report));
+  }
+  ChooseWanted();
+  return absl::OkStatus();
+}
+
+void Looks::ChooseWanted() {
+  constexpr int kMostNarrowTurns = 2;
+  std::set<std::string_view> open, slower;
+  for (const GateReport& report : reports_) {
+    for (const Finding& finding : report.findings) {
+      if (!IsOpen(finding)) continue;
+      open.insert(finding.benchmark.name);
+      if (finding.Badness() > std::log1p(finding.threshold)) slower.insert(finding.benchmark.name);
+    }
+  }
+  open_benchmarks_ = open.size();
+  const bool narrow = !slower.empty() && narrow_turns_ < kMostNarrowTurns;
+  narrow_turns_ = narrow ? narrow_turns_ + 1 : 0;
+  wanted_ = narrow ? slower : open;
+}
+
+}  // namespace benchsieve::run

@@ -1,0 +1,51 @@
+// Verdicts that are asked for again and again, as samples come in.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "gate/report.h"
+#include "table/sample_store.h"
+
+namespace benchsieve::run {
+
+// The rounds after which `rounds: auto` looks are 10, 20, 40, ... This is the first after `round`.
+int64_t NextLook(int64_t round);
+
+// Judges each variant against the first, look after look. Look k may spend 1/(k(k+1)) of the error
+// rate, so all looks together stay within it. A verdict other than inconclusive is final.
+class Looks {
+ public:
+  // The options must outlive it.
+  explicit Looks(const GateOptions& options) : options_(options) {}
+
+  // `store` has one input for each variant, with all samples so far. It must outlive the reports,
+  // and its catalog all later looks. With `only_look`, this one spends the whole error rate.
+  absl::Status Look(const SampleStore& store, bool only_look);
+
+  // One for each variant after the first.
+  const std::vector<GateReport>& reports() const { return reports_; }
+
+  // The benchmarks to measure until the next look; none if all is settled. Those that seem slower
+  // than the threshold come first, for that is where a regression would be. The rest get every
+  // third turn, so that one benchmark just at the threshold cannot take all the time.
+  const std::set<std::string_view>& wanted() const { return wanted_; }
+  size_t open_benchmarks() const { return open_benchmarks_; }
+
+ private:
+  using Key = std::tuple<size_t, std::string, std::string_view>;  // Variant, label, unit.
+
+  void ChooseWanted();
+
+  const GateOptions& options_;
+  int looks_ = 0;
+  int narrow_turns_ = 0;
+  std::map<Key, Finding> settled_;
+  std::vector<GateReport> reports_;
+  std::set<std::string_view> wanted_;
+  size_t open_benchmarks_ = 0;
+};
+
+}  // namespace benchsieve::run

@@ -1,0 +1,49 @@
+#include "run/results.h"
+
+#include "benchfmt/reader.h"
+#include "query/filter_sink.h"
+#include "record/name.h"
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace benchsieve::run {
+
+absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, const Query& query) {
+  auto store = std::make_unique<SampleStore>(catalog_, warnings_);
+  FilterSink filter(query, catalog_, *store);
+  for (size_t variant = 0; variant < journals_.size(); ++variant) {
+    const Journal& journal = journals_[variant];
+    std::string text = journal.header() + Journal::kHeaderEnd;
+    RETURN_IF_ERROR(journal.ForEachEntry([&](const Journal::Entry& entry) {
+      if (entry.round > last_round) return;
+      text += entry.text;
+      for (std::string_view line : Split(entry.text, '\n')) {
+        if (ConsumePrefix(line, kNamePrefix)) points_.emplace(TakeField(line), entry.point);
+      }
+    }));
+    TextSource source(text);
+    Recorder recorder({journal.path(), plan_.experiment.variants[variant].name}, catalog_, filter,
+                      warnings_);
+    RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
+    recorder.Finish();
+  }
+  return store;
+}
+
+absl::Status Results::Look(int64_t last_round, bool only_look) {
+  // A command's other units tell why its time changed. They are no verdicts of their own.
+  const Query judged = plan_.workload->IsHarness() ? Query() : KeyIsOneOf(Key(".unit"), {"ns/op"});
+  ASSIGN_OR_RETURN(judged_, Read(last_round, judged));
+  return looks_.Look(*judged_, only_look);
+}
+
+std::map<size_t, std::vector<std::string>> Results::WantedByPoint() const {
+  std::map<size_t, std::vector<std::string>> wanted;
+  for (const std::string_view name : looks_.wanted()) {
+    if (const auto found = points_.find(name); found != points_.end())
+      wanted[found->second].emplace_back(name);
+  }
+  return wanted;
+}
+
+}  // namespace benchsieve::run

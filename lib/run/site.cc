@@ -1,0 +1,176 @@
+#include "run/site.h"
+
+#include <algorithm>
+#include <set>
+
+#include "io/machine.h"
+#include "record/name.h"
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace benchsieve::run {
+namespace {
+
+constexpr int64_t kMostRounds = 1'000'000;
+constexpr const char* kThreadVariables[] = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS",
+                                            "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "GOMAXPROCS"};
+
+// One of `vars` is an expression if it reads as one over known variables, and otherwise text.
+absl::StatusOr<expr::Value> Define(const YamlNode& node, const Place& place,
+                                   const Variables& variables) {
+  const absl::StatusOr<Formula> formula = Formula::Parse(node, place);
+  const bool is_literal = expr::Convert(node.text).is_number();
+  if (formula.ok() && !is_literal && formula->FirstUnknown(variables).empty())
+    return formula->Evaluate(variables);
+  ASSIGN_OR_RETURN(const Text text, Text::Parse(node, place));
+  ASSIGN_OR_RETURN(std::string rendered, text.Render(variables));
+  return expr::Value(std::move(rendered));
+}
+
+// Where not all variables are known yet, it leaves out what it cannot work out.
+void DefineWhatIsKnown(const Experiment& experiment, Variables& variables) {
+  for (const auto& [node, place] : experiment.definitions) {
+    if (variables.Find(node.key) != nullptr) continue;
+    const absl::StatusOr<Formula> formula = Formula::Parse(node, place);
+    const std::string unknown = formula.ok() ? formula->FirstUnknown(variables) : "";
+    const auto defines = [&](const Range& range) { return range.variable() == unknown; };
+    if (std::ranges::any_of(experiment.ranges, defines)) continue;
+    if (const auto value = Define(node, place, variables); value.ok())
+      variables.Set(node.key, *value);
+  }
+}
+
+absl::Status AddPoints(const Experiment& experiment, size_t depth, const Point& start,
+                       std::vector<Point>& points) {
+  Variables known = start.variables;
+  DefineWhatIsKnown(experiment, known);
+  if (depth == experiment.ranges.size()) {
+    Point& point = points.emplace_back(start);
+    // Otherwise a final `-8` would be read as a number of cores.
+    if (WithoutGomaxprocs(point.name_parts) != point.name_parts) point.name_parts += ".0";
+    if (!experiment.rounds) return absl::OkStatus();
+    ASSIGN_OR_RETURN(point.rounds, experiment.rounds->Count(known, 1, kMostRounds));
+    return absl::OkStatus();
+  }
+  const Range& range = experiment.ranges[depth];
+  ASSIGN_OR_RETURN(const expr::List values, range.Values(known));
+  if (values.empty() && depth == 0) return range.place().Blame(Error("this range is empty"));
+  std::set<std::string> parts;
+  for (const expr::Value& value : values) {
+    if (points.size() == kMaxPoints)
+      return range.place().Blame(Error("there are more than %d points", kMaxPoints));
+    const std::string part = Concat('/', range.variable(), '=', AsNamePart(expr::ToText(value)));
+    if (!parts.insert(part).second)
+      return range.place().Blame(Error("two values give the name %s", part));
+    Point next = start;
+    next.variables.Set(range.variable(), value);
+    next.name_parts += part;
+    RETURN_IF_ERROR(AddPoints(experiment, depth + 1, next, points));
+  }
+  return absl::OkStatus();
+}
+
+// Without `strict`, it skips what it cannot render.
+absl::Status AddEnvironment(const Experiment& experiment, const Variant& variant, bool strict,
+                            Site& site) {
+  for (const auto* entries : {&experiment.environment, &variant.environment}) {
+    for (const auto& [name, text] : *entries) {
+      const absl::StatusOr<std::string> value = text.Render(site.variables);
+      if (value.ok()) site.environment.emplace_back(name, *value);
+      if (strict) RETURN_IF_ERROR(value.status());
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status AddVariables(const Experiment& experiment, const Variant& variant, Site& site) {
+  // A variant's values may use the `vars` that do not need them, and override the others.
+  Variables early = site.variables;
+  DefineWhatIsKnown(experiment, early);
+  for (const auto& [name, text] : variant.variables) {
+    ASSIGN_OR_RETURN(const std::string value, text.Render(early));
+    early.Set(name, value);
+    site.variables.Set(name, value);
+  }
+  for (const auto& [node, place] : experiment.definitions) {
+    if (site.variables.Find(node.key) != nullptr) continue;
+    ASSIGN_OR_RETURN(expr::Value value, Define(node, place, site.variables));
+    site.variables.Set(node.key, std::move(value));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status AddThreads(const Experiment& experiment, Site& site) {
+  if (experiment.threads) {
+    ASSIGN_OR_RETURN(
+        site.threads,
+        experiment.threads->Count(
+            site.variables, 1,
+            experiment.runs_elsewhere ? INT32_MAX : static_cast<int64_t>(UsableCpus())));
+    for (const char* name : kThreadVariables)
+      site.environment.emplace_back(name, std::to_string(site.threads));
+  }
+  if (site.variables.Find("threads") == nullptr) site.variables.Set("threads", site.threads);
+  return absl::OkStatus();
+}
+
+absl::Status AddSteps(const Experiment& experiment, Site& site) {
+  if (!experiment.sum) {
+    site.steps = {site.variables};
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const expr::List values, experiment.sum->Values(site.variables));
+  if (values.empty()) return experiment.sum->place().Blame(Error("this range is empty"));
+  for (const expr::Value& value : values) {
+    site.steps.emplace_back(site.variables).Set(experiment.sum->variable(), value);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Point>> PointsOf(const Experiment& experiment) {
+  std::vector<Point> points;
+  RETURN_IF_ERROR(AddPoints(experiment, 0, {}, points));
+  if (points.empty()) return experiment.ranges.back().place().Blame(Error("this range is empty"));
+  return points;
+}
+
+absl::StatusOr<Site> MakeSite(const Experiment& experiment, const Variant& variant,
+                              const Point& point, int64_t round, const std::string& directory) {
+  Site site = {.round = round,
+               .name_parts = point.name_parts,
+               .variables = point.variables,
+               .directory = directory};
+  site.variables.Set("round", round);
+  site.variables.Set("filter", std::string(kFilterMark));
+  RETURN_IF_ERROR(AddVariables(experiment, variant, site));
+  RETURN_IF_ERROR(AddThreads(experiment, site));
+  RETURN_IF_ERROR(AddEnvironment(experiment, variant, /*strict=*/true, site));
+  ASSIGN_OR_RETURN(
+      site.library,
+      (variant.library.empty() ? experiment.library : variant.library).Render(site.variables));
+  RETURN_IF_ERROR(AddSteps(experiment, site));
+  return site;
+}
+
+absl::StatusOr<Site> MakeBuildSite(const Experiment& experiment, const Variant& variant,
+                                   const std::string& directory) {
+  Site site = {.directory = directory};
+  Variables early;
+  DefineWhatIsKnown(experiment, early);
+  for (const auto& [name, text] : variant.variables) {
+    if (const auto value = text.Render(early); value.ok()) site.variables.Set(name, *value);
+  }
+  DefineWhatIsKnown(experiment, site.variables);
+  RETURN_IF_ERROR(AddEnvironment(experiment, variant, /*strict=*/false, site));
+  return site;
+}
+
+std::string AsNamePart(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::string_view word; !(word = TakeField(text)).empty();) words.push_back(word);
+  return Join(Split(Join(words, "_"), '/'), "_");
+}
+
+}  // namespace benchsieve::run

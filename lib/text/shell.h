@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace benchsieve {
+
+// `text` as one word of a POSIX shell, in quotes if it needs them.
+std::string ShellWord(std::string_view text);
+
+// The same for the place after `before`, where a quote may be open.
+std::string ShellWordAfter(std::string_view before, std::string_view text);
+
+// False if splitting the command at blanks gives just what a shell would run.
+bool UsesShellSyntax(std::string_view command);
+
+}  // namespace benchsieve
