@@ -63,8 +63,11 @@ void EventLog::Add(const TextLine& line) {
     } else if (const std::optional<std::string> failure = FindFailure(text);
                failure && start == kNone) {
       out_.Add(line.With(*failure));  // Go up to 1.23 tells of a failed build in plain text.
-    } else if (saw_event_ && Has(text, " ns/op") && start == kNone) {
+    } else if (Has(text, " ns/op") && start == kNone && text.ends_with('}')) {
       AddDamaged(line, "its start is missing");
+    } else if (const std::optional<Found> numbers = FindNumbers(text);
+               numbers && start == kNone && !IsCommentedOut(numbers->front)) {
+      out_.Warn(line.number, "a result outside the 'go test -json' events, left out");
     }
     return;
   }

@@ -157,6 +157,8 @@ TEST(Repair, ADamagedEventJoinsNothingWrongly) {
     EXPECT_THAT(recording.warnings,
                 ElementsAre(StartsWith("in:2: a damaged 'go test -json' event")));
   }
+  EXPECT_THAT(Read("> " + kB + Event("p", kA)).warnings,
+              ElementsAre("in:1: a result outside the 'go test -json' events, left out"));
   EXPECT_THAT(Read(Event("p", kA) + "{\"Ti").warnings, ElementsAre(HasSubstr("cut short")));
 }
 
