@@ -172,7 +172,7 @@ TEST(Repair, AFailureIsFoundWhereverItStands) {
       {"FAIL    pkg [build failed]\n", "FAIL\tpkg [build failed]\n"},
       {"FAIL\tpkg\t1.5s\n", "FAIL\tpkg\t1.5s\n"}};
   for (const auto& [text, failure] : cases) {
-    for (const std::string& whole : {text, "goos: x\n" + kA + text}) {
+    for (const std::string& whole : {text, Concat("goos: x\n", kA, text)}) {
       for (const std::string& saved : {whole, Behind("@ ", whole), Event("p", whole)}) {
         EXPECT_THAT(Read(saved).text, testing::EndsWith(failure)) << saved;
       }
