@@ -5,7 +5,7 @@
 #include <map>
 
 #include "extract/report.h"
-#include "input/read.h"
+#include "input/detect.h"
 #include "io/glob.h"
 #include "io/save.h"
 #include "record/name.h"
