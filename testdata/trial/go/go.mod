@@ -1,0 +1,3 @@
+module example.org/trial
+
+go 1.19
