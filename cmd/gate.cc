@@ -7,6 +7,7 @@
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
+#include "gate/follow_up.h"
 #include "query/filter_sink.h"
 #include "table/log_keys.h"
 
@@ -75,6 +76,7 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
     ASSIGN_OR_RETURN(
         const GateReport report,
         Gate(store, {inputs.first(base_inputs), inputs.subspan(base_inputs)}, options));
+    report.follow_up = FollowUpCommand(report, catalog);
     return gate_.Publish(report, style_.CanvasOn(console), console);
   }
 

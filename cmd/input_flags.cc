@@ -27,6 +27,7 @@ absl::Status InputFlags::UseSpec(ReadOptions& options) const {
     const std::string_view stray = spec_flags_.FirstGiven();
     return stray.empty() ? absl::OkStatus() : Error("%s needs --spec", stray);
   }
+  if (!options.formats.from.empty()) return Error("--spec reads raw logs, so leave out --from");
   ASSIGN_OR_RETURN(extract::Spec loaded, extract::LoadSpec(spec_, spec_flags_.options));
   options.custom_reader = [spec = std::make_shared<extract::Spec>(std::move(loaded)),
                            directory = spec_flags_.directory](Recorder& recorder) {

@@ -22,22 +22,10 @@ jobs:
           third_party/benchsieve/dev run --version
           echo "$PWD/third_party/benchsieve/build" >> "$GITHUB_PATH"
 
-      # Both sides run on one machine and take turns, so that its moods hit them alike.
-      - name: Measure
+      # Both sides take turns on this machine. It also writes the job summary and the annotations.
+      - name: Measure and gate
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
-        run: |
-          git worktree add --detach "$RUNNER_TEMP/base" "$BASE"
-          for round in $(seq 10); do
-            for side in $(shuf -e base new); do
-              folder=.
-              [ "$side" = base ] && folder=$RUNNER_TEMP/base
-              echo "round: $round" >> "$side.txt"
-              # The gate reports a failed benchmark.
-              go -C "$folder" test -run=NONE -bench=. -benchmem -benchtime=200ms ./... >> "$side.txt" 2>&1 || true
-            done
-          done
-
-      # This also writes the job summary and the annotations.
-      - name: Gate
-        run: benchsieve gate base.txt new.txt
+        run: >-
+          benchsieve run --rev "$BASE" --budget 10m
+          --harness 'go test -run=NONE -bench={{filter}} -benchmem -benchtime=100ms ./...'

@@ -9,23 +9,16 @@ benchmarks:
     GIT_SUBMODULE_STRATEGY: normal
   script:
     - third_party/benchsieve/dev run --version
-    - git worktree add --detach /tmp/base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
-    # Both sides run on one machine and take turns. The gate reports a failed benchmark.
-    - |
-      for round in $(seq 10); do
-        for side in $(shuf -e base new); do
-          folder=.
-          [ "$side" = base ] && folder=/tmp/base
-          echo "round: $round" >> "$side.txt"
-          go -C "$folder" test -run=NONE -bench=. -benchmem -benchtime=200ms ./... >> "$side.txt" 2>&1 || true
-        done
-      done
-    - third_party/benchsieve/build/benchsieve gate --fail-on suspect --save junit=gate.xml base.txt new.txt
+    # Both sides take turns on this machine.
+    - >-
+      third_party/benchsieve/build/benchsieve run --rev "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --budget 10m
+      --harness 'go test -run=NONE -bench={{filter}} -benchmem -benchtime=100ms ./...'
+      --fail-on suspect --save junit=gate.xml -o samples
   # A suspect shows as a warning, and a regression fails.
   allow_failure:
     exit_codes: 3
   artifacts:
     when: always
-    paths: [base.txt, new.txt]
+    paths: [samples]
     reports:
       junit: gate.xml

@@ -34,3 +34,9 @@ add_executable(gbench_program formats/gbench_program.cc)
 target_link_libraries(gbench_program PRIVATE benchmark::benchmark_main)
 add_dependencies(formats_test gbench_program)
 target_compile_definitions(formats_test PRIVATE GBENCH_PROGRAM="$<TARGET_FILE:gbench_program>")
+
+# Another, on which run_test tries the patterns of {{filter}}.
+add_executable(awkward_gbench run/awkward_gbench.cc)
+target_link_libraries(awkward_gbench PRIVATE benchmark::benchmark)
+add_dependencies(run_test awkward_gbench)
+target_compile_definitions(run_test PRIVATE AWKWARD_GBENCH="$<TARGET_FILE:awkward_gbench>")

@@ -105,6 +105,7 @@ struct GateReport {
   std::vector<SideDifference> differences;
   std::optional<Sensitivity> sensitivity;
   std::vector<Diagnostic> warnings;
+  std::string follow_up;  // A command that would settle the suspects, or empty.
 
   // True if this finding makes the gate fail, or leaves it undecided.
   bool Blocks(const Finding& finding) const;

@@ -22,9 +22,9 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
     return absl::OkStatus();
   }
   const std::string cause =
-      counts.failures > 0
-          ? "no benchmark results, because the run failed"
-          : "no benchmark results; expected lines such as \"BenchmarkName 100 12.5 ns/op\"";
+      counts.failures > 0 ? "no benchmark results, because the run failed"
+                          : "no benchmark results; expected lines such as \"BenchmarkName 100 12.5 "
+                            "ns/op\", a format of 'benchsieve convert --list', or --spec for a log";
   if (!may_be_empty) return Error("%s: %s%s", recorder.input().path, cause, options.hint_if_empty);
   recorder.Warn(0, cause);
   return absl::OkStatus();

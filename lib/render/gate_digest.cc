@@ -48,9 +48,8 @@ std::vector<std::string> SummaryOf(const GateReport& report) {
   if (report.unsteady) {
     summary.emplace_back(
         "The machine was unsteady, so only large changes can be trusted. Interleave the two "
-        "builds: "
-        "run each once in turn, and print a line such as \"round: 1\" to both files before each "
-        "turn.");
+        "builds: use "
+        "benchsieve run, or take turns yourself and print \"round: 1\" and so on to both files.");
   }
   if (report.other_machine) {
     summary.emplace_back(

@@ -116,6 +116,8 @@ void WriteGateJson(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   json.BeginObject().Key("version").Integer(1).Key("command").String("gate");
   json.Key("outcome").String(kOutcomes[static_cast<size_t>(report.outcome)]);
   json.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
+  report.follow_up.empty() ? json.Key("follow_up").Null()
+                           : json.Key("follow_up").String(report.follow_up);
   json.Key("threshold").Number(report.options->threshold);
   json.Key("false_alarms").Number(report.options->false_alarms);
   WriteCounts(json.Key("counts"), report);

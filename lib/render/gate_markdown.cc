@@ -62,12 +62,16 @@ void WriteGateMarkdown(const GateReport& report, bool list_all, Canvas& canvas) 
              digest.outcome, ": ", digest.headline, '\n');
   for (const std::string& sentence : digest.summary)
     Append(text, '\n', MarkdownText(sentence), '\n');
+  std::string ending;
+  if (!report.follow_up.empty() && report.follow_up.size() < kBytesKeptForSection) {
+    ending = Concat("\nTo settle the suspects: ", MarkdownCode(report.follow_up), '\n');
+  }
   size_t later = digest.sections.size();
   for (const DigestSection& section : digest.sections) {
-    const size_t taken = text.size() + --later * kBytesKeptForSection;
+    const size_t taken = text.size() + ending.size() + --later * kBytesKeptForSection;
     text += SectionText(section, kMostBytes - std::min(taken, kMostBytes));
   }
-  canvas.out.Write(text);
+  canvas.out.Write(text + ending);
 }
 
 }  // namespace benchsieve

@@ -56,6 +56,8 @@ void WriteGateText(const GateReport& report, bool list_all, Canvas& canvas) {
   for (const std::string& sentence : digest.summary) Append(top, sentence, '\n');
   canvas.out.Write(top);
   for (const DigestSection& section : digest.sections) WriteSection(section, canvas);
+  if (report.follow_up.empty()) return;
+  canvas.out.Write(Concat("\nTo settle the suspects:\n  ", Harmless(report.follow_up), '\n'));
 }
 
 }  // namespace benchsieve

@@ -1,0 +1,3 @@
+module example.org/awkward
+
+go 1.19

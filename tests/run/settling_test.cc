@@ -1,0 +1,121 @@
+// Spending time where the doubt is: the patterns that select benchmarks, and the error rate.
+
+#include <cmath>
+#include <iostream>
+#include <random>
+
+#include "record/recorder.h"
+#include "run/looks.h"
+#include "run/name_filter.h"
+#include "tests/support/cli.h"
+#include "text/shell.h"
+#include "text/strings.h"
+
+namespace benchsieve::run {
+namespace {
+
+using Names = std::vector<std::string>;
+
+class NameFilterTest : public CliTest {
+ protected:
+  Names Selected(const std::string& command, const std::string& filter) const {
+    const Outcome outcome =
+        Shell(Concat(command, ShellWord(filter),
+                     " | benchsieve convert | grep ^Benchmark | cut -d' ' -f1 | cut -c10-"));
+    const std::vector<std::string_view> names = Split(Trim(outcome.out), '\n');
+    return {names.begin(), names.end()};
+  }
+
+  // Tries each name alone, and every second one together.
+  void ExpectExact(const std::string& command,
+                   std::string (*make_filter)(std::span<const std::string>), size_t count) const {
+    const Names all = Selected(command, std::string(kAllBenchmarks));
+    ASSERT_EQ(all.size(), count);
+    Names some;
+    for (size_t i = 0; i < all.size(); ++i) {
+      EXPECT_EQ(Selected(command, make_filter({&all[i], 1})), Names{all[i]});
+      if (i % 2 == 0) some.push_back(all[i]);
+    }
+    EXPECT_EQ(Selected(command, make_filter(some)), some);
+  }
+};
+
+TEST_F(NameFilterTest, SelectsJustThoseOfGoTest) {
+  if (Shell("command -v go").status != 0) GTEST_SKIP() << "Go is not installed";
+  ASSERT_EQ(
+      Shell("top=$PWD; cd testdata/awkward && CGO_ENABLED=0 go test -c -o \"$top/awkward\"").status,
+      0);
+  for (const char* cores : {"1", "4"}) {
+    ExpectExact(Concat("GOMAXPROCS=", cores, " ./awkward -test.benchtime=1x -test.bench="),
+                GoFilter, 15);
+  }
+}
+
+TEST_F(NameFilterTest, SelectsJustThoseOfGoogleBenchmark) {
+  // Version 1.8 asks for a unit on the time, but takes it without.
+  ExpectExact("'" AWKWARD_GBENCH
+              "' --benchmark_min_time=0.00001 --benchmark_format=json --benchmark_filter=",
+              WholeNameFilter, 13);
+}
+
+struct Tally {
+  int failed = 0;
+  int samples = 0;
+};
+
+// Runs suites of ten benchmarks with 3% of noise through the looks at 10, 20, 40 and 80 rounds.
+Tally Simulate(const GateOptions& options, double slowdown_of_first, int suites) {
+  std::mt19937 random(1);
+  std::normal_distribution<double> noise(0, 0.03);
+  Tally tally;
+  for (int suite = 0; suite < suites; ++suite) {
+    Catalog catalog;
+    WarningList warnings;
+    Looks looks(options);
+    std::vector<std::pair<int64_t, std::string>> taken;  // Round and name.
+    std::vector<double> values[2];
+    std::set<std::string_view> wanted = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    for (int64_t round = 0; round < 80 && !wanted.empty(); wanted = looks.wanted()) {
+      for (const int64_t look = NextLook(round); round < look; ++round) {
+        for (const std::string_view name : wanted) {
+          taken.emplace_back(round, name);
+          values[0].push_back(std::exp(noise(random)));
+          values[1].push_back(std::exp(noise(random)) * (name == "0" ? slowdown_of_first : 1));
+        }
+      }
+      SampleStore store(catalog, warnings);
+      for (const std::vector<double>& side : values) {
+        Recorder recorder({}, catalog, store, warnings);
+        for (size_t i = 0; i < taken.size(); ++i) {
+          if (i == 0 || taken[i].first != taken[i - 1].first)
+            recorder.SetConfig("round", std::to_string(taken[i].first));
+          const NamedValue time[] = {{"ns/op", side[i]}};
+          recorder.AddResult(taken[i].second, 1, time, 0);
+        }
+      }
+      EXPECT_TRUE(looks.Look(store, /*only_look=*/false).ok());
+    }
+    tally.failed += looks.reports()[0].outcome == GateReport::Outcome::kFail ? 1 : 0;
+    tally.samples += static_cast<int>(taken.size());
+  }
+  std::cout << tally.failed << " of " << suites << " suites failed, with " << tally.samples / suites
+            << " samples a side\n";
+  return tally;
+}
+
+TEST(Looks, AllTogetherKeepTheErrorRate) {
+  // With no threshold, only the error rate stands between noise and a false alarm.
+  const Tally hard = Simulate({.threshold = 0, .false_alarms = 0.1}, 1, 300);
+  EXPECT_LE(hard.failed, 30);
+  EXPECT_GT(hard.failed, 0);
+  EXPECT_EQ(Simulate({}, 1, 100).failed, 0);
+}
+
+TEST(Looks, FindASmallSlowdownWithFewSamples) {
+  const Tally tally = Simulate({}, 1.08, 100);
+  EXPECT_GE(tally.failed, 95);
+  EXPECT_LT(tally.samples, 100 * 800 / 3);
+}
+
+}  // namespace
+}  // namespace benchsieve::run
