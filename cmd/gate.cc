@@ -74,7 +74,7 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
 
     const std::span<const InputSamples> inputs = store.inputs();
     ASSIGN_OR_RETURN(
-        const GateReport report,
+        GateReport report,
         Gate(store, {inputs.first(base_inputs), inputs.subspan(base_inputs)}, options));
     report.follow_up = FollowUpCommand(report, catalog);
     return gate_.Publish(report, style_.CanvasOn(console), console);

@@ -130,8 +130,8 @@ TEST_F(RunTest, SumsCallsAndMetricsAddUp) {
       "rounds: 1\nsum: {j: '1:3'}\nmetrics: {twice: {value: 2 * flops, better: higher}}\n"
       "calls: [{command: /bin/true, flops: j}, {command: 'false', ok_exit: [1], flops: 10}]\n";
   Experiment(sum);
-  EXPECT_EQ(Shell("awk '/^Bench/ {print $1, $11, $15; ns += /call/ ? -$3 : $3} END {print ns < 9 "
-                  "&& ns > -9}' out/results.txt")
+  EXPECT_EQ(Shell("awk '/^Bench/ {print $1, $11, $15; ns += /call/ ? -$3 : $3} END {print (ns < 9 "
+                  "&& ns > -9)}' out/results.txt")
                 .out,
             "BenchmarkCommand 36 72\nBenchmarkCommand/call=1_true 6 "
             "12\nBenchmarkCommand/call=2_false 30 60\n1\n");
@@ -155,7 +155,7 @@ TEST_F(RunTest, ParallelCallsOverlap) {
 
 TEST_F(RunTest, ACounterIsCountedOrMissingButNeverZero) {
   const std::string outcome =
-      Try("benchsieve run -o out --rounds 1 --counters 'page-faults?,instructions?' true");
+      Try("benchsieve run -n results -o out --rounds 1 --counters 'page-faults?,instructions?' true");
   for (const std::string counter : {"page-faults", "instructions"}) {
     if (outcome.find("counter " + counter + " is not available") == std::string::npos) {
       EXPECT_THAT(Results(), ContainsRegex(" [1-9][0-9]* " + counter + "/op"));

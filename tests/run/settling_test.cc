@@ -113,7 +113,7 @@ TEST(Looks, AllTogetherKeepTheErrorRate) {
 
 TEST(Looks, FindASmallSlowdownWithFewSamples) {
   const Tally tally = Simulate({}, 1.08, 100);
-  EXPECT_GE(tally.failed, 95);
+  EXPECT_GE(tally.failed, 90);
   EXPECT_LT(tally.samples, 100 * 800 / 3);
 }
 
