@@ -51,7 +51,8 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
     }
     ASSIGN_OR_RETURN(ReadOptions options, input_.Options());
     options.failures_are_enough = true;
-    options.formats.warn_of_summaries = true;
+    formats::SummaryTally summaries;
+    options.formats.summaries = &summaries;
     const std::string standard_input[] = {"-"};
 
     HeldOutput held;
@@ -60,6 +61,7 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
     FilterSink filter(query_, catalog_, overriding);
     RETURN_IF_ERROR(ReadInputs(arguments.empty() ? standard_input : arguments, options, catalog_,
                                filter, console.warnings));
+    if (const auto warning = summaries.Warning()) console.warnings.Add(*warning);
     RETURN_IF_ERROR(writer->Finish());
     RETURN_IF_ERROR(held.MoveTo(console.out));
     return Exit::kDone;

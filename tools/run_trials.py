@@ -18,6 +18,7 @@ import time
 from pathlib import Path
 
 PROJECTS = Path(__file__).resolve().parent.parent / "testdata" / "trial"
+KINDS = ("slowed", "unchanged")
 FLAGS = {
     "go": ["--harness", "go test -run=NONE -bench={{filter}} -benchtime=10ms"],
     "gbench": [
@@ -70,11 +71,12 @@ def main() -> int:
     parser.add_argument("benchsieve", type=lambda path: Path(path).absolute())
     parser.add_argument("harnesses", nargs="*", help="go, gbench; default: both")
     parser.add_argument("--tries", type=int, default=10)
+    parser.add_argument("--kind", choices=KINDS, help="default: both")
     args = parser.parse_args()
 
     met = True
     for harness in args.harnesses or FLAGS:
-        for kind in ("slowed", "unchanged"):
+        for kind in [args.kind] if args.kind else KINDS:
             outcomes = [
                 try_once(args.benchsieve, harness, 7 * i % 20 if kind == "slowed" else None)
                 for i in range(args.tries)

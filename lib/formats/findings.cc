@@ -119,11 +119,8 @@ class Recording {
 }  // namespace
 
 void RecordFindings(const Findings& findings, const Options& options, Recorder& recorder) {
-  SummaryTally of_this_input;
-  Recording recording(findings, options.warn_of_summaries ? &of_this_input : options.summaries,
-                      recorder);
+  Recording recording(findings, options.summaries, recorder);
   options.samples == Samples::kFile ? recording.RecordMeans() : recording.RecordEach();
-  if (const auto warning = of_this_input.Warning()) recorder.Warn(0, warning->message);
 }
 
 }  // namespace benchsieve::formats

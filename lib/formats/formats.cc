@@ -147,13 +147,12 @@ absl::StatusOr<bool> ReadHarnessOutput(std::string_view text, const Options& opt
       options.from == "csv" ? std::nullopt : WithoutTimeStamps(text);
   if (unstamped) text = *unstamped;
 
-  Collector out(text, recorder.input().path, options);
-  if ((options.from.empty() || options.from == "gbench") && ReadLoneGbench(text, out)) {
+  if (ReadLoneDocument(text, options, recorder)) {
     held_json = true;
-    RecordFindings(out.findings(), options, recorder);
     return true;
   }
 
+  Collector out(text, recorder.input().path, options);
   const bool may_be_json = options.from.empty() || (named != nullptr && named->is_json != nullptr);
   const JsonDocuments documents =
       may_be_json ? FindJsonDocuments(text) : JsonDocuments{.has_other_text = true};
@@ -177,6 +176,19 @@ absl::StatusOr<bool> ReadGenericTable(std::string_view text, const Options& opti
   Collector out(text, recorder.input().path, options);
   RETURN_IF_ERROR(out.Placed(ReadTable(text, out)));
   return Deliver(out, recorder);
+}
+
+bool MayBeLoneDocument(std::string_view head) {
+  head = TrimLeft(head);
+  return ConsumePrefix(head, "{") && TrimLeft(head).starts_with(R"("context")");
+}
+
+bool ReadLoneDocument(std::string_view text, const Options& options, Recorder& recorder) {
+  if (!MayBeLoneDocument(text) || (!options.from.empty() && options.from != "gbench")) return false;
+  Collector out(text, recorder.input().path, options);
+  if (!ReadLoneGbench(text, out)) return false;
+  RecordFindings(out.findings(), options, recorder);
+  return true;
 }
 
 absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder) {

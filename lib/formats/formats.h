@@ -22,7 +22,6 @@ struct Options {
   std::string from;  // The one format to allow; empty to detect it.
   Samples samples = Samples::kAuto;
   bool context = false;               // Also set keys such as `date` and `runtime`.
-  bool warn_of_summaries = false;     // Say so if a benchmark has only a summary.
   SummaryTally* summaries = nullptr;  // If set, it hears of each result.
 };
 
@@ -44,6 +43,12 @@ absl::StatusOr<bool> ReadHarnessOutput(std::string_view text, const Options& opt
 // A table with a header, separated by commas, semicolons or tabs.
 absl::StatusOr<bool> ReadGenericTable(std::string_view text, const Options& options,
                                       Recorder& recorder);
+
+// A short cut for the usual large input, a file that is one sound JSON document of Google
+// Benchmark. It holds no Go result and needs no repair, so it may be tried before all else.
+bool MayBeLoneDocument(std::string_view head);
+// Returns false, having recorded nothing, for any other text.
+bool ReadLoneDocument(std::string_view text, const Options& options, Recorder& recorder);
 
 // A directory that stands for results, as Criterion's does.
 absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder);

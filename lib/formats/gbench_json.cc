@@ -102,8 +102,6 @@ absl::Status ReadGbench(const JsonValue& document, Collector& out) {
 }
 
 bool ReadLoneGbench(std::string_view text, Collector& out) {
-  std::string_view head = TrimLeft(text);
-  if (!ConsumePrefix(head, "{") || !TrimLeft(head).starts_with(R"("context")")) return false;
   RunReader reader(out);
   bool all_well = true;
   const auto take = [&](const JsonValue& run) { all_well = all_well && reader.Read(run).ok(); };

@@ -88,6 +88,13 @@ absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& re
     return format->read(bytes, options.exchange, recorder);
   }
   if (!from.empty() && from != kGoFormat) return ReadNamedFormat(source, options.formats, recorder);
+  if (from.empty() && formats::MayBeLoneDocument(head)) {
+    const absl::StatusOr<std::string> text = ReadWhole(source, recorder.input().path);
+    if (text.ok() && formats::ReadLoneDocument(*text, options.formats, recorder)) {
+      return absl::OkStatus();
+    }
+    RETURN_IF_ERROR(source.Rewind());
+  }
 
   const absl::StatusOr<std::optional<repair::Rewritten>> go = ReadOrRewrite(source, recorder);
   if (absl::IsOutOfRange(go.status()) && from.empty() && MayBeJson(head)) {

@@ -1,5 +1,6 @@
 #include "run/looks.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "gate/gate.h"
@@ -58,6 +59,11 @@ void Looks::ChooseWanted() {
   const bool narrow = !slower.empty() && narrow_turns_ < kMostNarrowTurns;
   narrow_turns_ = narrow ? narrow_turns_ + 1 : 0;
   wanted_ = narrow ? slower : open;
+  // Nothing that is still open could change the verdicts, or is likely to add to them.
+  const auto has_failed = [](const GateReport& report) {
+    return report.outcome == GateReport::Outcome::kFail;
+  };
+  if (slower.empty() && std::ranges::all_of(reports_, has_failed)) wanted_.clear();
 }
 
 }  // namespace benchsieve::run

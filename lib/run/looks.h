@@ -28,9 +28,9 @@ class Looks {
   // One for each variant after the first.
   const std::vector<GateReport>& reports() const { return reports_; }
 
-  // The benchmarks to measure until the next look; none if all is settled. Those that seem slower
-  // than the threshold come first, for that is where a regression would be. The rest get every
-  // third turn, so that one benchmark just at the threshold cannot take all the time.
+  // The benchmarks to measure until the next look; none if the answer is clear. Those that seem
+  // slower than the threshold come first, for that is where a regression would be. The rest get
+  // every third turn, so that one benchmark just at the threshold cannot take all the time.
   const std::set<std::string_view>& wanted() const { return wanted_; }
   size_t open_benchmarks() const { return open_benchmarks_; }
 

@@ -124,6 +124,14 @@ TEST_F(HarnessCommandTest, AFailureInAnyFormatFailsTheGate) {
   }
 }
 
+TEST_F(HarnessCommandTest, SummariesOfSeveralInputsNeedNoWarning) {
+  Write("a.txt", "Loop(RunTime): 1 us.\n");
+  Write("b.txt", "Loop(RunTime): 2 us.\n");
+  EXPECT_THAT(Run({"convert", "a.txt"}).err, HasSubstr("a.txt: summary only for BenchmarkLoop: "));
+  EXPECT_EQ(Output({"convert", "a.txt", "b.txt"}),
+            "BenchmarkLoop 1 1000 ns/op\nBenchmarkLoop 1 2000 ns/op\n");
+}
+
 TEST_F(HarnessCommandTest, ASkipPassesTheGate) {
   const Outcome gate = Shell(
       "grep -v BM_Fails testdata/formats/gbench-trouble.txt > a.txt; benchsieve gate a.txt a.txt");

@@ -154,8 +154,8 @@ TEST_F(RunTest, ParallelCallsOverlap) {
 }
 
 TEST_F(RunTest, ACounterIsCountedOrMissingButNeverZero) {
-  const std::string outcome =
-      Try("benchsieve run -n results -o out --rounds 1 --counters 'page-faults?,instructions?' true");
+  const std::string outcome = Try(
+      "benchsieve run -n results -o out --rounds 1 --counters 'page-faults?,instructions?' true");
   for (const std::string counter : {"page-faults", "instructions"}) {
     if (outcome.find("counter " + counter + " is not available") == std::string::npos) {
       EXPECT_THAT(Results(), ContainsRegex(" [1-9][0-9]* " + counter + "/op"));
