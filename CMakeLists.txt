@@ -17,6 +17,7 @@ target_compile_features(benchsieve_library PUBLIC cxx_std_20)
 target_include_directories(benchsieve_library PUBLIC lib/include PRIVATE lib)
 target_link_libraries(benchsieve_library PUBLIC benchsieve_dependencies)
 embed_files(benchsieve_library ready_specs.inc lib/extract/ready/*.yaml)
+embed_files(benchsieve_library kernel_signatures.inc lib/kernel/signatures/*.yaml)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cmd/*.cc)
 add_executable(benchsieve ${command_sources})

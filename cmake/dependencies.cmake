@@ -12,10 +12,11 @@ set(usual_suffixes ${CMAKE_FIND_LIBRARY_SUFFIXES})
 list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   absl_flat_hash_map absl_flat_hash_set absl_statusor absl_str_format
-  re2 yaml-cpp pugixml zlib libzstd)
+  re2 yaml-cpp pugixml zlib libzstd libffi)
 set(CMAKE_FIND_LIBRARY_SUFFIXES ${usual_suffixes})
 
 add_library(benchsieve_dependencies INTERFACE)
 target_include_directories(benchsieve_dependencies SYSTEM INTERFACE
   ${BOOST_MATH_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(benchsieve_dependencies INTERFACE PkgConfig::libraries Threads::Threads)
+target_link_libraries(benchsieve_dependencies INTERFACE
+  PkgConfig::libraries Threads::Threads ${CMAKE_DL_LIBS})

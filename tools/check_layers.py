@@ -15,7 +15,7 @@ LAYERS = (
     ("text", "stats"),
     ("io", "record"),
     ("benchfmt", "query", "expr"),
-    ("bench", "repair", "formats", "exchange", "extract"),
+    ("bench", "repair", "formats", "exchange", "extract", "kernel"),
     ("input", "table"),
     ("compare", "gate", "fit", "trend"),
     ("render", "run"),

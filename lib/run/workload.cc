@@ -15,6 +15,7 @@ struct Kind {
 constexpr Kind kKinds[] = {
     {"command", MakeCommandWorkload},
     {"harness", MakeHarnessWorkload},
+    {"kernel", MakeKernelWorkload},
 };
 
 }  // namespace

@@ -73,6 +73,8 @@ absl::StatusOr<std::unique_ptr<Workload>> MakeCommandWorkload(const Experiment& 
                                                               std::span<const YamlNode> calls);
 absl::StatusOr<std::unique_ptr<Workload>> MakeHarnessWorkload(const Experiment& experiment,
                                                               std::span<const YamlNode> calls);
+absl::StatusOr<std::unique_ptr<Workload>> MakeKernelWorkload(const Experiment& experiment,
+                                                             std::span<const YamlNode> calls);
 
 // The job in which a sample at this site runs.
 Job JobFor(const Experiment& experiment, const Site& site);

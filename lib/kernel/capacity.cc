@@ -1,0 +1,42 @@
+#include "kernel/capacity.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "io/source.h"
+#include "text/parse_number.h"
+#include "text/strings.h"
+
+namespace benchsieve::kernel {
+namespace {
+
+// For a system that does not tell. Too large a guess costs only memory.
+constexpr int64_t kGuessedCacheBytes = int64_t{64} << 20;
+
+// The bytes that a file of /sys states, as `32768K` or `1048576`. Else 0.
+int64_t BytesIn(const std::string& path) {
+  const std::string text = ReadFile(path).value_or("");
+  std::string_view digits = Trim(text);
+  const bool kibibytes = digits.ends_with('K');
+  digits.remove_suffix(kibibytes ? 1 : 0);
+  const ParsedNumber<int64_t> number = ParseInteger(digits);
+  return number.ok() ? number.value * (kibibytes ? 1024 : 1) : 0;
+}
+
+}  // namespace
+
+Capacity MachineCapacity() {
+  Capacity capacity = {.memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+  if (const int64_t container_limit = BytesIn("/sys/fs/cgroup/memory.max"); container_limit > 0) {
+    capacity.memory_bytes = std::min(capacity.memory_bytes, container_limit);
+  }
+  for (int index = 0; index < 8; ++index) {
+    const std::string path = absl::StrFormat("/sys/devices/system/cpu/cpu0/cache/index%d", index);
+    capacity.cache_bytes = std::max(capacity.cache_bytes, BytesIn(path + "/size"));
+  }
+  if (capacity.cache_bytes == 0) capacity.cache_bytes = kGuessedCacheBytes;
+  return capacity;
+}
+
+}  // namespace benchsieve::kernel

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "io/mapping.h"
+#include "kernel/plan.h"
+
+namespace benchsieve::kernel {
+
+// Fails unless each file that fills an operand has enough cells.
+absl::Status CheckFiles(const Plan& plan);
+
+// The operands of a plan, which must outlive it. A cell's value depends only on the operand's name
+// and the cell's position, so all samples and variants compute with the same numbers.
+class Memory {
+ public:
+  // Also fills all of it, so that no timed call has to fault a page in.
+  static absl::StatusOr<Memory> Allocate(const Plan& plan);
+
+  // The first cell of an operand for a step of a repetition.
+  std::byte* At(size_t operand, size_t step, int64_t repetition = 0) const;
+
+  // Gives those cells their first values again.
+  void Refill(size_t operand, size_t step, int64_t repetition) const;
+
+ private:
+  explicit Memory(const Plan& plan) : plan_(&plan) {}
+
+  void FillAll(size_t operand) const;
+
+  const Plan* plan_;
+  std::vector<Mapping> blocks_;
+  std::map<std::string, std::string> files_;
+};
+
+}  // namespace benchsieve::kernel

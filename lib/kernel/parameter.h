@@ -1,0 +1,69 @@
+// One argument of a kernel, and the two ways of writing it down.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "expr/expression.h"
+#include "expr/template.h"
+#include "kernel/cell.h"
+#include "kernel/place.h"
+
+namespace benchsieve::kernel {
+
+enum class Fill { kRandom, kSpd, kZero, kPivots, kFile };
+
+// The fill that a word names; all but kFile have one.
+inline constexpr std::string_view kFillNames[] = {"random", "spd", "zero", "pivots"};
+std::optional<Fill> FillNamed(std::string_view word);
+
+struct Parameter {
+  enum class Kind { kFlag, kDim, kNumbers, kOperand, kLeading, kStride, kInfo, kText };
+
+  Kind kind = Kind::kNumbers;
+  std::string name;  // Empty in a call without a signature.
+  Place place;
+  const CellType* type = &kInt;
+  bool by_value = false;
+
+  // One expression for each part of each cell. Those that the call has `given` are of the
+  // experiment's variables; a signature's default is of the other arguments.
+  std::vector<expr::Expression> values;
+  bool given = false;
+
+  std::vector<std::string> letters;  // Of a flag.
+  expr::Template text;               // Of kText.
+  std::string target;                // The parameter that kLeading or kStride belongs to.
+
+  // Of an operand.
+  std::string operand;
+  std::vector<expr::Expression> shape;  // Rows, and for a matrix columns.
+  Fill fill = Fill::kRandom;
+  bool fresh = false;
+  bool work = false;  // Scratch space, which calls share only if they name it.
+};
+
+// What the types `number` and `real` stand for in a signature with `precisions`.
+struct Precision {
+  std::string_view name;
+  std::string_view number;
+  std::string_view real;
+};
+
+// Reads an argument of a signature: `flag L U`, `dim = 64 * n`, `double[n, n] spd fresh`, `ld A`.
+// `precision` may be null.
+absl::StatusOr<Parameter> ParseDeclaration(std::string_view text, const Precision* precision);
+
+// Reads an argument of a call without a signature: `int n`, `double* 1,2`, `double* X[n]`.
+absl::StatusOr<Parameter> ParseTypedValue(std::string_view text);
+
+// With the functions that experiments have.
+absl::StatusOr<expr::Expression> ParseFormula(std::string_view text);
+absl::StatusOr<expr::Template> ParseTemplate(std::string_view text);
+
+// True for letters, digits and `_`, with no digit first.
+bool IsIdentifier(std::string_view text);
+
+}  // namespace benchsieve::kernel

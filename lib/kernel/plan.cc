@@ -1,0 +1,245 @@
+#include "kernel/plan.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "kernel/arguments.h"
+#include "kernel/layout.h"
+
+namespace benchsieve::kernel {
+namespace {
+
+// A use, and the planned call that makes it.
+struct Site {
+  Use use;
+  size_t call = 0;
+};
+
+// All that is asked of one operand.
+struct Requests {
+  OperandSettings settings;
+  std::vector<std::vector<Site>> steps;
+};
+
+std::string ShapeOf(const Use& use) {
+  const std::string cols = use.is_matrix() ? Concat(", ", std::to_string(use.cols)) : "";
+  return absl::StrFormat("%s[%d%s]", use.parameter->type->name, use.rows, cols);
+}
+
+// A vector may stand for all cells of a matrix.
+bool SameShape(const Use& a, const Use& b) {
+  if (a.is_matrix() == b.is_matrix()) return a.rows == b.rows && a.cols == b.cols;
+  return a.reach() * a.cols == b.reach() * b.cols;
+}
+
+absl::StatusOr<Demand> Agree(std::span<const Site> sites) {
+  const Use* first = &sites[0].use;
+  for (const Site& site : sites) {
+    if (site.use.is_matrix() && !first->is_matrix()) first = &site.use;
+  }
+  Demand demand = {first->reach(), first->cols};
+  for (const Site& site : sites) {
+    const Use& use = site.use;
+    const Parameter& parameter = *use.parameter;
+    if (parameter.type != first->parameter->type || !SameShape(use, *first)) {
+      return parameter.place.Blame(
+          Error("%s is %s here, but %s on line %d; give one of them another name",
+                parameter.operand, ShapeOf(use), ShapeOf(*first), first->parameter->place.line));
+    }
+    if (use.ld && demand.ld && *use.ld != *demand.ld) {
+      return parameter.place.Blame(Error("%s has the leading dimension %d here, but %d before",
+                                         parameter.operand, *use.ld, *demand.ld));
+    }
+    if (use.ld) demand.ld = use.ld;
+    if (!first->is_matrix()) demand.rows = std::max(demand.rows, use.reach());
+  }
+  return demand;
+}
+
+absl::Status CheckFill(const Operand& operand) {
+  if (operand.fill == Fill::kPivots && !operand.type->is_integer()) {
+    return Error("pivots are integers, but the cells are %s", operand.type->name);
+  }
+  if (operand.fill != Fill::kSpd) return absl::OkStatus();
+  if (operand.type->is_integer()) return Error("spd is not for cells of %s", operand.type->name);
+  for (const View& view : operand.views) {
+    if (view.rows == view.cols) continue;
+    return Error("spd needs a square matrix, not [%d, %d]", view.rows, view.cols);
+  }
+  return absl::OkStatus();
+}
+
+class Resolver {
+ public:
+  Resolver(const Program& program, std::span<const expr::Map> steps, Parallel parallel)
+      : program_(program), steps_(steps), plan_{.parallel = parallel} {}
+
+  absl::StatusOr<Plan> Resolve(const Capacity& capacity) {
+    for (const Call& call : program_.calls) plan_.kernels.push_back(call.kernel);
+    plan_.flops.resize(program_.calls.size());
+    for (size_t step = 0; step < steps_.size(); ++step) {
+      const expr::Value* value = steps_[step].Find(program_.sum_variable);
+      plan_.steps.push_back(value ? Concat(program_.sum_variable, "=", expr::ToText(*value)) : "");
+      RETURN_IF_ERROR(AtStep(step, AddCalls(step)));
+    }
+    double bytes = 0;
+    for (size_t index = 0; index < requests_.size(); ++index) {
+      Operand& operand = plan_.operands[index];
+      RETURN_IF_ERROR(Settle(requests_[index], capacity, operand));
+      bytes += static_cast<double>(operand.bytes());
+    }
+    if (bytes <= static_cast<double>(capacity.memory_bytes)) return std::move(plan_);
+    const auto largest = std::ranges::max_element(plan_.operands, {}, &Operand::bytes);
+    return largest->place.Blame(
+        Error("the operands take %.0f MiB, %d of them for %s, but the memory has %d MiB",
+              bytes / 0x1p20, largest->bytes() >> 20, largest->name, capacity.memory_bytes >> 20));
+  }
+
+ private:
+  absl::Status AtStep(size_t step, const absl::Status& status) const {
+    if (status.ok() || plan_.steps[step].empty()) return status;
+    return Error("%s (with %s)", MessageOf(status), plan_.steps[step]);
+  }
+
+  absl::Status AddCalls(size_t step) {
+    for (size_t call = 0; call < program_.calls.size(); ++call) {
+      ASSIGN_OR_RETURN(EvaluatedCall evaluated, EvaluateCall(program_.calls[call], steps_[step]));
+      if (evaluated.flops) plan_.flops[call] = plan_.flops[call].value_or(0) + *evaluated.flops;
+      for (const Use& use : evaluated.uses) {
+        const size_t index = OperandFor(*use.parameter, call);
+        evaluated.arguments[use.argument].operand = index;
+        requests_[index].steps[step].push_back({use, plan_.calls.size()});
+      }
+      plan_.calls.push_back({step, call, std::move(evaluated.arguments)});
+    }
+    return absl::OkStatus();
+  }
+
+  size_t OperandFor(const Parameter& parameter, size_t call) {
+    const auto entry = program_.operands.find(parameter.operand);
+    const bool listed = entry != program_.operands.end();
+    const bool own = parameter.work && !parameter.given && !listed;
+    const std::string name =
+        own ? absl::StrFormat("%d_%s.%s", call + 1, plan_.kernels[call], parameter.operand)
+            : parameter.operand;
+    if (const Operand* known = FindByName(plan_.operands, name)) {
+      return known - plan_.operands.data();
+    }
+    OperandSettings settings = listed ? entry->second : OperandSettings{parameter.place};
+    if (own) settings.varies_with_sum = plan_.parallel.sum;
+    plan_.operands.push_back({.name = name,
+                              .place = settings.place,
+                              .type = parameter.type,
+                              .copy_per_step = settings.varies_with_sum});
+    requests_.push_back({std::move(settings), std::vector<std::vector<Site>>(steps_.size())});
+    return requests_.size() - 1;
+  }
+
+  absl::StatusOr<Demand> DemandAt(const Requests& requests, size_t step) const {
+    ASSIGN_OR_RETURN(Demand demand, Agree(requests.steps[step]));
+    if (const std::optional<expr::Expression>& offset = requests.settings.offset) {
+      const Place place = requests.settings.place.In("offset", requests.settings.place.line);
+      ASSIGN_OR_RETURN(const expr::Value cells,
+                       place.Blame(offset->Evaluate(VariablesIn(steps_[step]))));
+      ASSIGN_OR_RETURN(demand.offset, place.Blame(ToInteger(cells, 0, INT32_MAX)));
+    }
+    return demand;
+  }
+
+  absl::Status Settle(const Requests& requests, const Capacity& capacity, Operand& operand) {
+    std::vector<Demand> demands;
+    for (size_t step = 0; step < steps_.size(); ++step) {
+      const absl::StatusOr<Demand> demand = DemandAt(requests, step);
+      if (!demand.ok()) return AtStep(step, demand.status());
+      demands.push_back(*demand);
+    }
+    RETURN_IF_ERROR(operand.place.Blame(LayOut(demands, requests.settings, capacity, operand)));
+    for (size_t step = 0; step < steps_.size(); ++step) {
+      const int64_t ld = operand.views[step].ld;
+      RETURN_IF_ERROR(TellLeadingDimension(requests.steps[step], ld));
+      for (const Site& site : requests.steps[step]) {
+        operand.widest_step =
+            std::max(operand.widest_step, site.use.is_matrix() ? ld : site.use.stride);
+      }
+    }
+    RETURN_IF_ERROR(operand.place.Blame(ChooseFill(requests, operand)));
+    return CheckRaces(requests.steps[0], operand);
+  }
+
+  const std::vector<Parameter>& ParametersAt(const Site& site) const {
+    return program_.calls[plan_.calls[site.call].call].signature.parameters;
+  }
+
+  absl::Status TellLeadingDimension(std::span<const Site> sites, int64_t ld) {
+    for (const Site& site : sites) {
+      if (!site.use.ld_argument) continue;
+      const size_t position = *site.use.ld_argument;
+      const Parameter& parameter = ParametersAt(site)[position];
+      ASSIGN_OR_RETURN(
+          plan_.calls[site.call].arguments[position],
+          parameter.place.Blame(NumbersArgument(parameter, {site.use.ld.value_or(ld)})));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ChooseFill(const Requests& requests, Operand& operand) const {
+    for (const Site& site : requests.steps[0]) {
+      if (operand.fill == Fill::kRandom) operand.fill = site.use.parameter->fill;
+      operand.refilled = operand.refilled || site.use.parameter->fresh;
+    }
+    operand.fill = requests.settings.fill.value_or(operand.fill);
+    for (size_t step = 0; operand.fill == Fill::kFile && step < steps_.size(); ++step) {
+      ASSIGN_OR_RETURN(const std::string file,
+                       requests.settings.file.Render(VariablesIn(steps_[step])));
+      operand.views[step].file = std::filesystem::path(program_.folder) / file;
+    }
+    // A diagonal or a file suits one shape, so steps that share the memory each need their own.
+    if ((operand.fill == Fill::kSpd || operand.fill == Fill::kFile) && !operand.copy_per_step) {
+      const View& first = operand.views[0];
+      operand.refilled = operand.refilled || std::ranges::any_of(operand.views, [&](const View& v) {
+                           return v.rows != first.rows || v.cols != first.cols ||
+                                  v.ld != first.ld || v.file != first.file;
+                         });
+    }
+    return CheckFill(operand);
+  }
+
+  // Two factorisations of the same memory at once fail at random. Other races only change values.
+  absl::Status CheckRaces(std::span<const Site> sites, const Operand& operand) const {
+    const Site* earlier = nullptr;
+    for (const Site& site : sites) {
+      const Parameter& parameter = *site.use.parameter;
+      if (!parameter.fresh ||
+          std::ranges::count(ParametersAt(site), Parameter::Kind::kInfo, &Parameter::kind) == 0) {
+        continue;
+      }
+      if (plan_.parallel.sum && steps_.size() > 1 && !operand.copy_per_step) {
+        return parameter.place.Blame(
+            Error("the parallel sum would overwrite %s from several threads; add "
+                  "operands: {%s: {vary: [%s]}}",
+                  operand.name, operand.name, program_.sum_variable));
+      }
+      if (plan_.parallel.calls && earlier != nullptr && earlier->call != site.call) {
+        return parameter.place.Blame(Error(
+            "two parallel calls would overwrite %s; give one of them another name", operand.name));
+      }
+      earlier = &site;
+    }
+    return absl::OkStatus();
+  }
+
+  const Program& program_;
+  std::span<const expr::Map> steps_;
+  Plan plan_;
+  std::vector<Requests> requests_;  // One for each operand of the plan.
+};
+
+}  // namespace
+
+absl::StatusOr<Plan> Resolve(const Program& program, std::span<const expr::Map> steps,
+                             Parallel parallel, const Capacity& capacity) {
+  if (steps.empty()) return program.calls[0].place.Blame(Error("the sum has no values"));
+  return Resolver(program, steps, parallel).Resolve(capacity);
+}
+
+}  // namespace benchsieve::kernel

@@ -1,0 +1,50 @@
+// The kernel calls of an experiment, as written. docs/kernels.md is the manual.
+//
+//   ASSIGN_OR_RETURN(const Program program, ParseProgram(root, path, "j"));
+//   ASSIGN_OR_RETURN(const Plan plan, Resolve(program, steps, {}, MachineCapacity()));
+//   ASSIGN_OR_RETURN(const Library library, Library::Load("libopenblas.so.0"));
+//   ASSIGN_OR_RETURN(Memory memory, Memory::Allocate(plan));
+//   ASSIGN_OR_RETURN(const Timing timing, Execute(plan, library, memory, {}));
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernel/signature.h"
+
+namespace benchsieve::kernel {
+
+struct Call {
+  std::string kernel;
+  Place place;
+  bool has_signature = false;
+  Signature signature;  // With the call's values in it. Made from `args` if that is a list.
+  std::optional<expr::Expression> flops;  // The call's own, which win over the signature's.
+};
+
+// An entry of `operands`.
+struct OperandSettings {
+  Place place;
+  bool varies_with_sum = false;
+  bool varies_with_round = false;
+  bool stacks_rows = false;
+  std::optional<expr::Expression> offset;
+  std::optional<Fill> fill;
+  expr::Template file;  // For Fill::kFile.
+};
+
+struct Program {
+  std::vector<Call> calls;
+  std::map<std::string, OperandSettings, std::less<>> operands;
+  std::string sum_variable;  // Empty if there is no sum.
+  std::string folder;        // What the paths of files are relative to.
+};
+
+// Reads `calls`, `signatures` and `operands` of an experiment, and looks at no other key of it.
+// Errors are `PATH:LINE: cause`.
+absl::StatusOr<Program> ParseProgram(const YamlNode& experiment, const std::string& path,
+                                     std::string_view sum_variable);
+
+}  // namespace benchsieve::kernel
