@@ -77,6 +77,7 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
         GateReport report,
         Gate(store, {inputs.first(base_inputs), inputs.subspan(base_inputs)}, options));
     report.follow_up = FollowUpCommand(report, catalog);
+    if (!report.follow_up.empty()) report.follow_up += gate_.RuleFlags();
     return gate_.Publish(report, style_.CanvasOn(console), console);
   }
 

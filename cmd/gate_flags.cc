@@ -7,6 +7,8 @@
 #include "io/save.h"
 #include "io/source.h"
 #include "query/projection.h"
+#include "text/shell.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -94,6 +96,25 @@ absl::Status GateFlags::AddSavedFile(std::string_view text) {
   }
   saved_files_.emplace_back(format, text.substr(equals + 1));
   return absl::OkStatus();
+}
+
+std::string GateFlags::RuleFlags() const {
+  const GateOptions usual;
+  std::string words;
+  const auto add = [&](std::string_view flag, std::string_view value) {
+    Append(words, " --", flag, ' ', ShellWord(value));
+  };
+  const auto percent = [](double fraction) { return absl::StrFormat("%.10g%%", 100 * fraction); };
+  if (options_.threshold != usual.threshold) add("threshold", percent(options_.threshold));
+  for (const auto& [unit, threshold] : options_.unit_thresholds)
+    add("threshold", unit + '=' + percent(threshold));
+  if (options_.false_alarms != usual.false_alarms)
+    add("false-alarms", percent(options_.false_alarms));
+  if (fail_on_ != kFailOn) add("fail-on", fail_on_->name);
+  if (missing_ != kMissing) add("missing", missing_->name);
+  if (policy_path_) add("policy", *policy_path_);
+  for (const std::string& key : options_.ignored_keys) add("ignore", key);
+  return Concat(words, strict_ ? " --strict" : "", options_.same_machine ? " --same-machine" : "");
 }
 
 absl::StatusOr<GateOptions> GateFlags::Options() const {

@@ -19,6 +19,9 @@ class GateFlags {
   // Reads the policy file, if there is one.
   absl::StatusOr<GateOptions> Options() const;
 
+  // The flags of DeclareRule that are in use, each after a space, for a command line.
+  std::string RuleFlags() const;
+
   bool PrintsText() const { return format_ == kGateFormats; }
   bool IsTextOnly() const { return PrintsText() && saved_files_.empty(); }
 

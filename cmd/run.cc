@@ -66,6 +66,10 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     if (!gate_.IsTextOnly() && experiment.variants.size() != 2) {
       return Error("--format and --save write one verdict, so they need just two variants");
     }
+    if (experiment.variants.size() == 1 && !gate_.RuleFlags().empty()) {
+      return Error("one variant gives no verdict, so leave out%s, or add a baseline",
+                   gate_.RuleFlags());
+    }
     experiment.runs_elsewhere = options_.on_slurm;
     std::string description;
     ASSIGN_OR_RETURN(const auto plan, run::Plan::Make(std::move(experiment), console.warnings,
@@ -118,7 +122,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     if (!streams && !session.folder().empty()) {
       progress.Say(is_unfinished
                        ? "to go on: benchsieve run --resume " + ShellWord(session.folder()) +
-                             (options_.on_slurm ? " --slurm" : "")
+                             (options_.on_slurm ? " --slurm" : "") + gate_.RuleFlags()
                        : "the samples are in " + session.folder());
     }
     if (session.interruption() != 0) return static_cast<Exit>(128 + session.interruption());

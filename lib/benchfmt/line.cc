@@ -24,6 +24,15 @@ void RecordUnitLine(std::string_view rest, int64_t number, Recorder& recorder) {
   }
 }
 
+// How Go's runtime starts its last words. A test binary that is run on its own prints no `FAIL`
+// then.
+bool IsCrash(std::string_view text) {
+  constexpr std::string_view kStarts[] = {"panic: ",   "fatal error: ", "SIGSEGV: ", "SIGBUS: ",
+                                          "SIGABRT: ", "SIGILL: ",      "SIGFPE: ",  "SIGQUIT: "};
+  return std::ranges::any_of(kStarts,
+                             [&](std::string_view start) { return text.starts_with(start); });
+}
+
 void RecordResultLine(std::string_view line, int64_t number, Recorder& recorder) {
   ResultLine result;
   const std::string_view fault = ParseResultLine(line, result);
@@ -86,9 +95,12 @@ std::optional<ConfigLine> ParseConfigLine(std::string_view line) {
 }
 
 std::optional<std::string_view> ParseFailureLine(std::string_view line) {
-  if (line.starts_with("FAIL\t") || line.starts_with("panic: ")) return "";
+  if (line.starts_with("FAIL\t") || IsCrash(line)) return "";
   // The name is already on the line if a benchmark fails after its first iteration.
-  if (line.starts_with(kNamePrefix)) TakeField(line);
+  if (line.starts_with(kNamePrefix)) {
+    const std::string_view name = TakeField(line);
+    if (IsCrash(TrimLeft(line)) && !TrimLeft(line).starts_with("panic")) return name;
+  }
   line = TrimLeft(line);
   if (!ConsumePrefix(line, "--- FAIL:")) return std::nullopt;
   return TakeField(line);
@@ -97,6 +109,9 @@ std::optional<std::string_view> ParseFailureLine(std::string_view line) {
 void RecordLine(std::string_view line, int64_t number, Recorder& recorder) {
   if (const std::optional<std::string_view> name = ParseFailureLine(line)) {
     recorder.AddFailure(*name, Trim(line), number);
+  } else if (line == "FAIL") {
+    // It sums up the failures before it, if there are any.
+    if (recorder.counts().failures == 0) recorder.AddFailure("", line, number);
   } else if (ClaimsToBeResult(line)) {
     RecordResultLine(line, number, recorder);
   } else if (IsUnitLine(line)) {

@@ -36,7 +36,7 @@ bool IsConfigKey(std::string_view key);
 std::optional<ConfigLine> ParseConfigLine(std::string_view line);
 
 // For a line that tells of a failure, the name of what failed, which may be empty. These are
-// `--- FAIL: NAME`, `FAIL<tab>package` and `panic: ...`.
+// `--- FAIL: NAME`, `FAIL<tab>package` and a crash, such as `panic: ...`.
 std::optional<std::string_view> ParseFailureLine(std::string_view line);
 
 // Gives a line of any kind to the recorder, or warns of its faults. Other lines are skipped.

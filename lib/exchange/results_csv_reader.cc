@@ -17,10 +17,18 @@
 namespace benchsieve::exchange {
 namespace {
 
+// `Unit Properties` is `unit_properties`.
+bool IsTitle(std::string_view field, size_t column) {
+  return EqualsIgnoringCase(Join(Split(Trim(field), ' '), "_"), kCsvTitles[column]);
+}
+
 bool IsHeader(const CsvRow& row) {
-  return row.fields.size() > 1 && std::ranges::any_of(row.fields, [](const std::string& field) {
-           return EqualsIgnoringCase(Trim(field), kCsvTitles[kRecord]);
-         });
+  const auto has = [&](CsvColumn column) {
+    return std::ranges::any_of(row.fields, [&](const std::string& field) {
+      return field.size() < 40 && IsTitle(field, column);
+    });
+  };
+  return row.fields.size() > 1 && (has(kRecord) || has(kProperties));
 }
 
 std::string_view WithoutByteOrderMark(std::string_view text) {
@@ -91,7 +99,7 @@ class Row {
         setting_columns_.emplace_back(title.substr(kSettingTitle.size()), index);
       }
       for (size_t column = 0; column < columns_.size(); ++column) {
-        if (!EqualsIgnoringCase(title, kCsvTitles[column])) continue;
+        if (!IsTitle(title, column)) continue;
         if (columns_[column]) return Error("there are two columns %s", Quoted(title));
         columns_[column] = index;
       }
@@ -192,7 +200,7 @@ class RowReader {
     RETURN_IF_ERROR(CheckedRecorder::CheckNameAndUnit(row[kName], row[kUnit]));
     Identity identity = {row.header_line(), std::string(row[kRecord]), std::string(row[kName]),
                          iterations, row.Settings()};
-    if (values_.empty() || identity != open_) {
+    if (values_.empty() || identity.record.empty() || identity != open_) {
       RETURN_IF_ERROR(Flush());
       RETURN_IF_ERROR(recorder_.ReplaceConfig(identity.settings));
       open_ = std::move(identity);

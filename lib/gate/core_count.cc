@@ -44,7 +44,7 @@ CoreCountChange FindCoreCountChange(const Catalog& catalog, std::span<const Name
   }
   CoreCountChange best;
   for (auto& [cores, twins] : votes) {
-    if (twins.size() > best.twins.size() && twins.size() >= in_common) {
+    if (twins.size() > best.twins.size() && twins.size() > in_common) {
       best = {cores.first, cores.second, std::move(twins)};
     }
   }

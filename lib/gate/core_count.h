@@ -16,8 +16,8 @@ struct CoreCountChange {
 };
 
 // Finds the one change of suffix that makes most of the unmatched names meet. A name such as
-// `Size-1024` that became `Size-2048` is not taken for one: a change of machine renames at least
-// as many names as the sides have in common.
+// `Size-1024` that became `Size-2048` is not taken for one: a change of machine renames more
+// names than the sides have in common.
 CoreCountChange FindCoreCountChange(const Catalog& catalog, std::span<const NameId> only_in_base,
                                     std::span<const NameId> only_in_new, size_t in_common);
 

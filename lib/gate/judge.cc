@@ -88,6 +88,7 @@ void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const 
   } else if (std::ranges::min(finding.sizes) == 1) {
     finding.advice = {Advice::Kind::kRepeat, kLeastAdvisedRepetitions};
     ++single_values_;
+    if (!id.keys.empty() && id.keys.back().first != "pkg") splitting_key_ = id.keys.back().first;
   } else {
     Pending& pending = pending_[unit.unit];
     pending.findings.push_back(report_.findings.size() - 1);
@@ -110,9 +111,10 @@ void Judge::Finish(double false_alarms) {
   }
   if (single_values_ > 0) {
     report_.warnings.push_back(
-        {.message =
-             Concat("a single value on a side leaves ", Counted(single_values_, "comparison"),
-                    " inconclusive; repeat the benchmarks, as with go test -count=10")});
+        {.message = Concat(
+             "a single value on a side leaves ", Counted(single_values_, "comparison"),
+             " inconclusive; repeat the benchmarks, as with go test -count=10",
+             splitting_key_.empty() ? "" : ", or pool them with --ignore ", splitting_key_)});
   }
   if (dropped_rounds_) {
     report_.warnings.push_back({.message = "rounds that only one side has are left out"});

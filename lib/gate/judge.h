@@ -33,6 +33,7 @@ class Judge {
   std::vector<bool> back_to_back_;  // By unit: a result of it has no round.
   std::map<UnitId, Pending> pending_;
   size_t single_values_ = 0;
+  std::string_view splitting_key_;  // One that keeps those values apart.
   bool dropped_rounds_ = false;
 };
 

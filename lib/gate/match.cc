@@ -21,7 +21,10 @@ void SortDistinct(std::vector<ConfigId>& configs) {
 class SideMatcher {
  public:
   SideMatcher(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides)
-      : store_(store), catalog_(store.catalog()), by_name_(catalog_.names.size()) {
+      : store_(store),
+        catalog_(store.catalog()),
+        by_name_(catalog_.names.size()),
+        targets_(catalog_.configs.size()) {
     for (ConfigId config = 0; config < catalog_.configs.size(); ++config) {
       const ParsedNumber<int64_t> round = ParseInteger(Trim(catalog_.ConfigValue(config, "round")));
       rounds_.push_back(round.ok() ? std::optional(round.value) : std::nullopt);
@@ -52,10 +55,17 @@ class SideMatcher {
     for (NameId name = 0; name < by_name_.size(); ++name) {
       const Sided<std::vector<ConfigId>> configs = ConfigsOf(by_name_[name]);
       if (configs[kBase].empty() && configs[kNew].empty()) continue;
-      for (const Variant& variant : splitter.Split(configs)) {
-        matching.benchmarks.push_back(Gather(name, variant));
-        matching.benchmarks.back().machine_differs |= cores_differ[name];
+      const std::vector<Variant>& variants = splitter.Split(configs);
+      for (const Variant& variant : variants) {
+        for (const Side side : {kBase, kNew}) {
+          for (const ConfigId config : variant.configs[side])
+            targets_[config][side] = matching.benchmarks.size();
+        }
+        matching.benchmarks.push_back(
+            {.keys = variant.keys,
+             .machine_differs = variant.machine_differs || cores_differ[name]});
       }
+      Gather(name, matching.benchmarks);
     }
     for (const auto& [key, values] : splitter.differences()) {
       SideDifference& difference = matching.differences.emplace_back(SideDifference{key});
@@ -91,11 +101,10 @@ class SideMatcher {
     return configs;
   }
 
-  MatchedBenchmark Gather(NameId name, const Variant& variant) const {
-    MatchedBenchmark benchmark = {.keys = variant.keys, .machine_differs = variant.machine_differs};
+  void Gather(NameId name, std::vector<MatchedBenchmark>& benchmarks) const {
     for (const Side side : {kBase, kNew}) {
       for (const Stretch* stretch : by_name_[name][side]) {
-        if (!std::ranges::binary_search(variant.configs[side], stretch->config)) continue;
+        MatchedBenchmark& benchmark = benchmarks[targets_[stretch->config][side]];
         benchmark.name = stretch->name;
         benchmark.config = stretch->config;
         const std::span<const UnitId> units = store_.UnitsOf(*stretch);
@@ -108,7 +117,6 @@ class SideMatcher {
         }
       }
     }
-    return benchmark;
   }
 
   static MatchedUnit& FindUnit(std::vector<MatchedUnit>& units, UnitId unit, size_t likely_index) {
@@ -120,6 +128,7 @@ class SideMatcher {
   const SampleStore& store_;
   const Catalog& catalog_;
   std::vector<Sided<Stretches>> by_name_;
+  std::vector<Sided<size_t>> targets_;  // By configuration: its benchmark, for the name at hand.
   Sided<std::vector<ConfigId>> all_configs_;
   std::vector<std::optional<int64_t>> rounds_;  // By configuration.
 };

@@ -33,11 +33,13 @@ absl::Status SetLimit(std::string_view text, PolicyRule& rule) {
   std::string_view rest = text;
   const ParsedNumber<double> number = ParseFloat(TakeField(rest));
   const TidyUnit unit = Tidy(TakeField(rest));
-  if (number.ok() && std::isfinite(number.value) && rest.empty()) {
-    rule.limit = {number.value * unit.factor, unit.text};
-  } else if (const auto duration = ParseDuration(text)) {
+  const auto duration =
+      unit.text.empty() && number.ok() ? std::nullopt : ParseDuration(Join(Split(text, ' '), ""));
+  if (duration) {
     const TidyUnit time = Tidy("ns/op");
     rule.limit = {static_cast<double>(duration->count()) * time.factor, time.text};
+  } else if (number.ok() && std::isfinite(number.value) && rest.empty()) {
+    rule.limit = {number.value * unit.factor, unit.text};
   } else {
     return Error("%s is neither a number and a unit, such as 0 allocs/op, nor a time, such as 2ms",
                  Quoted(text));

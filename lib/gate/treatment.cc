@@ -76,7 +76,19 @@ std::vector<Diagnostic> Treatments::Warnings() const {
         HasLapsed(*rule) ? Concat("this rule lapsed on ", rule->expires, ", and no longer applies")
         : matched        ? "this rule never applies: a later one matches all that it does"
                          : "this rule matches nothing";
-    warnings.push_back({options_.policy.path, rule->line, message});
+    const bool names_unit =
+        !matched && !HasLapsed(*rule) && rule->limit && !rule->limit->unit.empty();
+    warnings.push_back(
+        {options_.policy.path, rule->line,
+         names_unit ? Concat(message, " in the unit of its limit, ", rule->limit->unit) : message});
+  }
+  for (UnitId unit = 0; unit < defaults_.size(); ++unit) {
+    if (!defaults_[unit] || !IsTime(catalog_.units[unit]) ||
+        catalog_.units.DirectionOf(unit) != Direction::kHigher)
+      continue;
+    warnings.push_back(
+        {.message = Concat("a Unit line says that more ", Spelling(unit),
+                           " is better, so a longer time counts as an improvement")});
   }
   for (const auto& [name, threshold] : options_.unit_thresholds) {
     bool used = false;

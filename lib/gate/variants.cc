@@ -60,17 +60,34 @@ std::vector<std::string_view> VariantSplitter::KeysOf(const Variant& variant) co
   return ordered;
 }
 
-bool VariantSplitter::TellsApart(std::string_view key, const Values& values) const {
+// True if each round has one value, as with a seed or the time of day.
+bool VariantSplitter::FollowsRounds(const Variant& variant, std::string_view key) const {
+  for (const std::vector<ConfigId>& configs : variant.configs) {
+    std::map<std::string_view, std::string_view> by_round;
+    for (const ConfigId config : configs) {
+      const std::string_view round = catalog_.ConfigValue(config, "round");
+      const std::string_view value = catalog_.ConfigValue(config, key);
+      if (round.empty() || by_round.try_emplace(round, value).first->second != value) return false;
+    }
+  }
+  return true;
+}
+
+bool VariantSplitter::TellsApart(const Variant& variant, std::string_view key) const {
   if (never_split_.contains(key)) return false;
+  const Values values = ValuesOf(variant, key);
   const bool varies = values[kBase].size() > 1 || values[kNew].size() > 1;
-  if (key != kPackage) return varies && Overlap(values[kBase], values[kNew]);
+  if (key != kPackage) {
+    return varies && Overlap(values[kBase], values[kNew]) &&
+           (key == "round" || !FollowsRounds(variant, key));
+  }
   const bool on_both_sides = !values[kBase].empty() && !values[kNew].empty();
   return varies || (packages_meet_ && on_both_sides && values[kBase] != values[kNew]);
 }
 
 void VariantSplitter::SplitInto(Variant variant, std::vector<Variant>& variants) {
   for (const std::string_view key : KeysOf(variant)) {
-    if (!TellsApart(key, ValuesOf(variant, key))) continue;
+    if (!TellsApart(variant, key)) continue;
     std::map<std::string_view, Variant> parts;
     for (const Side side : {kBase, kNew}) {
       for (const ConfigId config : variant.configs[side]) {

@@ -50,7 +50,8 @@ class VariantSplitter {
 
   Values ValuesOf(const Variant& variant, std::string_view key) const;
   std::vector<std::string_view> KeysOf(const Variant& variant) const;
-  bool TellsApart(std::string_view key, const Values& values) const;
+  bool TellsApart(const Variant& variant, std::string_view key) const;
+  bool FollowsRounds(const Variant& variant, std::string_view key) const;
   void SplitInto(Variant variant, std::vector<Variant>& variants);
   void NoteDifferences(Variant& variant);
 

@@ -25,7 +25,7 @@ std::string WithPlainNumbers(std::string_view line, CommaMeaning meaning) {
 
 bool MeansSomething(std::string_view line) {
   return ClaimsToBeResult(line) || IsUnitLine(line) || ParseConfigLine(line) ||
-         ParseFailureLine(line);
+         ParseFailureLine(line) || line == "FAIL";
 }
 
 bool IsCutName(const TextLine& line) {

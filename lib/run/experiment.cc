@@ -241,7 +241,6 @@ void FillDefaults(Experiment& experiment) {
     experiment.rounds = *Formula::Parse(Scalar("10"), Place());
   }
   if (!experiment.rounds && !experiment.budget) experiment.budget = std::chrono::minutes(5);
-  if (experiment.timeout == Seconds(0)) experiment.timeout.reset();
   for (std::string& name : experiment.only) {
     if (name.starts_with(kNamePrefix)) name.erase(0, kNamePrefix.size());
   }

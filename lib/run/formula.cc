@@ -71,9 +71,12 @@ absl::StatusOr<Text> Text::Parse(const YamlNode& node, const Place& place) {
   ASSIGN_OR_RETURN(const std::string source, place.TextOf(node));
   Text text;
   text.place_ = place;
-  ASSIGN_OR_RETURN(text.template_,
-                   place.Blame(expr::Template::Parse(source, expr::Template::Braces::kDouble,
-                                                     expr::ExperimentFunctions())));
+  auto parsed =
+      expr::Template::Parse(source, expr::Template::Braces::kDouble, expr::ExperimentFunctions());
+  if (!parsed.ok())
+    return place.Blame(
+        Error("%s; write \\{{ for braces that are text", MessageOf(parsed.status())));
+  text.template_ = *std::move(parsed);
   return text;
 }
 

@@ -100,6 +100,13 @@ class HarnessWorkload final : public Workload {
                    ListAlternatives(std::vector<std::string_view>(experiment_.only.begin(),
                                                                   experiment_.only.end())));
     }
+    for (const std::string& only : experiment_.only) {
+      const auto is_it = [&](const std::string& name) {
+        return WithoutGomaxprocs(name) == WithoutGomaxprocs(only);
+      };
+      if (std::ranges::none_of(only_, is_it))
+        attempt.warnings.push_back({.message = "--only: the harness has no benchmark " + only});
+    }
     attempt.timings.resize(TimesItself(request) ? 1 : 0);
     return attempt;
   }

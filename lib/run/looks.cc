@@ -15,6 +15,21 @@ bool IsOpen(const Finding& finding) {
          finding.advice.kind != Advice::Kind::kCommonRounds;
 }
 
+// Here a failure of the baseline counts too, and a failure may leave the sides nothing in common.
+absl::StatusOr<GateReport> Judge(const SampleStore& store, size_t variant,
+                                 const GateOptions& options, double share) {
+  const std::span<const InputSamples> inputs = store.inputs();
+  absl::StatusOr<GateReport> report =
+      Gate(store, {inputs.first(1), inputs.subspan(variant, 1)}, options, share);
+  const bool any_failed = std::ranges::any_of(
+      inputs, [](const InputSamples& input) { return !input.failures.empty(); });
+  if (any_failed && IsNothingInCommon(report.status())) report = GateReport{.options = &options};
+  if (!report.ok()) return report;
+  for (const Failure& failure : inputs[0].failures)
+    report->failures.push_back({inputs[0].input.path, &failure});
+  return report;
+}
+
 }  // namespace
 
 int64_t NextLook(int64_t round) {
@@ -30,8 +45,7 @@ absl::Status Looks::Look(const SampleStore& store, bool only_look) {
   reports_.clear();
   const std::span<const InputSamples> inputs = store.inputs();
   for (size_t variant = 1; variant < inputs.size(); ++variant) {
-    ASSIGN_OR_RETURN(GateReport report,
-                     Gate(store, {inputs.first(1), inputs.subspan(variant, 1)}, options_, share));
+    ASSIGN_OR_RETURN(GateReport report, Judge(store, variant, options_, share));
     for (Finding& finding : report.findings) {
       const Key key = {variant, finding.benchmark.Label(), finding.unit};
       if (finding.verdict != Verdict::kInconclusive) settled_.try_emplace(key, finding);

@@ -8,19 +8,22 @@
 
 namespace benchsieve::run {
 
-absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, const Query& query) {
+absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, const Query& query,
+                                                           bool by_point) {
   auto store = std::make_unique<SampleStore>(catalog_, warnings_);
   FilterSink filter(query, catalog_, *store);
   for (size_t variant = 0; variant < journals_.size(); ++variant) {
     const Journal& journal = journals_[variant];
-    std::string text = journal.header() + Journal::kHeaderEnd;
+    // In the order of the file, a failure keeps the number of its line.
+    std::vector<std::string> texts(plan_.points.size());
     RETURN_IF_ERROR(journal.ForEachEntry([&](const Journal::Entry& entry) {
-      if (entry.round > last_round) return;
-      text += entry.text;
+      if (entry.round > last_round || entry.point >= texts.size()) return;
+      texts[by_point ? entry.point : 0] += entry.text;
       for (std::string_view line : Split(entry.text, '\n')) {
         if (ConsumePrefix(line, kNamePrefix)) points_.emplace(TakeField(line), entry.point);
       }
     }));
+    const std::string text = journal.header() + Journal::kHeaderEnd + Join(texts, "");
     TextSource source(text);
     Recorder recorder({journal.path(), plan_.experiment.variants[variant].name}, catalog_, filter,
                       warnings_);
@@ -33,7 +36,7 @@ absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, c
 absl::Status Results::Look(int64_t last_round, bool only_look) {
   // A command's other units tell why its time changed. They are no verdicts of their own.
   const Query judged = plan_.workload->IsHarness() ? Query() : KeyIsOneOf(Key(".unit"), {"ns/op"});
-  ASSIGN_OR_RETURN(judged_, Read(last_round, judged));
+  ASSIGN_OR_RETURN(judged_, Read(last_round, judged, /*by_point=*/false));
   return looks_.Look(*judged_, only_look);
 }
 

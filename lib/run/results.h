@@ -26,11 +26,14 @@ class Results {
   // For each point that has any, the benchmarks of Looks::wanted.
   std::map<size_t, std::vector<std::string>> WantedByPoint() const;
 
-  // Everything, with one input for each variant.
-  absl::StatusOr<std::unique_ptr<SampleStore>> All() { return Read(INT64_MAX, Query()); }
+  // Everything, with one input for each variant, and names in the order of the ranges.
+  absl::StatusOr<std::unique_ptr<SampleStore>> All() {
+    return Read(INT64_MAX, Query(), /*by_point=*/true);
+  }
 
  private:
-  absl::StatusOr<std::unique_ptr<SampleStore>> Read(int64_t last_round, const Query& query);
+  absl::StatusOr<std::unique_ptr<SampleStore>> Read(int64_t last_round, const Query& query,
+                                                    bool by_point);
 
   const Plan& plan_;
   std::span<const Journal> journals_;

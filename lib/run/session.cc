@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "gate/gate.h"
 #include "io/save.h"
 #include "run/launch.h"
 #include "run/rounds.h"
@@ -87,13 +86,11 @@ absl::Status Session::Measure(const Folder& folder, std::vector<std::string> dir
                   options_.stream);
   Rounds rounds(plan_, sampler, observer_, options_.keep_going);
   const bool is_fixed = plan_.experiment.rounds.has_value();
-  absl::Status status = is_fixed ? rounds.RunFixed(options_.shard.value_or(Shard()))
-                                 : rounds.RunUntilSettled(folder, *results_);
+  RETURN_IF_ERROR(is_fixed ? rounds.RunFixed(options_.shard.value_or(Shard()))
+                           : rounds.RunUntilSettled(folder, *results_));
   any_failed_ = sampler.any_failed();
-  // After a failure the sides may have nothing in common, and the failure is what counts.
-  if (any_failed_ && IsNothingInCommon(status)) return absl::OkStatus();
-  if (!status.ok() || rounds.was_cut_short()) return status;
-  if (is_fixed) return Judge();
+  if (sampler.interrupted()) return absl::OkStatus();
+  if (is_fixed || rounds.was_cut_short()) return Judge();
   has_verdicts_ = true;
   return absl::OkStatus();
 }
@@ -134,9 +131,9 @@ std::vector<std::string> Session::MissingSamples() const {
 
 absl::Status Session::Judge() {
   if (options_.shard) return absl::OkStatus();
-  absl::Status status = results_->Look(INT64_MAX, /*only_look=*/true);
-  has_verdicts_ = status.ok();
-  return any_failed_ && IsNothingInCommon(status) ? absl::OkStatus() : status;
+  RETURN_IF_ERROR(results_->Look(INT64_MAX, /*only_look=*/plan_.experiment.rounds.has_value()));
+  has_verdicts_ = true;
+  return absl::OkStatus();
 }
 
 }  // namespace benchsieve::run

@@ -40,7 +40,7 @@ class Session {
   bool any_failed() const { return any_failed_; }
   // Empty if it never came to having one.
   std::string folder() const { return folder_ ? folder_->path() : ""; }
-  // Null if it never came to measuring. It has verdicts only if the run was not cut short.
+  // Null if it never came to measuring. It has no verdicts after an interruption.
   Results* results() { return results_.get(); }
   bool has_verdicts() const { return has_verdicts_; }
 

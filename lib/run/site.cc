@@ -1,8 +1,10 @@
 #include "run/site.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
+#include "io/glob.h"
 #include "io/machine.h"
 #include "record/name.h"
 #include "text/strings.h"
@@ -83,6 +85,18 @@ absl::Status AddEnvironment(const Experiment& experiment, const Variant& variant
   return absl::OkStatus();
 }
 
+// A worktree lies inside the user's checkout. If it has no go.work of its own, Go would find the
+// user's, and build the working tree in place of the revision.
+void HideOuterWorkspace(const Variant& variant, Site& site) {
+  if (variant.revision.empty() || variant.revision == kWorkingTree) return;
+  for (std::filesystem::path folder = site.directory; folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (PathExists(folder / "go.work")) return;
+    if (PathExists(folder / ".git")) break;
+  }
+  site.environment.emplace(site.environment.begin(), "GOWORK", "off");
+}
+
 absl::Status AddVariables(const Experiment& experiment, const Variant& variant, Site& site) {
   // A variant's values may use the `vars` that do not need them, and override the others.
   Variables early = site.variables;
@@ -147,6 +161,7 @@ absl::StatusOr<Site> MakeSite(const Experiment& experiment, const Variant& varia
   RETURN_IF_ERROR(AddVariables(experiment, variant, site));
   RETURN_IF_ERROR(AddThreads(experiment, site));
   RETURN_IF_ERROR(AddEnvironment(experiment, variant, /*strict=*/true, site));
+  HideOuterWorkspace(variant, site);
   ASSIGN_OR_RETURN(
       site.library,
       (variant.library.empty() ? experiment.library : variant.library).Render(site.variables));
@@ -164,6 +179,7 @@ absl::StatusOr<Site> MakeBuildSite(const Experiment& experiment, const Variant& 
   }
   DefineWhatIsKnown(experiment, site.variables);
   RETURN_IF_ERROR(AddEnvironment(experiment, variant, /*strict=*/false, site));
+  HideOuterWorkspace(variant, site);
   return site;
 }
 

@@ -169,7 +169,7 @@ class Supervisor::Watch {
 Supervisor::Supervisor(Output* echo) : echo_(echo) {
   sigset_t watched;
   sigemptyset(&watched);
-  for (const int signal : {SIGINT, SIGTERM, SIGCHLD}) sigaddset(&watched, signal);
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGCHLD}) sigaddset(&watched, signal);
   // Under nohup a hang-up is not meant for us.
   struct sigaction hangup = {};
   if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)

@@ -121,9 +121,35 @@ TEST_F(GateTest, ARoundCountsOnceAndOnlyIfBothSidesHaveIt) {
   EXPECT_THAT(Gate(base, shifted), HasSubstr("no round in common"));
 }
 
+TEST_F(GateTest, AKeyThatChangesWithTheRoundSplitsNothing) {
+  const auto rounds = [](const std::string& mark, int time) {
+    std::string lines;
+    for (int i = 0; i < 10; ++i)
+      absl::StrAppendFormat(&lines, "%s: %d\nseed: %d\nBenchmarkA 1 %d ns/op\n", mark, i, i,
+                            time + i % 2);
+    return lines;
+  };
+  EXPECT_THAT(Gate(rounds("round", 100), rounds("round", 200)),
+              StartsWith("1 FAIL: 1 regressed\n"));
+  EXPECT_THAT(Gate(rounds("seed", 100), rounds("seed", 200)),
+              HasSubstr("or pool them with --ignore seed"));
+}
+
+TEST_F(GateTest, WarnsOfSettingsThatWouldHideASlowdown) {
+  EXPECT_THAT(Gate(fast_, "Unit ns/op better=higher\n" + slow_),
+              HasSubstr("a longer time counts as an improvement"));
+  EXPECT_THAT(WithPolicy("- {match: '*', limit: 50 ns}\n", fast_, fast_), StartsWith("1 "));
+  EXPECT_THAT(WithPolicy("- {match: '*', limit: 0 alloc/op}\n", fast_, fast_),
+              HasSubstr("matches nothing in the unit of its limit, alloc/op"));
+  EXPECT_THAT(Gate(fast_, SteadyLines("A", 108.5), "--threshold 8"),
+              HasSubstr("--harness COMMAND --threshold 8%\n"));
+}
+
 TEST_F(GateTest, AFailureInNewFailsWhateverElseThereIs) {
   for (const char* failure :
-       {"--- FAIL: BenchmarkB\n", "panic: boom\n", "FAIL\tpkg [build failed]\n"}) {
+       {"--- FAIL: BenchmarkB\n", "panic: boom\n", "fatal error: concurrent map writes\n",
+        "BenchmarkB-8 \tSIGSEGV: segmentation violation\n", "FAIL\n",
+        "FAIL\tpkg [build failed]\n"}) {
     EXPECT_THAT(Gate(fast_, fast_ + failure),
                 AllOf(StartsWith("1 FAIL: 1 failed"), HasSubstr("new:11: ")));
     EXPECT_THAT(Gate(fast_, failure, "--filter .name:A"), StartsWith("1 FAIL: 1 failed"));
@@ -201,7 +227,7 @@ TEST_F(GateTest, AnotherMachineLeavesOnlyExactUnits) {
                 StartsWith("1 FAIL: 1 regressed (1 inconclusive)"));
     EXPECT_THAT(Gate(base, run(cpu, name, 130, 1), "--same-machine"), StartsWith("1 "));
   }
-  const std::string rest = fast_ + other_;
+  const std::string& rest = fast_;
   EXPECT_THAT(Gate(rest + SteadyLines("Size-64", 1), rest + SteadyLines("Size-128", 2)),
               HasSubstr("1 new, 1 gone"));
 }

@@ -214,6 +214,12 @@ TEST(Csv, ReadsWhatASpreadsheetSaved) {
   }
 }
 
+TEST(Csv, IsKnownWithoutItsFirstColumn) {
+  EXPECT_EQ(
+      Convert("name,value,unit,Unit Properties,config.k\nA,1,u,,v\nA,2,u,,v\n", "csv", "bench"),
+      "k: v\nBenchmarkA 1 1 u\nBenchmarkA 1 2 u\n");
+}
+
 TEST(CsvReader, SplitsQuotedFieldsAndCountsLines) {
   CsvReader reader("a; \"b;\"\"\nc\" ;5\"\r\nlast", ';');
   CsvRow row;

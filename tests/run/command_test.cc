@@ -188,6 +188,23 @@ TEST_F(RunTest, AFailureIsShownWithItsOutputAndIsNoSample) {
       AllOf(StartsWith("2 "), HasSubstr("build: `echo why; false` exited with status 1\n  | why")));
 }
 
+TEST_F(RunTest, AFailureOfEitherVariantIsInTheReport) {
+  for (const std::string commands : {"true false", "false true"}) {
+    EXPECT_THAT(Try("benchsieve run --format json --threshold 9 " + commands),
+                AllOf(StartsWith("1 {"), HasSubstr("\"headline\": \"1 failed"),
+                      ContainsRegex("--resume [^ ]+ --threshold 9%")));
+  }
+  EXPECT_THAT(Refusal({"run", "--strict", "true"}), HasSubstr("one variant gives no verdict"));
+}
+
+TEST_F(RunTest, ARevisionDoesNotSeeTheUsersGoWorkspace) {
+  MakeRepository();
+  Shell(Concat(kInRepository,
+               "touch ../go.work; benchsieve run --rev HEAD --rounds 1 --warmup 0 --no-shuffle "
+               "'echo \"${GOWORK:-on}\" >> \"$LOG\"'"));
+  EXPECT_EQ(folder().Read("log"), "off\non\n");
+}
+
 TEST_F(RunTest, KeepGoingLeavesOnePointAndResumeTriesItAgain) {
   EXPECT_THAT(Try("benchsieve run -o out --keep-going --rounds 2 --range n=1,2 --harness 'test "
                   "{{n}} = 1 -o -e mended && echo BenchmarkA 1 1 u'"),
