@@ -8,6 +8,7 @@ set(BENCHSIEVE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as addre
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/unity.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.cc)
 add_library(benchsieve_library STATIC ${library_sources})
@@ -16,6 +17,7 @@ set_target_properties(benchsieve_library PROPERTIES OUTPUT_NAME benchsieve)
 target_compile_features(benchsieve_library PUBLIC cxx_std_20)
 target_include_directories(benchsieve_library PUBLIC lib/include PRIVATE lib)
 target_link_libraries(benchsieve_library PUBLIC benchsieve_dependencies)
+compile_by_folder(benchsieve_library)
 embed_files(benchsieve_library ready_specs.inc lib/extract/ready/*.yaml)
 embed_files(benchsieve_library kernel_signatures.inc lib/kernel/signatures/*.yaml)
 
@@ -23,6 +25,7 @@ file(GLOB command_sources CONFIGURE_DEPENDS cmd/*.cc)
 add_executable(benchsieve ${command_sources})
 target_include_directories(benchsieve PRIVATE . lib)
 target_link_libraries(benchsieve PRIVATE benchsieve_library CLI11::CLI11)
+compile_by_folder(benchsieve)
 set_source_files_properties(cmd/main.cc PROPERTIES
   COMPILE_DEFINITIONS BENCHSIEVE_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BENCHSIEVE_SANITIZE)

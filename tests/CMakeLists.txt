@@ -8,6 +8,9 @@ target_link_libraries(test_support PUBLIC benchsieve_library GTest::gmock)
 # Optimising test code costs more time than it saves.
 target_compile_options(test_support PUBLIC -O0)
 
+# A test program is one folder, and so one unit.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # Each folder of *_test.cc files is one program, FOLDER_test, run from the top of the source tree.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cc)
 foreach(source ${test_sources})

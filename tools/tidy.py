@@ -7,6 +7,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -31,6 +32,14 @@ def tidy_identity() -> str:
     return version + shlex.join(TIDY) + digest(ROOT / ".clang-tidy")
 
 
+def sources(build: Path, entry: dict[str, str]) -> list[Path]:
+    """The files that a unit stands for: itself, or the folder's files that CMake has joined."""
+    unit = Path(entry["file"])
+    if not unit.is_relative_to(build):
+        return [unit]
+    return [Path(path) for path in re.findall(r'#include "(.*)"', unit.read_text())]
+
+
 def content_key(entry: dict[str, str]) -> str:
     """A hash of the tool, the flags, the source and every header that it includes."""
     words = shlex.split(entry["command"])
@@ -38,6 +47,8 @@ def content_key(entry: dict[str, str]) -> str:
     del words[output : output + 2]
     rule = subprocess.check_output([*words, "-M"], cwd=entry["directory"], text=True)
     inputs = shlex.split(rule.replace("\\\n", " "))[1:]
+    # A joined unit is only a list of paths, which differ from one clone to the next.
+    inputs = [path for path in inputs if not path.endswith(".cxx")]
     flags = shlex.join(words).replace(entry["directory"], "").replace(str(ROOT), "")
     parts = [tidy_identity(), flags, *(digest(Path(entry["directory"], path)) for path in inputs)]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
@@ -47,7 +58,7 @@ def check(build: Path, entry: dict[str, str]) -> bool:
     stamp = CACHE / content_key(entry)
     if stamp.exists():
         return True
-    command = [*TIDY, "-p", str(build), entry["file"]]
+    command = [*TIDY, f"--config-file={ROOT}/.clang-tidy", "-p", str(build), entry["file"]]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode == 0:
         stamp.touch()
@@ -67,13 +78,12 @@ def main() -> int:
     entries = [
         entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if any(Path(entry["file"]).is_relative_to(path) for path in wanted)
-        and not Path(entry["file"]).is_relative_to(build)
+        if any(source.is_relative_to(path) for source in sources(build, entry) for path in wanted)
     ]
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = list(pool.map(lambda entry: check(build, entry), entries))
-    print(f"clang-tidy: {sum(passed)} of {len(passed)} files are clean")
+    print(f"clang-tidy: {sum(passed)} of {len(passed)} units are clean")
     return 0 if passed and all(passed) else 1
 
 

@@ -24,7 +24,7 @@ absl::StatusOr<Value> Log2(Arguments arguments) {
   return Finite(log);
 }
 
-constexpr Function kFunctions[] = {
+constexpr Function kExperimentFunctions[] = {
     {"min", 1, 100, [](Arguments x) { return OfSeveral("min", x); }},
     {"max", 1, 100, [](Arguments x) { return OfSeveral("max", x); }},
     {"log2", 1, 1, Log2, /*item_by_item=*/true},
@@ -35,6 +35,6 @@ constexpr Function kFunctions[] = {
 
 }  // namespace
 
-std::span<const Function> ExperimentFunctions() { return kFunctions; }
+std::span<const Function> ExperimentFunctions() { return kExperimentFunctions; }
 
 }  // namespace benchsieve::expr

@@ -13,7 +13,7 @@ namespace benchsieve::formats {
 namespace {
 
 // Only a benchmark's name tells what it measures.
-Unit UnitOf(std::string_view benchmark) {
+Unit AsvUnit(std::string_view benchmark) {
   const std::string function = LowerCase(benchmark.substr(benchmark.rfind('.') + 1));
   if (function.starts_with("time")) return ParseUnit("s");
   return ParseUnit(function.starts_with("mem") || function.starts_with("peakmem") ? "B" : "");
@@ -66,7 +66,7 @@ absl::Status ReadRow(std::span<const JsonValue> columns, const JsonValue& row, C
         Quoted(row.key()));
   }
 
-  const Unit unit = UnitOf(row.key());
+  const Unit unit = AsvUnit(row.key());
   for (size_t i = 0; i < results.size(); ++i) {
     const Name name = NameOf(row.key(), parameters, results.size(), i);
     if (results[i].is_null()) {
@@ -131,7 +131,7 @@ absl::StatusOr<double> PlainNumber(std::string_view digits, std::string_view suf
 
 absl::Status ReadConsoleRow(const ConsoleRow& row, const Name& name, Collector& out) {
   static const Pattern figure("<N>(?:\u00B1[\\d.e+-]+)?(ns|us|\u00B5s|\u03BCs|ms|[smhkMGT]|)");
-  const Unit unit = UnitOf(row.benchmark);
+  const Unit unit = AsvUnit(row.benchmark);
   const Groups found = figure.Match(row.outcome);
   if (row.outcome.ends_with("failed")) {
     out.Fail(name, row.outcome);

@@ -8,7 +8,7 @@
 namespace benchsieve::formats {
 namespace {
 
-std::string UnitOf(std::string_view measure) {
+std::string BmfUnit(std::string_view measure) {
   if (measure == "latency") return "ns/op";
   if (measure == "throughput") return "ops/s";
   const std::string unit = FillBlanks(measure, '-');
@@ -20,11 +20,11 @@ bool HasMeasure(const JsonValue& benchmark) {
                              [](const JsonValue& measure) { return measure["value"].is_number(); });
 }
 
-absl::Status ReadBenchmark(const JsonValue& benchmark, Collector& out) {
+absl::Status ReadBmfBenchmark(const JsonValue& benchmark, Collector& out) {
   Sample sample;
   for (const JsonValue& measure : benchmark.items()) {
     ASSIGN_OR_RETURN(const double number, measure.NumberAt("value"));
-    sample.values.push_back({UnitOf(measure.key()), number});
+    sample.values.push_back({BmfUnit(measure.key()), number});
   }
   const Name name(benchmark.key());
   sample.values.empty() ? out.Skip(name, "it has no measures") : out.AddSummary(name, sample);
@@ -39,7 +39,7 @@ bool IsBmf(const JsonValue& document) {
 }
 
 absl::Status ReadBmf(const JsonValue& document, Collector& out) {
-  return ReadEach(document.items(), ReadBenchmark, out);
+  return ReadEach(document.items(), ReadBmfBenchmark, out);
 }
 
 }  // namespace benchsieve::formats

@@ -17,9 +17,9 @@ absl::StatusOr<Value> TimeIn(std::string_view number, std::string_view unit) {
   return ValueIn(number, unit == "m" ? "min" : unit);
 }
 
-class ConsoleReader {
+class Catch2Console {
  public:
-  ConsoleReader(const std::vector<Line>& lines, Collector& out) : lines_(lines), out_(out) {}
+  Catch2Console(const std::vector<Line>& lines, Collector& out) : lines_(lines), out_(out) {}
 
   absl::Status Read() {
     static const Pattern header(R"(benchmark name +samples +iterations +(.+))");
@@ -132,7 +132,7 @@ class ConsoleReader {
 
 absl::Status ReadCatch2Console(std::string_view text, Collector& out) {
   const std::vector<Line> lines = LinesIfAny(text, {"benchmark name  "});
-  return lines.empty() ? absl::OkStatus() : ConsoleReader(lines, out).Read();
+  return lines.empty() ? absl::OkStatus() : Catch2Console(lines, out).Read();
 }
 
 }  // namespace benchsieve::formats

@@ -60,8 +60,8 @@ absl::StatusOr<std::vector<Series>> LaunchesOf(const JsonValue& benchmark) {
   return launches;
 }
 
-absl::Status ReadBenchmark(const JsonValue& host, bool name_the_job, const JsonValue& benchmark,
-                           Collector& out) {
+absl::Status ReadDotnetBenchmark(const JsonValue& host, bool name_the_job,
+                                 const JsonValue& benchmark, Collector& out) {
   out.Configure(StringOrEmpty(benchmark["Namespace"]), StringOrEmpty(host["ProcessorName"]));
   out.AddContext("runtime", StringOrEmpty(host["RuntimeVersion"]));
   ASSIGN_OR_RETURN(const std::string_view type, benchmark.StringAt("Type"));
@@ -102,7 +102,8 @@ absl::Status ReadDotnet(const JsonValue& document, Collector& out) {
     return JobOf(benchmark) != JobOf(benchmarks[0]);
   });
   const JsonValue& host = document["HostEnvironmentInfo"];
-  return ReadEach(benchmarks, std::bind_front(ReadBenchmark, std::cref(host), several_jobs), out);
+  return ReadEach(benchmarks, std::bind_front(ReadDotnetBenchmark, std::cref(host), several_jobs),
+                  out);
 }
 
 }  // namespace benchsieve::formats

@@ -8,10 +8,8 @@
 namespace benchsieve::formats {
 namespace {
 
-using Kind = Finding::Kind;
-
 bool IsResult(const Finding& finding) {
-  return finding.kind == Kind::kSample || finding.kind == Kind::kSummary;
+  return finding.kind == Finding::Kind::kSample || finding.kind == Finding::Kind::kSummary;
 }
 
 std::string_view PackageOf(const Config& config) {
@@ -74,7 +72,7 @@ class Recording {
     recorder_.AddResult(name, sample.iterations, values_, finding.line);
     if (summaries_ != nullptr) {
       summaries_->Count(recorder_.input().path, PackageOf(findings_.configs[finding.config]), name,
-                        finding.kind == Kind::kSummary);
+                        finding.kind == Finding::Kind::kSummary);
     }
   }
 
@@ -84,7 +82,7 @@ class Recording {
     const size_t benchmark = BenchmarkOf(finding, *finding.name);
     if (!said_.insert({benchmark, finding.message}).second) return;
     const std::string name = Concat(kNamePrefix, names_[benchmark]);
-    if (finding.kind == Kind::kWarning) {
+    if (finding.kind == Finding::Kind::kWarning) {
       return recorder_.Warn(finding.line, Concat(name, ' ', finding.message));
     }
     Configure(finding.config);

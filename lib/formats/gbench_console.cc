@@ -72,9 +72,9 @@ std::vector<std::string_view> ColumnsByLayout(std::string_view header) {
   return columns;
 }
 
-class ConsoleReader {
+class GbenchConsole {
  public:
-  explicit ConsoleReader(Collector& out) : out_(out) {}
+  explicit GbenchConsole(Collector& out) : out_(out) {}
 
   absl::Status Read(const Line& line) {
     out_.AtLine(line.number);
@@ -207,7 +207,7 @@ class ConsoleReader {
 }  // namespace
 
 absl::Status ReadGbenchConsole(std::string_view text, Collector& out) {
-  ConsoleReader reader(out);
+  GbenchConsole reader(out);
   const std::vector<Line> lines = LinesIfAny(text, {"Iterations"});
   for (const Line& line : lines) RETURN_IF_ERROR(reader.Read(line));
   if (!lines.empty() && !text.ends_with('\n')) reader.DistrustEndOf(lines.back());

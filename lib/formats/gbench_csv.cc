@@ -18,7 +18,7 @@ constexpr std::string_view kNeededColumns[] = {"name", "iterations", "real_time"
                                                "time_unit"};
 constexpr std::string_view kTextColumns[] = {"label", "error_occurred", "error_message"};
 
-struct Table {
+struct GbenchCsv {
   char separator = ',';
   std::vector<std::string> header;
   // The header as the library spells its own columns. A spreadsheet's user may have restyled and
@@ -57,10 +57,10 @@ CsvRow RowOf(const Line& line, char separator) {
   return row;
 }
 
-std::optional<Table> TableStartedBy(const Line& line) {
+std::optional<GbenchCsv> TableStartedBy(const Line& line) {
   if (!Contains(LowerCase(line.text), "iterations")) return std::nullopt;
   for (const char separator : kSeparators) {
-    Table table = {separator, RowOf(line, separator).fields};
+    GbenchCsv table = {separator, RowOf(line, separator).fields};
     for (const std::string& field : table.header) {
       table.keys.push_back(LowerCase(FillBlanks(field, '_')));
     }
@@ -73,14 +73,14 @@ std::optional<Table> TableStartedBy(const Line& line) {
 }
 
 // The library quotes every name, and a spreadsheet keeps every row's width.
-bool IsRow(const Line& line, const CsvRow& row, const Table& table) {
+bool IsRow(const Line& line, const CsvRow& row, const GbenchCsv& table) {
   if (row.IsBlank()) return false;
   if (line.text.starts_with('"') && (row.fields.size() > 1 || row.unclosed)) return true;
   return row.fields.size() == table.keys.size() || IsTimeUnit(table.Cell(row, "time_unit")) ||
          !table.Cell(row, "error_occurred").empty();
 }
 
-absl::Status ReadRow(const Table& table, std::span<const size_t> counters, const CsvRow& cells,
+absl::Status ReadRow(const GbenchCsv& table, std::span<const size_t> counters, const CsvRow& cells,
                      const CellNumbers& numbers, std::vector<GbenchRow>& rows) {
   const auto cell = [&](std::string_view key) { return table.Cell(cells, key); };
   GbenchRow row = {.name = std::string(cell("name")), .line = cells.line};
@@ -118,7 +118,7 @@ absl::Status ReadRow(const Table& table, std::span<const size_t> counters, const
   return absl::OkStatus();
 }
 
-absl::Status ReadRun(const Table& table, Collector& out) {
+absl::Status ReadRun(const GbenchCsv& table, Collector& out) {
   const std::vector<size_t> counters = table.CounterColumns();
   CellNumbers numbers(table.separator);
   for (const CsvRow& row : table.rows) {
@@ -143,16 +143,16 @@ absl::Status ReadRun(const Table& table, Collector& out) {
 }  // namespace
 
 absl::Status ReadGbenchCsv(std::string_view text, Collector& out) {
-  std::vector<Table> tables;
+  std::vector<GbenchCsv> tables;
   for (const Line& line : LinesIfAny(text, {"terations", "ITERATIONS"})) {
-    if (std::optional<Table> table = TableStartedBy(line)) {
+    if (std::optional<GbenchCsv> table = TableStartedBy(line)) {
       tables.push_back(*std::move(table));
     } else if (!tables.empty()) {
       CsvRow row = RowOf(line, tables.back().separator);
       if (IsRow(line, row, tables.back())) tables.back().rows.push_back(std::move(row));
     }
   }
-  for (const Table& table : tables) RETURN_IF_ERROR(ReadRun(table, out));
+  for (const GbenchCsv& table : tables) RETURN_IF_ERROR(ReadRun(table, out));
   return absl::OkStatus();
 }
 

@@ -6,7 +6,7 @@
 namespace benchsieve::formats {
 namespace {
 
-absl::Status ReadResult(const JsonValue& result, Collector& out) {
+absl::Status ReadHyperfineResult(const JsonValue& result, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view command, result.StringAt("command"));
   Name name = Name("Command").Parameter("cmd", command);
   RETURN_IF_ERROR(AddParameters(result, "parameters", name));
@@ -41,7 +41,7 @@ absl::Status ReadResult(const JsonValue& result, Collector& out) {
 bool IsHyperfine(const JsonValue& document) { return AnyItemHas(document["results"], "command"); }
 
 absl::Status ReadHyperfine(const JsonValue& document, Collector& out) {
-  return ReadEach(document["results"].items(), ReadResult, out);
+  return ReadEach(document["results"].items(), ReadHyperfineResult, out);
 }
 
 }  // namespace benchsieve::formats

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view kExact = "assume=exact";
 
-std::string UnitOf(std::string_view tool, std::string_view label) {
+std::string IaiUnit(std::string_view tool, std::string_view label) {
   const bool is_default = tool.empty() || EqualsIgnoringCase(tool, "callgrind");
   return LowerCase(FillBlanks(is_default ? std::string(label) : Concat(tool, ' ', label), '-'));
 }
@@ -27,7 +27,7 @@ absl::Status AddMetric(std::string_view tool, const JsonValue& metric, Sample& s
   ASSIGN_OR_RETURN(const double number,
                    NumberOf(own[own["Float"].exists() ? "Float" : "Int"], metric.key()));
   sample.values.push_back(
-      {UnitOf(tool, metric.key() == "Ir" ? "instructions" : metric.key()), number});
+      {IaiUnit(tool, metric.key() == "Ir" ? "instructions" : metric.key()), number});
   return absl::OkStatus();
 }
 
@@ -51,7 +51,7 @@ class Block {
     } else if (const Groups found = value.Match(line); !found.empty()) {
       marked_ = marked_ || found[1] == "Instructions";
       ASSIGN_OR_RETURN(const double number, NumberIn(found[2]));
-      std::string unit = UnitOf(tool_, found[1]);
+      std::string unit = IaiUnit(tool_, found[1]);
       // Where threads are shown one by one, their total comes last.
       std::erase_if(sample_.values, [&](const Value& earlier) { return earlier.unit == unit; });
       sample_.values.push_back({std::move(unit), number});

@@ -69,7 +69,7 @@ absl::Status AddScores(const JsonValue& benchmark, const Name& name, Collector& 
   return absl::OkStatus();
 }
 
-absl::Status ReadBenchmark(const JsonValue& benchmark, Collector& out) {
+absl::Status ReadJmhBenchmark(const JsonValue& benchmark, Collector& out) {
   ASSIGN_OR_RETURN(std::string_view method, benchmark.StringAt("benchmark"));
   std::string_view package;
   if (const size_t dot = method.substr(0, method.rfind('.')).rfind('.');
@@ -93,7 +93,7 @@ absl::Status ReadBenchmark(const JsonValue& benchmark, Collector& out) {
 bool IsJmh(const JsonValue& document) { return AnyItemHas(document, "primaryMetric"); }
 
 absl::Status ReadJmh(const JsonValue& document, Collector& out) {
-  return ReadEach(document.items(), ReadBenchmark, out);
+  return ReadEach(document.items(), ReadJmhBenchmark, out);
 }
 
 }  // namespace benchsieve::formats

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view kCounters[] = {"instructions", "cpucycles", "branchmisses"};
 
-absl::Status ReadResult(const JsonValue& result, Collector& out) {
+absl::Status ReadNanobenchResult(const JsonValue& result, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view written_name, result.StringAt("name"));
   Name name;
   if (StringOrEmpty(result["title"]) != "benchmark") name.Path(StringOrEmpty(result["title"]));
@@ -47,7 +47,7 @@ bool IsNanobench(const JsonValue& document) {
 }
 
 absl::Status ReadNanobench(const JsonValue& document, Collector& out) {
-  return ReadEach(document["results"].items(), ReadResult, out);
+  return ReadEach(document["results"].items(), ReadNanobenchResult, out);
 }
 
 }  // namespace benchsieve::formats

@@ -7,7 +7,7 @@
 namespace benchsieve::formats {
 namespace {
 
-absl::StatusOr<Unit> UnitOf(const JsonValue& written) {
+absl::StatusOr<Unit> PyperfUnit(const JsonValue& written) {
   const std::string_view unit = written.exists() ? StringOrEmpty(written) : "second";
   if (unit == "second") return ParseUnit("s");
   if (unit == "byte") return ParseUnit("B");
@@ -15,7 +15,8 @@ absl::StatusOr<Unit> UnitOf(const JsonValue& written) {
   return Error("\"unit\" should be second, byte or integer, but is %s", Quoted(written.text()));
 }
 
-absl::Status ReadBenchmark(const JsonValue& document, const JsonValue& benchmark, Collector& out) {
+absl::Status ReadPyperfBenchmark(const JsonValue& document, const JsonValue& benchmark,
+                                 Collector& out) {
   // What all benchmarks share is kept at the top.
   const auto holder = [&](std::string_view key) -> const JsonValue& {
     return benchmark["metadata"][key].exists() ? benchmark["metadata"] : document["metadata"];
@@ -23,7 +24,7 @@ absl::Status ReadBenchmark(const JsonValue& document, const JsonValue& benchmark
   out.Configure("", StringOrEmpty(holder("cpu_model_name")["cpu_model_name"]));
   out.AddContext("runtime", StringOrEmpty(holder("python_version")["python_version"]));
   ASSIGN_OR_RETURN(const std::string_view name, holder("name").StringAt("name"));
-  ASSIGN_OR_RETURN(const Unit unit, UnitOf(holder("unit")["unit"]));
+  ASSIGN_OR_RETURN(const Unit unit, PyperfUnit(holder("unit")["unit"]));
   ASSIGN_OR_RETURN(const auto runs, benchmark.ArrayAt("runs"));
   std::vector<Series> processes;
   for (const JsonValue& run : runs) {
@@ -40,7 +41,7 @@ bool IsPyperf(const JsonValue& document) { return AnyItemHas(document["benchmark
 
 absl::Status ReadPyperf(const JsonValue& document, Collector& out) {
   return ReadEach(document["benchmarks"].items(),
-                  std::bind_front(ReadBenchmark, std::cref(document)), out);
+                  std::bind_front(ReadPyperfBenchmark, std::cref(document)), out);
 }
 
 }  // namespace benchsieve::formats

@@ -29,7 +29,8 @@ absl::StatusOr<Name> NameOf(const JsonValue& benchmark, std::string_view test) {
   return name;
 }
 
-absl::Status ReadBenchmark(const JsonValue& document, const JsonValue& benchmark, Collector& out) {
+absl::Status ReadPytestBenchmark(const JsonValue& document, const JsonValue& benchmark,
+                                 Collector& out) {
   ASSIGN_OR_RETURN(std::string_view test, benchmark.StringAt("fullname"));
   std::string_view file;
   if (const size_t colons = test.find("::"); colons != std::string_view::npos) {
@@ -57,7 +58,7 @@ bool IsPytest(const JsonValue& document) {
 
 absl::Status ReadPytest(const JsonValue& document, Collector& out) {
   ASSIGN_OR_RETURN(const auto benchmarks, document.ArrayAt("benchmarks"));
-  return ReadEach(benchmarks, std::bind_front(ReadBenchmark, std::cref(document)), out);
+  return ReadEach(benchmarks, std::bind_front(ReadPytestBenchmark, std::cref(document)), out);
 }
 
 }  // namespace benchsieve::formats

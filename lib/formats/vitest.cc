@@ -6,7 +6,7 @@
 namespace benchsieve::formats {
 namespace {
 
-absl::Status ReadBenchmark(const Name& group, const JsonValue& benchmark, Collector& out) {
+absl::Status ReadVitestBenchmark(const Name& group, const JsonValue& benchmark, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view name, benchmark.StringAt("name"));
   return AddTimes(benchmark, {"samples", "median", "mean", "ms"}, Name(group).Path(name), 1, out);
 }
@@ -21,7 +21,7 @@ absl::Status ReadGroup(const JsonValue& group, Collector& out) {
     name.Path(path.substr(0, path.find(kSeparator)));
   }
   ASSIGN_OR_RETURN(const auto benchmarks, group.ArrayAt("benchmarks"));
-  return ReadEach(benchmarks, std::bind_front(ReadBenchmark, std::cref(name)), out);
+  return ReadEach(benchmarks, std::bind_front(ReadVitestBenchmark, std::cref(name)), out);
 }
 
 absl::Status ReadFileEntry(const JsonValue& file, Collector& out) {

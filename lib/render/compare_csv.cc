@@ -10,7 +10,16 @@ namespace benchsieve {
 namespace {
 
 // The fields of one column of the table. The base has only the first two.
-enum Slot : size_t { kCenter, kSpread, kDelta, kTest, kEstimate, kLow, kHigh, kSlotCount };
+enum CsvField : size_t {
+  kCenterField,
+  kSpreadField,
+  kDeltaField,
+  kTestField,
+  kEstimateField,
+  kLowField,
+  kHighField,
+  kFieldCount
+};
 
 // A spreadsheet's name for a column: A, ..., Z, AA, AB, ...
 std::string ColumnLetters(size_t index) {
@@ -47,8 +56,9 @@ class CsvWriter {
   bool with_estimates() const { return comparison_.options.estimate_changes; }
 
   size_t StartOf(size_t column) const {
-    return column == 0 ? 1
-                       : 1 + kDelta + (column - 1) * (with_estimates() ? kSlotCount : kEstimate);
+    return column == 0
+               ? 1
+               : 1 + kDeltaField + (column - 1) * (with_estimates() ? kFieldCount : kEstimateField);
   }
 
   void WriteHeaders(const ComparedTable& table) {
@@ -64,7 +74,7 @@ class CsvWriter {
     for (size_t column = 0; column < columns; ++column) {
       const size_t start = StartOf(column);
       Set(start, AsText(table.unit));
-      for (size_t slot = kSpread; start + slot < StartOf(column + 1); ++slot) {
+      for (size_t slot = kSpreadField; start + slot < StartOf(column + 1); ++slot) {
         Set(start + slot, kTitles[slot]);
       }
     }
@@ -77,18 +87,18 @@ class CsvWriter {
       const ComparedCell& cell = row.cells[column];
       if (!cell.present()) continue;
       const size_t start = StartOf(column);
-      Set(start + kCenter, FormatShortest(cell.summary.center));
-      Set(start + kSpread, SpreadText(cell.summary, canvas_.style));
-      Warn(start + kCenter, cell.summary.warnings);
+      Set(start + kCenterField, FormatShortest(cell.summary.center));
+      Set(start + kSpreadField, SpreadText(cell.summary, canvas_.style));
+      Warn(start + kCenterField, cell.summary.warnings);
       if (!cell.change) continue;
       const Change& change = *cell.change;
-      Set(start + kDelta, DeltaText(change));
-      Set(start + kTest, TestText(row.cells[0].summary, cell.summary, change));
-      Warn(start + kDelta, change.warnings);
+      Set(start + kDeltaField, DeltaText(change));
+      Set(start + kTestField, TestText(row.cells[0].summary, cell.summary, change));
+      Warn(start + kDeltaField, change.warnings);
       if (!with_estimates()) continue;
-      Set(start + kEstimate, EstimateText(change));
-      Set(start + kLow, change.estimate ? FormatChange(change.estimate->low) : "");
-      Set(start + kHigh, change.estimate ? FormatChange(change.estimate->high) : "");
+      Set(start + kEstimateField, EstimateText(change));
+      Set(start + kLowField, change.estimate ? FormatChange(change.estimate->low) : "");
+      Set(start + kHighField, change.estimate ? FormatChange(change.estimate->high) : "");
     }
     EndRecord();
   }
@@ -98,9 +108,9 @@ class CsvWriter {
     for (size_t column = 0; column < table.columns.size(); ++column) {
       const ColumnGeomean& geomean = table.geomeans[column];
       const size_t start = StartOf(column);
-      if (geomean.center) Set(start + kCenter, FormatShortest(*geomean.center));
-      if (column > 0) Set(start + kDelta, GeomeanDeltaText(geomean));
-      Warn(start + kCenter, geomean.warnings);
+      if (geomean.center) Set(start + kCenterField, FormatShortest(*geomean.center));
+      if (column > 0) Set(start + kDeltaField, GeomeanDeltaText(geomean));
+      Warn(start + kCenterField, geomean.warnings);
     }
     EndRecord(StartOf(table.columns.size()));
   }

@@ -9,9 +9,7 @@
 namespace benchsieve::repair {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
-bool Has(std::string_view text, std::string_view part) { return text.find(part) != kNone; }
+bool Has(std::string_view text, std::string_view part) { return text.find(part) != kNowhere; }
 
 bool IsEvent(const JsonValue& value) {
   constexpr std::string_view kActions[] = {"output", "run",          "pass",      "fail",
@@ -22,7 +20,7 @@ bool IsEvent(const JsonValue& value) {
 
 // A prefix may hold a brace too, but hardly one with a quote after it.
 size_t StartOfObject(std::string_view line, size_t from) {
-  for (; (from = line.find('{', from)) != kNone; ++from) {
+  for (; (from = line.find('{', from)) != kNowhere; ++from) {
     if (TrimLeft(line.substr(from + 1)).starts_with('"')) break;
   }
   return from;
@@ -32,7 +30,7 @@ size_t StartOfObject(std::string_view line, size_t from) {
 std::string_view PackageIn(std::string_view line) {
   constexpr std::string_view kKey = R"("Package":")";
   const size_t key = line.find(kKey);
-  if (key == kNone || line.rfind(kKey) != key) return {};
+  if (key == kNowhere || line.rfind(kKey) != key) return {};
   line.remove_prefix(key + kKey.size());
   return Has(line, "\"") ? line.substr(0, line.find('"')) : "";
 }
@@ -46,7 +44,7 @@ bool LooksLikeEvent(std::string_view line) {
 
 std::optional<std::string> FailureInEvent(std::string_view line) {
   const size_t start = StartOfObject(line, 0);
-  if (start == kNone || !(Has(line, "FAIL") || Has(line, kPanic))) return std::nullopt;
+  if (start == kNowhere || !(Has(line, "FAIL") || Has(line, kPanic))) return std::nullopt;
   const JsonValue event = ParseJsonPrefix(line, start).value;
   if (!IsEvent(event)) return std::nullopt;
   const std::string& output = event["Output"].text();
@@ -61,20 +59,20 @@ void EventLog::Add(const TextLine& line) {
     if (saw_event_ && line.unterminated && Has(text, "{") && !text.ends_with('}')) {
       AddDamaged(line, "it is cut short");
     } else if (const std::optional<std::string> failure = FindFailure(text);
-               failure && start == kNone) {
+               failure && start == kNowhere) {
       out_.Add(line.With(*failure));  // Go up to 1.23 tells of a failed build in plain text.
-    } else if (Has(text, " ns/op") && start == kNone && text.ends_with('}')) {
+    } else if (Has(text, " ns/op") && start == kNowhere && text.ends_with('}')) {
       AddDamaged(line, "its start is missing");
     } else if (const std::optional<Found> numbers = FindNumbers(text);
-               numbers && start == kNone && !IsCommentedOut(numbers->front)) {
+               numbers && start == kNowhere && !IsCommentedOut(numbers->front)) {
       out_.Warn(line.number, "a result outside the 'go test -json' events, left out");
     }
     return;
   }
-  if (start == kNone) return AddDamaged(line, "its start is missing");
+  if (start == kNowhere) return AddDamaged(line, "its start is missing");
   const std::string_view front = text.substr(0, start);
   if (IsCommentedOut(front)) return;
-  while (start != kNone) {
+  while (start != kNowhere) {
     const JsonPrefix parsed = ParseJsonPrefix(text, start);
     if (!parsed.ok()) return AddDamaged(line, line.unterminated ? "it is cut short" : parsed.error);
     if (!AddEvent(parsed.value, front, line.number)) return AddDamaged(line, "it has no Output");
@@ -116,7 +114,7 @@ void EventLog::AddOutput(Package& package, std::string_view output, int64_t numb
     if (package.partial.empty()) package.partial_number = number;
     const size_t end = output.find('\n');
     package.partial += output.substr(0, end);
-    if (end == kNone) return;
+    if (end == kNowhere) return;
     output.remove_prefix(end + 1);
     package.told_of_failure |= package.partial.starts_with(kPanic) || FindFailure(package.partial);
     package.lines.Append(

@@ -12,8 +12,6 @@
 namespace benchsieve::repair {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
 // The stack trace of a panic starts within so many lines.
 constexpr int64_t kLinesToTrace = 10;
 
@@ -50,7 +48,7 @@ bool NeedsJoining(std::string_view line) {
   if (WithoutDots(line).size() != line.size()) return true;
   if (StartsWithName(line)) return ClaimsToBeResult(line);
   if (line.starts_with('#') && IsCommentedOut(line.substr(0, 2))) return false;
-  return FindResult(line) || FindNumbers(line) || line.find(kPanic, 1) != kNone ||
+  return FindResult(line) || FindNumbers(line) || line.find(kPanic, 1) != kNowhere ||
          (FindFailure(line) && !ParseFailureLine(line)) || LooksLikeEvent(line);
 }
 
@@ -131,7 +129,7 @@ void Joiner::TakeEvent(const TextLine& line) {
   if (IsCommentedOut(line.text.substr(0, 2))) return;
   if (const std::optional<std::string> failure = FailureInEvent(line.text)) {
     out_.Add(line.With(*failure));
-  } else if (line.text.find(" ns/op") != kNone) {
+  } else if (line.text.find(" ns/op") != kNowhere) {
     Warn(line.number,
          "a 'go test -json' event among plain results, left out; keep the two in separate files");
   }
@@ -139,7 +137,7 @@ void Joiner::TakeEvent(const TextLine& line) {
 
 // `panic: ` behind other text may be a log's own words.
 void Joiner::WatchForPanic(const TextLine& line) {
-  if (const size_t at = line.text.find(kPanic); at != kNone) {
+  if (const size_t at = line.text.find(kPanic); at != kNowhere) {
     const bool after_name = open_ && open_->name_line.text == line.text && PanicOf(*open_);
     if (at == 0 || after_name) {
       last_panic_ = line.number;
@@ -147,7 +145,7 @@ void Joiner::WatchForPanic(const TextLine& line) {
     } else if (line.number > last_panic_ + kLinesToTrace) {
       glued_panic_ = {std::string(line.text), line.number};
     }
-  } else if (glued_panic_ && line.text.find("goroutine ") != kNone &&
+  } else if (glued_panic_ && line.text.find("goroutine ") != kNowhere &&
              line.text.ends_with(" [running]:")) {
     if (line.number <= glued_panic_->number + kLinesToTrace) {
       const std::string_view text = glued_panic_->text;

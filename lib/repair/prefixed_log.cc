@@ -9,7 +9,6 @@
 namespace benchsieve::repair {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
 constexpr std::string_view kFailedPackage = "FAIL\t";
 
 void OfferFront(std::string_view front, int64_t number, SolePrefix& sole) {
@@ -21,7 +20,7 @@ void OfferFront(std::string_view front, int64_t number, SolePrefix& sole) {
 bool EndsLikePrefix(std::string_view front) {
   const std::string_view trimmed = TrimRight(front);
   return !trimmed.empty() && trimmed.size() < front.size() &&
-         (IsDigit(trimmed.back()) || std::string_view("Z]|>OE").find(trimmed.back()) != kNone);
+         (IsDigit(trimmed.back()) || std::string_view("Z]|>OE").find(trimmed.back()) != kNowhere);
 }
 
 }  // namespace
@@ -32,12 +31,12 @@ void PrefixSurvey::Add(const TextLine& line) {
   saw_numbers_ |= FindNumbers(text).has_value();
   saw_plain_header_ |= !line.redrawn && (text.starts_with("goarch: ") || text.starts_with("pkg: "));
   if (const std::optional<Found> name = FindName(text)) AddName(*name, line.number);
-  if (const size_t at = text.find(kFirstHeader); at != kNone && !of_header_.get()) {
+  if (const size_t at = text.find(kFirstHeader); at != kNowhere && !of_header_.get()) {
     OfferFront(text.substr(0, at), line.number, of_header_);
   }
   for (const std::string_view failure : {kPanic, kFailedPackage}) {
     const size_t at = text.find(failure);
-    if (at == kNone || of_failure_.get()) continue;
+    if (at == kNowhere || of_failure_.get()) continue;
     std::string_view front = text.substr(0, at);
     if (const std::optional<Found> name = FindName(front)) front = name->front;
     if (EndsLikePrefix(front)) OfferFront(front, line.number, of_failure_);

@@ -10,7 +10,6 @@
 namespace benchsieve::repair {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
 constexpr char kEscape = '\x1b';
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
@@ -33,10 +32,10 @@ size_t EscapeLength(std::string_view text, bool& has_end) {
 }
 
 std::string_view WithoutEscapes(std::string_view line, std::string& storage) {
-  if (line.find(kEscape) == kNone) return line;
+  if (line.find(kEscape) == kNowhere) return line;
   storage.clear();
   bool has_end = true;
-  for (size_t at; (at = line.find(kEscape)) != kNone;) {
+  for (size_t at; (at = line.find(kEscape)) != kNowhere;) {
     const size_t length = EscapeLength(line.substr(at), has_end);
     storage += line.substr(0, length == 0 ? at + 1 : at);
     line.remove_prefix(at + std::max<size_t>(length, 1));
@@ -51,13 +50,13 @@ std::string_view WithoutLeadingMarks(std::string_view line) {
 
 bool HasNoBreakSpaceAfterKey(std::string_view line) {
   const size_t colon = line.find(':');
-  return colon != kNone && line.substr(colon + 1).starts_with(kNoBreakSpace) &&
+  return colon != kNowhere && line.substr(colon + 1).starts_with(kNoBreakSpace) &&
          IsConfigKey(line.substr(0, colon));
 }
 
 std::string WithPlainSpaces(std::string_view line) {
   std::string plain;
-  for (size_t at; (at = line.find(kNoBreakSpace)) != kNone;) {
+  for (size_t at; (at = line.find(kNoBreakSpace)) != kNowhere;) {
     Append(plain, line.substr(0, at), ' ');
     line.remove_prefix(at + kNoBreakSpace.size());
   }
@@ -74,7 +73,7 @@ std::string_view Scrubbed(std::string_view line, std::string& storage) {
 
 bool NeedsScrubbing(std::string_view line) {
   for (const char c : {kEscape, '\r', '\0'}) {
-    if (line.find(c) != kNone) return true;
+    if (line.find(c) != kNowhere) return true;
   }
   return line.starts_with(kByteOrderMark) || HasNoBreakSpaceAfterKey(line);
 }
@@ -82,10 +81,10 @@ bool NeedsScrubbing(std::string_view line) {
 void Scrubber::Add(const TextLine& line) {
   TextLine rest = line.With(Scrubbed(line.text, storage_));
   rest.unterminated &= !line.text.ends_with('\r');
-  if (rest.text.find('\r') == kNone || IsResult(rest.text)) return Pass(rest);
+  if (rest.text.find('\r') == kNowhere || IsResult(rest.text)) return Pass(rest);
 
   const bool has_line_feeds = line.number > 1 || !line.unterminated;
-  for (size_t end; (end = rest.text.find('\r')) != kNone;) {
+  for (size_t end; (end = rest.text.find('\r')) != kNowhere;) {
     Pass({.text = rest.text.substr(0, end),
           .number = line.number,
           .overwritten = has_line_feeds,
@@ -109,7 +108,7 @@ absl::Status ScrubInto(Source& source, std::string_view path, LineSink& sink) {
 }
 
 absl::StatusOr<std::string> ScrubText(std::string text, std::string_view path) {
-  if (text.find('\n') == kNone) std::ranges::replace(text, '\r', '\n');
+  if (text.find('\n') == kNowhere) std::ranges::replace(text, '\r', '\n');
   std::string storage;
   size_t size = 0;  // No line grows, so they move down in place.
   int64_t number = 0;

@@ -12,8 +12,6 @@
 namespace benchsieve::repair {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
 // REQUIRES: `text` is not empty.
 CodePoint LastCodePoint(std::string_view text) {
   size_t size = 1;
@@ -49,18 +47,19 @@ bool IsCount(std::string_view field) {
 
 Found CutAt(std::string_view text, size_t at) { return {text.substr(0, at), text.substr(at)}; }
 
-// Where the count starts that `text` ends in, or kNone.
+// Where the count starts that `text` ends in, or kNowhere.
 size_t StartOfCount(std::string_view text) {
   constexpr size_t kMostDigits = 18;
   DropLastRun(text, /*space=*/true);
   const size_t start = text.find_last_not_of("0123456789") + 1;
   const bool is_fraction =
       start >= 2 && (text[start - 1] == '.' || text[start - 1] == ',') && IsDigit(text[start - 2]);
-  return start == text.size() || text.size() - start > kMostDigits || is_fraction ? kNone : start;
+  return start == text.size() || text.size() - start > kMostDigits || is_fraction ? kNowhere
+                                                                                  : start;
 }
 
 bool IsSeconds(std::string_view field) {
-  return field.ends_with('s') && field.find('.') != kNone && ParseDuration(field);
+  return field.ends_with('s') && field.find('.') != kNowhere && ParseDuration(field);
 }
 
 // `rest` follows `--- FAIL:`.
@@ -91,7 +90,7 @@ bool StartsWithName(std::string_view text) {
 }
 
 std::optional<Found> FindName(std::string_view text) {
-  for (size_t at = 0; (at = text.find(kNamePrefix, at)) != kNone; ++at) {
+  for (size_t at = 0; (at = text.find(kNamePrefix, at)) != kNowhere; ++at) {
     if (StartsWithName(text.substr(at))) return CutAt(text, at);
   }
   return std::nullopt;
@@ -108,7 +107,7 @@ bool IsResult(std::string_view text) {
 }
 
 std::optional<Found> FindResult(std::string_view text) {
-  if (text.find(kNamePrefix) == kNone) return std::nullopt;
+  if (text.find(kNamePrefix) == kNowhere) return std::nullopt;
   std::string_view front = text;
   TakeLastField(front);
   while (IsValue(TakeLastField(front))) {
@@ -124,13 +123,13 @@ std::optional<Found> FindResult(std::string_view text) {
 
 std::optional<Found> FindNumbers(std::string_view text) {
   constexpr std::string_view kTime = "ns/op";
-  if (text.find(kTime) == kNone) return std::nullopt;
+  if (text.find(kTime) == kNowhere) return std::nullopt;
   std::optional<Found> found;
   for (std::string_view front = text;;) {
     const std::string_view unit = TakeLastField(front);
     if (!IsValue(TakeLastField(front))) return found;
     if (unit != kTime) continue;
-    if (const size_t start = StartOfCount(front); start != kNone) found = CutAt(text, start);
+    if (const size_t start = StartOfCount(front); start != kNowhere) found = CutAt(text, start);
   }
 }
 
@@ -155,14 +154,14 @@ bool IsCommentedOut(std::string_view front) {
 std::optional<std::string> FindFailure(std::string_view text) {
   constexpr std::string_view kWord = "FAIL";
   constexpr std::string_view kTest = "--- FAIL:";
-  if (text.find(kWord) == kNone || text.starts_with(kPanic)) return std::nullopt;
+  if (text.find(kWord) == kNowhere || text.starts_with(kPanic)) return std::nullopt;
   if (ParseFailureLine(text)) return std::string(text);
 
   const size_t test = text.rfind(kTest);
-  const auto [front, rest] = CutAt(text, test == kNone ? text.rfind(kWord) : test);
-  const bool is_logged = front.starts_with("    ") && front.find(".go:") != kNone;
+  const auto [front, rest] = CutAt(text, test == kNowhere ? text.rfind(kWord) : test);
+  const bool is_logged = front.starts_with("    ") && front.find(".go:") != kNowhere;
   if (is_logged || IsCommentedOut(front)) return std::nullopt;
-  if (test != kNone) {
+  if (test != kNowhere) {
     if (NamesFailedTest(rest.substr(kTest.size()))) return std::string(rest);
   } else if (const std::string_view package = rest.substr(kWord.size());
              NamesFailedPackage(package)) {

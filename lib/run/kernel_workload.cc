@@ -17,13 +17,13 @@ namespace benchsieve::run {
 namespace {
 
 // The first byte of what a child reports. A message follows, or for a sample its figures.
-enum Verdict : char { kDone = 'D', kCannotStart = 'S', kCallFailed = 'F' };
+enum Reply : char { kDone = 'D', kCannotStart = 'S', kCallFailed = 'F' };
 
 // For each part of a kernel::Timing, the nanoseconds and then each count, all for one repetition.
 using Figures = std::vector<double>;
 
-std::string Reported(Verdict verdict, const absl::Status& status) {
-  return Concat(static_cast<char>(verdict), MessageOf(status));
+std::string Reported(Reply reply, const absl::Status& status) {
+  return Concat(static_cast<char>(reply), MessageOf(status));
 }
 
 // Runs `work` in a child, and makes its text the report.

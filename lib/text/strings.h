@@ -8,6 +8,9 @@
 
 namespace benchsieve {
 
+// What a search of a text gives when it finds nothing.
+inline constexpr size_t kNowhere = std::string_view::npos;
+
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 // True for one or more ASCII digits and nothing else.

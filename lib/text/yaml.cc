@@ -14,8 +14,6 @@
 namespace benchsieve {
 namespace {
 
-using Kind = YamlNode::Kind;
-
 // An exception is the only way to stop yaml-cpp's parser.
 [[noreturn]] void Refuse(int line, const std::string& cause) {
   YAML::Mark mark;
@@ -48,7 +46,11 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& text) override {
-    Add({.kind = Kind::kScalar, .line = mark.line + 1, .text = text, .quoted = tag != "?"}, anchor);
+    Add({.kind = YamlNode::Kind::kScalar,
+         .line = mark.line + 1,
+         .text = text,
+         .quoted = tag != "?"},
+        anchor);
     // `regex: !ok` would otherwise lose its first word in silence.
     if (tag.size() > 1 && tag.front() == '!') {
       Refuse(mark.line + 1,
@@ -66,11 +68,11 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value) override {
-    Open(Kind::kList, mark, anchor);
+    Open(YamlNode::Kind::kList, mark, anchor);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value) override {
-    Open(Kind::kMap, mark, anchor);
+    Open(YamlNode::Kind::kMap, mark, anchor);
   }
   void OnSequenceEnd() override { Close(); }
   void OnMapEnd() override { Close(); }
@@ -96,7 +98,7 @@ class TreeBuilder final : public YAML::EventHandler {
            absl::StrFormat("aliases expand past the limit of %d MiB", kMaxYamlAliasBytes >> 20));
   }
 
-  void Open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+  void Open(YamlNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     CheckDepth(1, mark);
     open_.push_back({.node = {.kind = kind, .line = mark.line + 1}, .anchor = anchor});
   }

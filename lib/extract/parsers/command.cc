@@ -12,7 +12,7 @@ constexpr Choice kOutputTypes[] = {{"return_value", "the exit status"},
 constexpr Choice kErrorDestinations[] = {{"stdout", "into the output"},
                                          {"null", "nowhere; write it in quotes, as 'null'"}};
 
-constexpr Option kOptions[] = {
+constexpr Option kCommandOptions[] = {
     {.name = "command", .help = "A line for /bin/sh.", .required = true},
     {.name = "output_type",
      .type = Option::Type::kChoice,
@@ -49,7 +49,7 @@ ParserKind CommandKind() {
       .example = "output_bytes: {command: 'wc -c < out.bin', output_type: stdout}",
       .reads = ParserKind::Reads::kNothing,
       .runs_commands = true,
-      .options = kOptions,
+      .options = kCommandOptions,
       .make = [](const Options& options) -> Parser {
         return RunParser{std::bind_front(Run, options)};
       },

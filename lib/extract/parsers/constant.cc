@@ -3,9 +3,9 @@
 namespace benchsieve::extract {
 namespace {
 
-constexpr Option kOptions[] = {{.name = "const", .help = "The value.", .required = true}};
+constexpr Option kConstantOptions[] = {{.name = "const", .help = "The value.", .required = true}};
 
-Parser Make(const Options& options) {
+Parser MakeConstantParser(const Options& options) {
   return RunParser{
       [text = options.Text("const")](const std::string&) { return expr::Value(text); }};
 }
@@ -19,8 +19,8 @@ ParserKind ConstantKind() {
       .description = "In a spec without `lines`, a constant becomes a configuration line.",
       .example = "compiler: {const: gcc 12}",
       .reads = ParserKind::Reads::kNothing,
-      .options = kOptions,
-      .make = Make,
+      .options = kConstantOptions,
+      .make = MakeConstantParser,
   };
 }
 

@@ -12,7 +12,7 @@ using expr::Map;
 using expr::Value;
 using Steps = std::span<const std::string_view>;
 
-constexpr Option kOptions[] = {
+constexpr Option kJsonOptions[] = {
     {"stop_at", kPattern, "The first line that is no longer JSON. Without it, the file's end."},
     {"exclude", kTexts, "Dotted paths of members to remove, such as stats.raw."},
     {"include_only", kTexts, "Dotted paths of the members to keep."},
@@ -92,7 +92,7 @@ absl::StatusOr<Value> Parse(const Options& options, std::string_view text, int64
   return kept.is_null() ? whole : kept;
 }
 
-Parser Make(const Options& options) {
+Parser MakeJsonParser(const Options& options) {
   return SectionParser{.ends = [stop = options.Pattern("stop_at")](
                                    std::string_view line) { return stop && stop->IsFoundIn(line); },
                        .parse = std::bind_front(Parse, options)};
@@ -106,8 +106,8 @@ ParserKind JsonKind() {
       .summary = "a JSON value, alone or inside a log",
       .description = "The value starts at the line that the parser is called on.",
       .example = "report: {preceded_by: '^BEGIN', stop_at: '^END', include_only: [runs]}",
-      .options = kOptions,
-      .make = Make,
+      .options = kJsonOptions,
+      .make = MakeJsonParser,
   };
 }
 

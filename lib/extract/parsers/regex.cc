@@ -3,7 +3,7 @@
 namespace benchsieve::extract {
 namespace {
 
-constexpr Option kOptions[] = {
+constexpr Option kRegexOptions[] = {
     {.name = "regex",
      .type = Option::Type::kPattern,
      .help = "The pattern to search each line for, in RE2's syntax.",
@@ -13,7 +13,7 @@ constexpr Option kOptions[] = {
      .help = "A pattern for headings. The groups of the latest heading come first in each value."},
 };
 
-Parser Make(const Options& options) {
+Parser MakeRegexParser(const Options& options) {
   LineParser parser = RegexParser(options.Patterns("regex").front());
   parser.heading = options.Pattern("under");
   return parser;
@@ -34,8 +34,8 @@ ParserKind RegexKind() {
           "With no group the value is the matched text, with one it is the group, and with more\n"
           "it is the list of groups. Named groups, (?P<name>...), are fields under `each`.",
       .example = R"(seconds: {regex: '^elapsed: (\S+) s', match_select: all})",
-      .options = kOptions,
-      .make = Make,
+      .options = kRegexOptions,
+      .make = MakeRegexParser,
   };
 }
 

@@ -4,7 +4,7 @@
 namespace benchsieve::extract {
 namespace {
 
-constexpr Option kOptions[] = {
+constexpr Option kSplitOptions[] = {
     {.name = "sep", .help = "The literal text to cut at. Without it, runs of white space."},
 };
 
@@ -23,7 +23,7 @@ expr::Value SplitLine(std::string_view line, std::string_view separator) {
   }
 }
 
-Parser Make(const Options& options) {
+Parser MakeSplitParser(const Options& options) {
   return LineParser{.parse = [separator = options.Text("sep")](std::string_view line) {
     return SplitLine(line, separator);
   }};
@@ -37,8 +37,8 @@ ParserKind SplitKind() {
       .summary = "a line cut into a list",
       .description = "The parts are trimmed. A key with several names takes one part for each.",
       .example = "'_, rate, errors': {sep: ',', for_lines_matching: '^total'}",
-      .options = kOptions,
-      .make = Make,
+      .options = kSplitOptions,
+      .make = MakeSplitParser,
   };
 }
 

@@ -15,7 +15,7 @@ constexpr size_t kMaxColumns = 2000;
 // Missing cells count too, so a wide header over many short lines could fill the memory.
 constexpr size_t kMaxCells = 10'000'000;
 
-constexpr Option kOptions[] = {
+constexpr Option kTableOptions[] = {
     {"delimiter_re", kPattern, "What stands between cells.", R"(\s+)"},
     {"row_ignore_re", kPattern, "Lines to skip. The default skips rules such as ----+----.",
      R"(^\s*[-+=|][-+=|\s]*$)"},
@@ -161,7 +161,7 @@ class Table {
   bool strips_;
 };
 
-Parser Make(const Options& options) {
+Parser MakeTableParser(const Options& options) {
   const auto table = std::make_shared<const Table>(options);
   return SectionParser{.ends = std::bind_front(&Table::EndsAt, table),
                        .parse = std::bind_front(&Table::Parse, table),
@@ -178,8 +178,8 @@ ParserKind TableKind() {
           "The table starts at the line that the parser is called on. Labels and column names are\n"
           "put in lower case, with _ for all but letters and digits. Empty cells are null.",
       .example = "kernels: {preceded_by: '^Kernel +Time', col_names: [sec, calls], lstrip: true}",
-      .options = kOptions,
-      .make = Make,
+      .options = kTableOptions,
+      .make = MakeTableParser,
   };
 }
 
