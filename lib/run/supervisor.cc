@@ -16,13 +16,6 @@
 #include "text/strings.h"
 
 namespace benchsieve::run {
-namespace {
-
-using Clock = std::chrono::steady_clock;
-
-constexpr size_t kKeptErrorBytes = 64 << 10;
-constexpr size_t kMostOutputBytes = size_t{512} << 20;
-constexpr std::chrono::seconds kTimeToTerminate(2);
 
 struct Pipe {
   Descriptor read_end, write_end;
@@ -35,6 +28,14 @@ struct Pipe {
     return fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
   }
 };
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr size_t kKeptErrorBytes = 64 << 10;
+constexpr size_t kMostOutputBytes = size_t{512} << 20;
+constexpr std::chrono::seconds kTimeToTerminate(2);
 
 enum PipeIndex : uint8_t { kOut, kErrors, kReport, kPipeCount };
 
