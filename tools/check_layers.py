@@ -18,6 +18,7 @@ LAYERS = (
     ("bench", "repair", "formats", "exchange", "extract", "kernel"),
     ("input", "table"),
     ("compare", "gate", "fit", "trend"),
+    ("plot",),
     ("render", "run"),
 )
 LAYER_OF = {folder: index for index, folders in enumerate(LAYERS) for folder in folders}

@@ -1,0 +1,67 @@
+// Where values lie along one side of a plot, and which of them get a label.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace benchsieve::plot {
+
+// How ticks are spelled.
+enum class Notation : uint8_t {
+  kScaled,  // With the prefixes of the tables: `250µ`, `1.5k`.
+  kBytes,   // In powers of 1024: `512`, `64Ki`.
+  kWhole,   // Like kScaled, but only whole numbers get a tick.
+  kChange,  // A ratio as a percentage: 1.05 is `+5%`.
+};
+
+// The least and the greatest of some values.
+struct Extent {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -std::numeric_limits<double>::infinity();
+
+  // Ignores what is not finite.
+  void Include(double value);
+  bool empty() const { return low > high; }
+};
+
+struct Axis {
+  std::string title;
+  Notation notation = Notation::kScaled;
+  bool log = false;  // It has no place for values that are not above zero.
+  // If there are any, value i is called labels[i], and the axis covers them all. Those that would
+  // collide are left out, and long ones are cut. For commits and other categories.
+  std::vector<std::string> labels;
+  std::vector<double> includes;  // Values to cover besides those of the marks, such as zero.
+  std::optional<Extent> fixed;   // Covers just this. Marks beyond it are drawn at the edge.
+  bool hidden = false;           // No ticks and no grid.
+};
+
+struct Tick {
+  double value = 0;
+  std::string label;
+};
+
+// An axis fitted to values, with a little room at each end. `axis` must outlive it.
+class Ruler {
+ public:
+  // REQUIRES: on a log axis, `values` is empty or above zero.
+  Ruler(const Axis& axis, Extent values);
+
+  // From 0 at the low end to 1 at the high end, and no further. REQUIRES: `value` is not NaN.
+  double Position(double value) const;
+
+  // Round values in ascending order: at most `most`, which is 2 or more, and at least one.
+  std::vector<Tick> Ticks(int most) const;
+
+ private:
+  double Warp(double value) const;
+
+  const Axis* axis_;
+  double low_ = 0;  // Both after Warp.
+  double high_ = 1;
+};
+
+}  // namespace benchsieve::plot
