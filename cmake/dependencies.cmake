@@ -3,6 +3,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
@@ -20,3 +21,8 @@ target_include_directories(benchsieve_dependencies SYSTEM INTERFACE
   ${BOOST_MATH_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(benchsieve_dependencies INTERFACE
   PkgConfig::libraries Threads::Threads ${CMAKE_DL_LIBS})
+
+# Only one file may include Eigen, so only that one gets its headers.
+get_target_property(eigen_options Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+list(TRANSFORM eigen_options PREPEND -isystem)
+set_source_files_properties(lib/fit/least_squares.cc PROPERTIES COMPILE_OPTIONS "${eigen_options}")

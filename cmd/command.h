@@ -38,6 +38,7 @@ class Command {
 
 std::unique_ptr<Command> MakeCompareCommand();
 std::unique_ptr<Command> MakeGateCommand();
+std::unique_ptr<Command> MakeFitCommand();
 std::unique_ptr<Command> MakeConvertCommand();
 std::unique_ptr<Command> MakeExtractCommand();
 std::unique_ptr<Command> MakeRunCommand();

@@ -22,6 +22,7 @@ constexpr CommandRow kCommands[] = {
     {"compare", "compare results in benchstat's tables (the default)", MakeCompareCommand},
     {"gate", "give a verdict and an exit status, for CI", MakeGateCommand},
     {"run", "measure commands, revisions or kernels in interleaved rounds", MakeRunCommand},
+    {"fit", "find how cost grows with size, and predict or limit it", MakeFitCommand},
     {"convert", "write any results as Go benchmark lines, JSON, CSV or SDDF", MakeConvertCommand},
     {"extract", "turn any log into benchmark lines", MakeExtractCommand},
     {"filter", "keep the results that match a query", MakeFilterCommand},

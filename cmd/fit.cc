@@ -1,0 +1,142 @@
+#include "fit/fit.h"
+
+#include <algorithm>
+
+#include "cmd/command.h"
+#include "cmd/input_flags.h"
+#include "cmd/setters.h"
+#include "cmd/style_flags.h"
+#include "fit/magnitude.h"
+#include "io/save.h"
+#include "query/filter_sink.h"
+#include "query/projection.h"
+#include "render/fit_formats.h"
+#include "table/log_keys.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+class FitCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Describe({
+        .usage = "[FLAGS] INPUT...",
+        .description =
+            R"(Finds how each benchmark's cost grows with its size n, the number in its name that varies:
+Sort/n=64, Sort/64 or Sort/4KiB. It needs five sizes or more.
+An INPUT is PATH, LABEL=PATH, or - for standard input. A quoted pattern pools its files.
+
+The classes are O(1/n), O(1), O(log n), O(sqrt n), O(n), O(n log n), O(n^2), O(n^3), O(n^4)
+and O(2^n). A class describes the sizes that were measured, caches included.
+
+Exit status: 0 done; 1 with --max, a faster growth or a failed benchmark; 2 a bad call or bad
+input; 3 too few sizes, or a class on each side of --max fits.)",
+        .examples = R"(  benchsieve fit results.txt
+  benchsieve fit --at 1e9 --unit ns/op --unit B/op --plot growth.svg old.txt new.txt
+  benchsieve fit --param size --filter .name:Sort --max 'O(n log n)' results.txt)",
+        .least_arguments = 1,
+    });
+    DeclareSeries(flags);
+    flags.Section("Models");
+    flags.Choice("stat", "what stands for the samples of a size (default median)", fit::kStatistics,
+                 options_.statistic);
+    flags.Repeated("at", "N", "predict the cost at this size, with a 95% interval; may be repeated",
+                   [this](const std::string& text) { return AddTarget(text); });
+    flags.Value("max", "CLASS", "fail if a cost grows faster than this, such as 'O(n log n)'",
+                Parsing(fit::ParseGrowth, options_.limit));
+    flags.Section("Output");
+    flags.Choice("format", "the output format (default text); csv has each size's statistics",
+                 fit::kFormats, format_);
+    flags.Value("plot", "FILE.svg", "also draw the series and their models",
+                [this](const std::string& path) { return SetPlotPath(path); });
+    style_.Declare(flags);
+    input_.Declare(flags);
+  }
+
+  absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
+    ASSIGN_OR_RETURN(const ReadOptions reading, input_.Options());
+    Catalog catalog;
+    SampleStore store(catalog, console.warnings);
+    FilterSink filter(query_, catalog, store);
+    RETURN_IF_ERROR(ReadInputs(arguments, reading, catalog, filter, console.warnings));
+    const auto is_named = [&](std::string_view key) {
+      return std::ranges::count(options_.parameters, key) > 0 ||
+             std::ranges::count(options_.ignored_keys, key) > 0 || Mentions(query_, key);
+    };
+    SettleKeys(store, catalog, is_named, console.warnings);
+
+    ASSIGN_OR_RETURN(const fit::Report report, fit::FitAll(store, options_));
+    for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
+    console.warnings.Release();
+    Canvas canvas = style_.CanvasOn(console);
+    format_->write(report, canvas);
+    if (!plot_path_.empty()) RETURN_IF_ERROR(SaveFile(plot_path_, fit::DrawPlot(report)));
+    constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
+    return kExits[static_cast<size_t>(report.outcome)];
+  }
+
+ private:
+  void DeclareSeries(Flags& flags) {
+    flags.Section("Series");
+    flags.Repeated("param", "KEY",
+                   "take n from this: a key or position in the name, gomaxprocs, or a "
+                   "configuration key; if repeated, from the first that a benchmark has",
+                   [this](const std::string& key) {
+                     options_.parameters.push_back(key);
+                     return key.empty() ? Error("the key is empty") : absl::OkStatus();
+                   });
+    flags.Repeated("unit", "UNIT", "fit this unit (default: each result's first); may be repeated",
+                   [this](const std::string& unit) {
+                     options_.units.push_back(Tidy(unit).text);
+                     return absl::OkStatus();
+                   });
+    flags.Value("filter", "QUERY", "use only the results that match", Parsing(ParseQuery, query_));
+    flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
+                   [this](const std::string& text) { return AddIgnoredKeys(text); });
+  }
+
+  absl::Status AddIgnoredKeys(std::string_view text) {
+    ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
+    for (const Field& field : fields) {
+      if (field.key.kind != Key::Kind::kSetting) {
+        return Error("%s is no configuration key", field.key.text);
+      }
+      options_.ignored_keys.push_back(field.key.text);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddTarget(const std::string& text) {
+    const std::optional<double> size = fit::ParseSize(text);
+    if ((size ? size : fit::ParseNanoseconds(text)).value_or(0) < 1) {
+      return Error("%s is no size of 1 or more, such as 5000, 1e6, 4KiB or 10ms", Quoted(text));
+    }
+    options_.targets.push_back(text);
+    return absl::OkStatus();
+  }
+
+  // `--plot *.txt`, with the file's name forgotten, must not overwrite results.
+  absl::Status SetPlotPath(const std::string& path) {
+    constexpr std::string_view kEnding = ".svg";
+    const std::string ending = path.substr(path.size() - std::min(path.size(), kEnding.size()));
+    if (!EqualsIgnoringCase(ending, kEnding)) {
+      return Error("the plot is SVG, but %s does not end in .svg", Quoted(path));
+    }
+    plot_path_ = path;
+    return absl::OkStatus();
+  }
+
+  InputFlags input_;
+  StyleFlags style_;
+  Query query_;
+  fit::Options options_;
+  const fit::Format* format_ = fit::kFormats;
+  std::string plot_path_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeFitCommand() { return std::make_unique<FitCommand>(); }
+
+}  // namespace benchsieve

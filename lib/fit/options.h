@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fit/growth.h"
+
+namespace benchsieve::fit {
+
+// Of the samples at one size.
+struct Statistics {
+  size_t samples = 0;
+  double min = 0;
+  double median = 0;
+  double mean = 0;
+  double max = 0;
+  std::optional<double> stddev;  // Nothing for one sample.
+};
+
+// What may stand for the samples in a fit.
+struct Statistic {
+  std::string_view name;
+  double Statistics::*member;
+};
+
+// The first is the default.
+inline constexpr Statistic kStatistics[] = {{"median", &Statistics::median},
+                                            {"min", &Statistics::min},
+                                            {"mean", &Statistics::mean},
+                                            {"max", &Statistics::max}};
+
+struct Options {
+  std::vector<std::string> parameters;    // In order of preference. Empty: the one that varies.
+  std::vector<std::string> units;         // Tidy. Empty: each result's first.
+  std::vector<std::string> ignored_keys;  // These tell no series apart.
+  std::vector<std::string> targets;       // Sizes or durations to predict the cost at.
+  std::optional<Growth> limit;
+  const Statistic* statistic = kStatistics;
+};
+
+}  // namespace benchsieve::fit

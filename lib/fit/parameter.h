@@ -1,0 +1,43 @@
+// Finding each benchmark's parameter: the n of which its cost is a function.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/status.h"
+
+namespace benchsieve::fit {
+
+// One benchmark at one size.
+struct Subject {
+  std::string_view pkg;
+  std::string_view name;
+  // For each key that the user named, its value in the configuration, or an empty text.
+  std::vector<std::string_view> settings;
+};
+
+struct Parameter {
+  std::string name;  // A key, or the position of a bare number.
+  bool is_duration = false;
+  bool is_setting = false;
+};
+
+struct Placement {
+  std::string series;  // The name, with `*` for the parameter.
+  Parameter parameter;
+  double n = 0;
+  // The first of the subjects whose names differ from this one only in numbers.
+  size_t family = 0;
+};
+
+// Places each subject, or gives nothing for one that has no parameter. It fails if none has one.
+//
+// The parameter is the first of `keys` that a benchmark has. Without keys it is the one numeric
+// part of the name that varies, and it is an error if several do.
+absl::StatusOr<std::vector<std::optional<Placement>>> PlaceSubjects(
+    std::span<const Subject> subjects, std::span<const std::string> keys);
+
+}  // namespace benchsieve::fit

@@ -1,0 +1,61 @@
+// What `fit` found. Its views point into the store that it was made from.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fit/options.h"
+#include "fit/search.h"
+#include "fit/series.h"
+#include "text/diagnostic.h"
+
+namespace benchsieve::fit {
+
+struct Point {
+  double n = 0;
+  Statistics statistics;
+  double y = 0;                    // The chosen statistic.
+  std::optional<double> modelled;  // Nothing if the point took no part in a fit.
+};
+
+struct Forecast {
+  std::string_view target;  // As the user wrote it.
+  double n = 0;
+  Prediction prediction;
+};
+
+struct Series {
+  enum class State { kFitted, kTooFewPoints, kNoModel, kHigherIsBetter };
+
+  SeriesId id;
+  std::vector<Point> points;  // In ascending order of n.
+  size_t usable_points = 0;   // Those with n >= 1 and y > 0, or all zeros.
+  State state = State::kFitted;
+
+  // These are for a fitted series.
+  std::optional<Choice> choice;
+  std::vector<Forecast> forecasts;
+  std::optional<Standing> standing;  // If there is a limit.
+};
+
+struct FailedBenchmark {
+  std::string_view name;  // Empty for a whole run.
+  std::string_view message;
+  std::string_view path;
+  int64_t line = 0;
+};
+
+struct Report {
+  enum class Outcome { kPass, kFail, kUndecided };
+
+  const Options* options = nullptr;
+  std::vector<Series> series;
+  bool has_several_files = false;
+  std::vector<FailedBenchmark> failures;
+  std::vector<Diagnostic> warnings;
+  Outcome outcome = Outcome::kPass;
+};
+
+}  // namespace benchsieve::fit

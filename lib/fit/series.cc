@@ -1,0 +1,244 @@
+#include "fit/series.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "absl/container/flat_hash_map.h"
+#include "query/order.h"
+#include "text/strings.h"
+
+namespace benchsieve::fit {
+namespace {
+
+constexpr std::string_view kPackageKey = "pkg";
+constexpr std::string_view kMachineKey = "cpu";
+
+// Numbers things in order of first appearance.
+template <typename Thing>
+size_t RankIn(std::map<Thing, size_t>& ranks, const Thing& thing) {
+  return ranks.try_emplace(thing, ranks.size()).first->second;
+}
+
+class Gatherer {
+ public:
+  Gatherer(const SampleStore& store, const Options& options, std::vector<Diagnostic>& warnings)
+      : store_(store), catalog_(store.catalog()), options_(options), warnings_(warnings) {}
+
+  absl::StatusOr<std::vector<SeriesSamples>> Run() {
+    RETURN_IF_ERROR(CheckUnits());
+    ListSubjects();
+    ASSIGN_OR_RETURN(placements_, PlaceSubjects(subjects_, options_.parameters));
+    WarnOfUnplaced();
+
+    std::map<std::tuple<size_t, size_t, std::string_view>, std::vector<const Piece*>> groups;
+    std::set<std::string_view> packages;
+    for (const Piece& piece : pieces_) {
+      const std::optional<Placement>& placement = placements_[piece.subject];
+      if (!placement) continue;
+      groups[{piece.file_rank, placement->family, placement->series}].push_back(&piece);
+      packages.insert(subjects_[piece.subject].pkg);
+    }
+    for (const auto& [key, group] : groups) AddGroup(group, packages.size() > 1);
+    return Sorted();
+  }
+
+ private:
+  struct Piece {
+    const Stretch* stretch;
+    const Input* input;
+    size_t file_rank;
+    size_t subject;
+  };
+
+  struct Entry {
+    std::tuple<size_t, size_t, size_t> rank;  // Of its file, its keys and its family.
+    size_t unit_rank = 0;
+    SeriesSamples series;
+  };
+
+  void ListSubjects() {
+    std::map<std::string_view, size_t> files;
+    std::map<std::vector<std::string_view>, size_t> contexts;
+    absl::flat_hash_map<ConfigId, size_t> context_of;
+    absl::flat_hash_map<std::pair<NameId, size_t>, size_t> subject_of;
+    for (const InputSamples& input : store_.inputs()) {
+      const size_t file_rank = RankIn<std::string_view>(files, input.input.label);
+      for (const Stretch& stretch : input.stretches) {
+        if (PositionsOf(stretch).empty()) continue;
+        const auto [context, is_new_config] = context_of.try_emplace(stretch.config);
+        if (is_new_config) {
+          Subject subject = SubjectOf(stretch);
+          subject.settings.push_back(subject.pkg);
+          context->second = RankIn(contexts, subject.settings);
+        }
+        const auto [subject, is_new] =
+            subject_of.try_emplace({stretch.name, context->second}, subjects_.size());
+        if (is_new) subjects_.push_back(SubjectOf(stretch));
+        pieces_.push_back({&stretch, &input.input, file_rank, subject->second});
+      }
+    }
+  }
+
+  Subject SubjectOf(const Stretch& stretch) const {
+    Subject subject = {.name = catalog_.names[stretch.name]};
+    if (!IsIgnored(kPackageKey)) subject.pkg = catalog_.ConfigValue(stretch.config, kPackageKey);
+    for (const std::string& key : options_.parameters) {
+      subject.settings.push_back(Trim(catalog_.ConfigValue(stretch.config, key)));
+    }
+    return subject;
+  }
+
+  bool IsIgnored(std::string_view key) const {
+    return std::ranges::count(options_.ignored_keys, key) > 0;
+  }
+
+  absl::Status CheckUnits() const {
+    std::vector<bool> is_seen(catalog_.units.size());
+    std::vector<std::string_view> seen;
+    for (const InputSamples& input : store_.inputs()) {
+      for (const Stretch& stretch : input.stretches) {
+        for (const UnitId unit : store_.UnitsOf(stretch)) {
+          if (!is_seen[unit]) seen.push_back(catalog_.units[unit]);
+          is_seen[unit] = true;
+        }
+      }
+    }
+    if (seen.empty()) return Error("no result matches");
+    for (const std::string& unit : options_.units) {
+      if (std::ranges::count(seen, unit) > 0) continue;
+      return Error("--unit: no result is in %s; use %s", Quoted(unit), ListAlternatives(seen));
+    }
+    return absl::OkStatus();
+  }
+
+  // Of the wanted units, among those of the stretch.
+  std::vector<size_t> PositionsOf(const Stretch& stretch) const {
+    const std::span<const UnitId> units = store_.UnitsOf(stretch);
+    std::vector<size_t> positions;
+    for (size_t i = 0; i < units.size(); ++i) {
+      const bool is_wanted = options_.units.empty()
+                                 ? units[i] == units[0]
+                                 : std::ranges::count(options_.units, catalog_.units[units[i]]) > 0;
+      if (is_wanted) positions.push_back(i);
+    }
+    return positions;
+  }
+
+  void WarnOfUnplaced() {
+    constexpr size_t kMostNamed = 3;
+    std::vector<std::string_view> names;
+    size_t count = 0;
+    for (size_t i = 0; i < subjects_.size(); ++i) {
+      if (!placements_[i] && ++count <= kMostNamed) names.push_back(subjects_[i].name);
+    }
+    if (count == 0) return;
+    const std::string lack =
+        options_.parameters.empty() ? "a number that varies" : Join(options_.parameters, " or ");
+    warnings_.push_back(
+        {.message = absl::StrFormat("leaving out %s without %s: %s%s", Counted(count, "benchmark"),
+                                    lack, Join(names, ", "), count > kMostNamed ? ", ..." : "")});
+  }
+
+  // The keys that have several values at one size, as `variant` has in the output of `run -o -`.
+  // A key that only changes from one size to the next splits nothing.
+  std::set<std::string_view> SplittingKeys(std::span<const Piece* const> group) const {
+    std::set<std::string_view> keys;
+    const auto add_differences = [&](ConfigId from, ConfigId to) {
+      for (const Setting setting : catalog_.configs[from]) {
+        if (std::ranges::count(catalog_.configs[to], setting) > 0) continue;
+        const std::string_view key = catalog_.texts[setting.key];
+        if (!catalog_.IsRound(setting) && !IsIgnored(key)) keys.insert(key);
+      }
+    };
+    std::map<double, ConfigId> firsts;
+    for (const Piece* piece : group) {
+      const ConfigId config = piece->stretch->config;
+      const ConfigId first = firsts.try_emplace(PlacementOf(*piece).n, config).first->second;
+      if (first == config) continue;
+      add_differences(first, config);
+      add_differences(config, first);
+    }
+    const Parameter& parameter = PlacementOf(*group[0]).parameter;
+    if (parameter.is_setting) keys.erase(parameter.name);
+    return keys;
+  }
+
+  // REQUIRES: it has one.
+  const Placement& PlacementOf(const Piece& piece) const { return *placements_[piece.subject]; }
+
+  // `group` is of one file, package and name.
+  void AddGroup(std::span<const Piece* const> group, bool shows_package) {
+    const std::set<std::string_view> splitting = SplittingKeys(group);
+    std::map<std::pair<KeyValues, UnitId>, size_t> entry_of;
+    std::set<std::string_view> machines;
+    for (const Piece* piece : group) {
+      const Stretch& stretch = *piece->stretch;
+      KeyValues keys;
+      if (shows_package) keys.emplace_back(kPackageKey, subjects_[piece->subject].pkg);
+      for (const std::string_view key : splitting) {
+        keys.emplace_back(key, catalog_.ConfigValue(stretch.config, key));
+      }
+      machines.insert(catalog_.ConfigValue(stretch.config, kMachineKey));
+      for (const size_t position : PositionsOf(stretch)) {
+        const UnitId unit = store_.UnitsOf(stretch)[position];
+        const auto [entry, is_new] = entry_of.try_emplace({keys, unit}, entries_.size());
+        if (is_new) StartSeries(*piece, keys, unit);
+        SeriesSamples& series = entries_[entry->second].series;
+        store_.AppendValues(stretch, position, series.by_n[PlacementOf(*piece).n]);
+      }
+    }
+    if (machines.size() > 1 && !splitting.contains(kMachineKey) && !IsIgnored(kMachineKey)) {
+      warnings_.push_back({.path = group[0]->input->path,
+                           .message = Concat("the sizes of ", PlacementOf(*group[0]).series,
+                                             " were measured on different kinds of cpu")});
+    }
+  }
+
+  void StartSeries(const Piece& piece, const KeyValues& keys, UnitId unit) {
+    const Placement& placement = PlacementOf(piece);
+    const std::string_view unit_text = catalog_.units[unit];
+    const auto unit_rank = std::ranges::find(options_.units, unit_text) - options_.units.begin();
+    entries_.push_back({
+        .rank = {piece.file_rank, RankIn(key_ranks_, keys), placement.family},
+        .unit_rank = static_cast<size_t>(unit_rank),
+        .series = {{piece.input->label, keys, placement.series, unit_text,
+                    catalog_.units.DirectionOf(unit), placement.parameter}},
+    });
+  }
+
+  // Within a family the input's order says nothing, since `run` shuffles its points.
+  std::vector<SeriesSamples> Sorted() {
+    std::ranges::stable_sort(entries_, [](const Entry& a, const Entry& b) {
+      if (a.rank != b.rank) return a.rank < b.rank;
+      if (a.series.id.name == b.series.id.name) return a.unit_rank < b.unit_rank;
+      return NaturalLess(a.series.id.name, b.series.id.name);
+    });
+    std::vector<SeriesSamples> series;
+    series.reserve(entries_.size());
+    for (Entry& entry : entries_) series.push_back(std::move(entry.series));
+    return series;
+  }
+
+  const SampleStore& store_;
+  const Catalog& catalog_;
+  const Options& options_;
+  std::vector<Diagnostic>& warnings_;
+
+  std::vector<Subject> subjects_;
+  std::vector<std::optional<Placement>> placements_;  // Of each subject.
+  std::vector<Piece> pieces_;
+  std::map<KeyValues, size_t> key_ranks_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<SeriesSamples>> GatherSeries(const SampleStore& store,
+                                                        const Options& options,
+                                                        std::vector<Diagnostic>& warnings) {
+  return Gatherer(store, options, warnings).Run();
+}
+
+}  // namespace benchsieve::fit

@@ -1,0 +1,40 @@
+// Gathering samples into series, each a cost at several sizes.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "fit/options.h"
+#include "fit/parameter.h"
+#include "table/sample_store.h"
+#include "text/diagnostic.h"
+
+namespace benchsieve::fit {
+
+using KeyValues = std::vector<std::pair<std::string_view, std::string_view>>;
+
+// The views point into the store and its catalog.
+struct SeriesId {
+  std::string_view file;  // The input's label.
+  // `pkg` if there are several, and each key that has several values at one size.
+  KeyValues keys;
+  std::string name;  // With `*` for the parameter.
+  std::string_view unit;
+  Direction direction = Direction::kUnknown;
+  Parameter parameter;
+};
+
+struct SeriesSamples {
+  SeriesId id;
+  std::map<double, std::vector<double>> by_n;
+};
+
+// In order of file, keys, benchmark and unit. It fails if no series comes of the store.
+absl::StatusOr<std::vector<SeriesSamples>> GatherSeries(const SampleStore& store,
+                                                        const Options& options,
+                                                        std::vector<Diagnostic>& warnings);
+
+}  // namespace benchsieve::fit

@@ -1,0 +1,40 @@
+// The places in a benchmark's name that hold a number, and so could be its parameter.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchsieve::fit {
+
+struct Slot {
+  enum class Kind {
+    kPart,     // In the name.
+    kSuffix,   // The `-8` at its end. Without one the value is 1, as Go means it.
+    kSetting,  // A configuration key.
+  };
+
+  Kind kind = Kind::kPart;
+  std::string_view key;    // Empty for a bare number.
+  size_t position = 0;     // Of the part: 0 before the first `/`.
+  std::string_view value;  // For a part it points into the name.
+
+  // What `--param` calls it: the key, or else the position.
+  std::string Name() const;
+  bool AnswersTo(std::string_view name) const;
+};
+
+// The parts that are a number and no more: `/64`, `/n=64` or `/n:64`.
+std::vector<Slot> WholePartSlots(std::string_view name);
+
+// Every number in the name, with the word in front of it as its key: `Hash8K`, `/size-64`, `/8x8`.
+// Many are no sizes, as in `sha256`.
+std::vector<Slot> EmbeddedSlots(std::string_view name);
+
+// The `-N` at the end of the name.
+Slot SuffixSlot(std::string_view name);
+
+// `name` with `mark` in place of the values of `slots`, which are its own and in order.
+std::string Masked(std::string_view name, const std::vector<Slot>& slots, char mark);
+
+}  // namespace benchsieve::fit

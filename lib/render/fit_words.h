@@ -1,0 +1,22 @@
+// The wording that the formats of `fit` share.
+#pragma once
+
+#include <string>
+
+#include "fit/report.h"
+
+namespace benchsieve::fit {
+
+// To four digits.
+std::string Figure(double value);
+
+// `1.017e-05 + 4.978e-08*n`.
+std::string FormulaOf(const Model& model);
+
+// `O(n)`, `O(n), poor fit`, or why the series has no class.
+std::string ClassText(const Series& series);
+
+// `0.04979 (0.04623 to 0.05336)`.
+std::string PredictionText(const Prediction& prediction);
+
+}  // namespace benchsieve::fit
