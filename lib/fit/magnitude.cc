@@ -78,6 +78,12 @@ std::optional<Magnitudes> TypeMagnitudes(std::span<const std::string_view> texts
   return magnitudes;
 }
 
-bool IsMagnitude(std::string_view text) { return TypeMagnitudes(std::array{text}).has_value(); }
+bool IsMagnitude(std::string_view text) {
+  for (size_t at = 0; at + 1 < text.size(); ++at) {
+    if (text[at] == '_' && IsDigit(text[at + 1]) && !text.substr(at).starts_with("_000"))
+      return false;
+  }
+  return TypeMagnitudes(std::array{text}).has_value();
+}
 
 }  // namespace benchsieve::fit

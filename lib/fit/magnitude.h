@@ -24,7 +24,7 @@ struct Magnitudes {
 // So `1m` is a minute beside `30s`, and a million beside `10k`. Nothing if no type fits them all.
 std::optional<Magnitudes> TypeMagnitudes(std::span<const std::string_view> texts);
 
-// True for a number, a size or a duration.
+// True for a number, a size or a duration. `10_000` is one, but `64_128` is taken for two.
 bool IsMagnitude(std::string_view text);
 
 }  // namespace benchsieve::fit

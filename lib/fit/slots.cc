@@ -22,8 +22,7 @@ std::string_view LeadingMagnitude(std::string_view text) {
   for (size_t size = std::min(text.size(), kLongestNumber); size > 1; --size) {
     const std::string_view number = text.substr(0, size);
     const bool cuts_word = IsLetter(number.back()) && size < text.size() && IsLowerCase(text[size]);
-    const bool joins_numbers = number.find('_') < number.find_last_of("0123456789");
-    if (!cuts_word && !joins_numbers && number.back() != '.' && IsMagnitude(number)) return number;
+    if (!cuts_word && number.back() != '.' && IsMagnitude(number)) return number;
   }
   return text.substr(0, 1);
 }

@@ -21,7 +21,7 @@ struct Format {
 // The first is the default.
 inline constexpr Format kFormats[] = {{"text", WriteText}, {"json", WriteJson}, {"csv", WriteCsv}};
 
-// An SVG file with the series and their models.
+// An SVG file with the series and their models. REQUIRES: the report has a series.
 std::string DrawPlot(const Report& report);
 
 }  // namespace benchsieve::fit

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <tuple>
+#include <numeric>
 #include <vector>
 
 #include "plot/plot.h"
@@ -69,7 +69,17 @@ bool SpansWidely(std::vector<double> values) {
   return !values.empty() && std::ranges::max(values) > kLogSpan * std::ranges::min(values);
 }
 
-plot::Axis SizeAxis(const SeriesList& list) {
+// True if the sizes are spaced more like 1, 2, 4, 8 than like 1, 2, 3, 4.
+bool GrowsByFactors(const Series* series) {
+  const std::vector<Point>& points = series->points;
+  if (points.size() < 3 || points[0].n <= 0) return false;
+  const double middle = std::sqrt(points[(points.size() - 1) / 2].n * points[points.size() / 2].n);
+  const double by_factors = std::sqrt(points[0].n * points.back().n);
+  return middle < std::midpoint(by_factors, std::midpoint(points[0].n, points.back().n));
+}
+
+// Under a log axis of costs, a plain axis of sizes would make n^3 look as if it levelled off.
+plot::Axis SizeAxis(const SeriesList& list, bool cost_is_log) {
   std::vector<std::string> names;
   std::vector<double> sizes;
   bool are_whole = true;
@@ -87,6 +97,7 @@ plot::Axis SizeAxis(const SeriesList& list) {
     for (const Forecast& forecast : series->forecasts) sizes.push_back(forecast.n);
   }
   plot::Axis axis = {.title = Join(names, ", "), .log = SpansWidely(sizes)};
+  axis.log |= cost_is_log && std::ranges::all_of(list, GrowsByFactors);
   if (list[0]->id.parameter.is_duration) {
     axis.title += " (seconds)";
   } else if (are_binary && std::ranges::max(sizes) > 64) {
@@ -109,10 +120,19 @@ plot::Axis CostAxis(const SeriesList& list) {
   return axis;
 }
 
+// The length of the folders that all files' labels start with.
+size_t SharedFolders(const Report& report) {
+  std::string_view shared = report.series[0].id.file;
+  for (const Series& series : report.series) {
+    while (!series.id.file.starts_with(shared)) shared.remove_suffix(1);
+  }
+  return shared.rfind('/') + 1;
+}
+
 // The name, with the file and the keys that tell it from the others.
-std::string LabelOf(const Series& series, const Report& report) {
+std::string LabelOf(const Series& series, const Report& report, size_t shared_folders) {
   std::vector<std::string_view> marks;
-  if (report.has_several_files) marks.push_back(series.id.file);
+  if (report.has_several_files) marks.push_back(series.id.file.substr(shared_folders));
   for (const auto& [key, value] : series.id.keys) {
     if (!value.empty()) marks.push_back(value);
   }
@@ -157,43 +177,43 @@ void DrawSamples(const Series& series, const std::string& label, plot::Ink ink,
 void DrawModel(const Series& series, const Model& model, plot::Ink ink, plot::Panel& panel) {
   panel.lines.push_back(
       {ink, CurveOf(series, model, panel.x.log), plot::Stroke::kDashed, FormulaOf(model)});
-  plot::Bars bars = {.ink = ink};
   for (const Forecast& forecast : series.forecasts) {
     const Prediction& prediction = forecast.prediction;
-    bars.ranges.push_back({SecondsIfDuration(series, forecast.n), prediction.low, prediction.high});
+    const double x = SecondsIfDuration(series, forecast.n);
+    const std::string tooltip =
+        Concat("predicted at ", forecast.target, ": ", PredictionText(prediction));
+    panel.bars.push_back({ink, {{x, prediction.low, prediction.high}}});
+    panel.dots.push_back({ink, {{x, prediction.value}}, {tooltip}, /*small=*/true});
   }
-  if (!bars.ranges.empty()) panel.bars.push_back(std::move(bars));
 }
 
-plot::Panel DrawPanel(const SeriesList& list, const Report& report) {
+plot::Panel DrawPanel(const SeriesList& list, const Report& report, size_t shared_folders) {
   const SeriesId& first = list[0]->id;
-  plot::Panel panel = {
-      .title =
-          Concat(first.unit, first.direction == Direction::kHigher ? ", higher is better" : ""),
-      .x = SizeAxis(list),
-      .y = CostAxis(list),
-      .height = 300};
+  plot::Panel panel = {.title = Concat(first.unit, " (", report.options->statistic->name),
+                       .y = CostAxis(list),
+                       .height = 300};
+  panel.title += first.direction == Direction::kHigher ? "; higher is better)" : ")";
+  panel.x = SizeAxis(list, panel.y.log);
   std::vector<std::string> captions;
   bool has_model = false;
   for (size_t i = 0; i < list.size(); ++i) {
     const Series& series = *list[i];
     const plot::Ink ink = plot::SeriesInk(i);
-    std::string caption = LabelOf(series, report);
-    DrawSamples(series, caption, ink, panel);
-    if (series.choice) DrawModel(series, series.choice->best, ink, panel);
-    has_model |= series.choice.has_value();
-    if (series.state != Series::State::kHigherIsBetter) Append(caption, ": ", ClassText(series));
+    std::string caption = LabelOf(series, report, shared_folders);
     if (panel.y.log && std::ranges::max(series.points, {}, &Point::y).y <= 0) {
-      caption += ", not drawn as it is never above 0";
+      caption += ": never above 0, so not drawn";
+    } else {
+      DrawSamples(series, caption, ink, panel);
+      if (series.choice) DrawModel(series, series.choice->best, ink, panel);
+      has_model |= series.choice.has_value();
+      if (series.state != Series::State::kHigherIsBetter) Append(caption, ": ", ClassText(series));
     }
     panel.legend.push_back({ink, plot::Swatch::kLine, caption});
     captions.push_back(std::move(caption));
   }
   panel.description = Join(captions, "; ");
-  const plot::Ink muted = plot::Ink::kMuted;
-  panel.legend.push_back({muted, plot::Swatch::kDot, std::string(report.options->statistic->name)});
-  panel.legend.push_back({muted, plot::Swatch::kBand, "min to max"});
-  if (has_model) panel.legend.push_back({muted, plot::Swatch::kDashed, "model"});
+  panel.legend.push_back({plot::Ink::kMuted, plot::Swatch::kBand, "min to max"});
+  if (has_model) panel.legend.push_back({plot::Ink::kMuted, plot::Swatch::kDashed, "model"});
   return panel;
 }
 
@@ -201,7 +221,10 @@ plot::Panel DrawPanel(const SeriesList& list, const Report& report) {
 
 std::string DrawPlot(const Report& report) {
   std::vector<plot::Panel> panels;
-  for (const SeriesList& list : PanelsOf(report)) panels.push_back(DrawPanel(list, report));
+  const size_t shared_folders = SharedFolders(report);
+  for (const SeriesList& list : PanelsOf(report)) {
+    panels.push_back(DrawPanel(list, report, shared_folders));
+  }
   return plot::SvgDocument("Growth with size", panels);
 }
 

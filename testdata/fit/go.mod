@@ -1,0 +1,3 @@
+module example.org/growth
+
+go 1.19
