@@ -78,7 +78,6 @@ bool GrowsByFactors(const Series* series) {
   return middle < std::midpoint(by_factors, std::midpoint(points[0].n, points.back().n));
 }
 
-// Under a log axis of costs, a plain axis of sizes would make n^3 look as if it levelled off.
 plot::Axis SizeAxis(const SeriesList& list, bool cost_is_log) {
   std::vector<std::string> names;
   std::vector<double> sizes;
@@ -97,7 +96,10 @@ plot::Axis SizeAxis(const SeriesList& list, bool cost_is_log) {
     for (const Forecast& forecast : series->forecasts) sizes.push_back(forecast.n);
   }
   plot::Axis axis = {.title = Join(names, ", "), .log = SpansWidely(sizes)};
-  axis.log |= cost_is_log && std::ranges::all_of(list, GrowsByFactors);
+  // Under a log axis of costs, a plain axis of sizes would make n^3 look as if it levelled off.
+  // A rate's panel does the same, to line up with that of its cost.
+  const bool prefers_log = cost_is_log || list[0]->id.direction == Direction::kHigher;
+  axis.log |= prefers_log && std::ranges::all_of(list, GrowsByFactors);
   if (list[0]->id.parameter.is_duration) {
     axis.title += " (seconds)";
   } else if (are_binary && std::ranges::max(sizes) > 64) {

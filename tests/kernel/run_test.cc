@@ -62,7 +62,7 @@ TEST_F(RunKernelTest, GemmExampleReportsFlopsAndTheirRate) {
   const Outcome outcome = Run({"run", "-f", example, "--rounds", "1", "-o", "-"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   Values values = ValuesIn(outcome.out);
-  EXPECT_EQ(values.size(), 4);
+  EXPECT_EQ(values.size(), 5);
   auto& units = values["Dgemm/size=64"];
   EXPECT_EQ(units["flop/op"], 2 * 64 * 64 * 64);
   EXPECT_NEAR(units["Gflop/s"] * units["ns/op"] / units["flop/op"], 1, 1e-5);
