@@ -4,9 +4,23 @@
 #include <utility>
 
 #include "cmd/format_flags.h"
+#include "cmd/reading_bar.h"
 #include "extract/report.h"
+#include "io/parallel.h"
+#include "text/parse_number.h"
 
 namespace benchsieve {
+namespace {
+
+absl::Status LimitThreads(const std::string& text) {
+  const ParsedNumber<int64_t> jobs = ParseInteger(text);
+  if (!jobs.ok() || jobs.value < 1)
+    return Error("%s is not a whole number from 1 up", Quoted(text));
+  SetJobs(jobs.value);
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 void InputFlags::Declare(Flags& flags) {
   flags.Section("Reading");
@@ -14,11 +28,14 @@ void InputFlags::Declare(Flags& flags) {
   flags.Text("spec", "SPEC",
              "read raw logs with this spec: a file, or a name from 'extract --list'", spec_);
   spec_flags_.Declare(flags);
+  flags.Value("jobs", "N", "use at most N threads (default: one for each usable CPU)",
+              LimitThreads);
 }
 
 absl::StatusOr<ReadOptions> InputFlags::Options() const {
   ReadOptions options = options_;
   RETURN_IF_ERROR(UseSpec(options));
+  if (CanShowProgress()) options.observer = std::make_shared<ReadingBar>();
   return options;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cmd/status_line.h"
 #include "io/output.h"
 #include "run/workspace.h"
 
@@ -11,22 +12,17 @@ namespace benchsieve {
 class ProgressPrinter final : public run::Observer {
  public:
   ProgressPrinter(FileOutput& err, bool shows_bar) : err_(err), shows_bar_(shows_bar) {}
-  ProgressPrinter(const ProgressPrinter&) = delete;
-  ProgressPrinter& operator=(const ProgressPrinter&) = delete;
-  ~ProgressPrinter() override { ClearBar(); }
 
   void Say(const std::string& message) override;
   void Progress(int64_t round, run::Seconds spent, std::optional<run::Seconds> left,
                 bool may_end_early) override;
 
-  void ClearBar() { Draw(""); }
+  void ClearBar() { line_.Clear(); }
 
  private:
-  void Draw(const std::string& bar);
-
   FileOutput& err_;
   bool shows_bar_;
-  std::string bar_;
+  StatusLine line_;
   run::Seconds drawn_at_{-1};
 };
 

@@ -108,7 +108,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     if (options_.resumes) options_.folder = resumed_;
     if (shows_output_) options_.echo = &console.err;
 
-    ProgressPrinter progress(console.err, console.err.is_terminal() && !shows_output_ && !streams);
+    ProgressPrinter progress(console.err, CanShowProgress() && !shows_output_ && !streams);
     run::Session session(plan, options_, progress);
     const absl::Status status = session.Run();
     progress.ClearBar();

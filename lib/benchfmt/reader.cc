@@ -2,6 +2,7 @@
 
 #include "benchfmt/batch.h"
 #include "benchfmt/line.h"
+#include "io/parallel.h"
 
 namespace benchsieve {
 namespace {
@@ -72,12 +73,17 @@ absl::Status ReadBenchFormat(Source& source, Recorder& recorder, const LineHandl
                              size_t block_size) {
   BlockReader reader(source, block_size);
   BatchMerger merger(recorder, handler);
-  Block block;
-  Batch batch;
-  while (reader.Next(block)) {
-    ParseBlock(block, batch);
-    if (!merger.Merge(batch)) return absl::OkStatus();
-  }
+  bool stopped = false;
+  RunPipeline(/*expected=*/{}, [&](Pipeline& pipeline) {
+    Block block;
+    Batch batch;
+    pipeline.Serve([&] { return reader.Next(block); }, [&] { ParseBlock(block, batch); },
+                   [&] {
+                     stopped = !merger.Merge(batch);
+                     return !stopped;
+                   });
+  });
+  if (stopped) return absl::OkStatus();
   return reader.Finish(recorder.input().path, merger.lines_seen());
 }
 

@@ -21,7 +21,8 @@ struct Line {
 // returns false to stop the reading. If it changes the line's number, later lines count on from it.
 using LineHandler = std::function<bool(Line& line)>;
 
-// Reads the Go benchmark format in one pass, with memory for one block. A malformed line is a
+// Reads the Go benchmark format in one pass, with memory for one block on each thread. The
+// recorder and the handler are called in order, by one thread at a time. A malformed line is a
 // warning; only a failed read or a line past the limit is an error.
 absl::Status ReadBenchFormat(Source& source, Recorder& recorder,
                              size_t block_size = BlockReader::kUsualSize);

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "compare/cell_statistics.h"
+#include "io/parallel.h"
+#include "stats/sort.h"
 #include "text/diagnostic.h"
 #include "text/format_number.h"
 #include "text/strings.h"
@@ -24,7 +26,7 @@ class RowComparer {
       if (!cell.present()) continue;
       std::vector<double>& sample = column == 0 ? base_sample_ : sample_;
       tables_.GetSample(cell.id, sample);
-      std::ranges::sort(sample);
+      SortValues(sample, scratch_);
       cell.summary = statistics_.Summarize(sample, exact);
       if (const auto keys = tables_.VaryingKeys(cell.id); !keys.empty()) {
         auto& warnings = cell.summary.warnings;
@@ -44,8 +46,25 @@ class RowComparer {
  private:
   const Tables& tables_;
   CellStatistics statistics_;
-  std::vector<double> base_sample_, sample_;
+  std::vector<double> base_sample_, sample_, scratch_;
 };
+
+void CompareRows(const Tables& tables, Comparison& comparison) {
+  std::vector<std::pair<uint32_t, uint32_t>> places;  // Table and row.
+  for (uint32_t table = 0; table < comparison.tables.size(); ++table) {
+    for (uint32_t row = 0; row < comparison.tables[table].rows.size(); ++row) {
+      places.emplace_back(table, row);
+    }
+  }
+  ShareOut(places.size(), [&](Tasks& tasks) {
+    RowComparer comparer(tables, comparison.options);
+    while (const std::optional<size_t> task = tasks.Next()) {
+      const auto [table, row] = places[*task];
+      ComparedTable& compared = comparison.tables[table];
+      compared.rows[row] = comparer.Compare(tables.tables()[table], row, compared.exact);
+    }
+  });
+}
 
 ColumnGeomean GeomeanOf(std::span<const ComparedRow> rows, size_t column) {
   std::vector<double> centers, ratios;
@@ -141,21 +160,19 @@ Comparison Compare(const Tables& tables, const CompareOptions& options) {
                            .row_fields = tables.row_axis().fields,
                            .column_fields = tables.column_axis().fields};
   const UnitTable& units = tables.catalog().units;
-  RowComparer comparer(tables, options);
   for (const Table& table : tables.tables()) {
-    ComparedTable compared = {.tuple = table.tuple,
-                              .unit = units[table.unit],
-                              .direction = units.DirectionOf(table.unit),
-                              .exact = units.IsExact(table.unit),
-                              .columns = table.columns};
-    compared.rows.reserve(table.rows.size());
-    for (size_t row = 0; row < table.rows.size(); ++row) {
-      compared.rows.push_back(comparer.Compare(table, row, compared.exact));
-    }
+    comparison.tables.push_back({.tuple = table.tuple,
+                                 .unit = units[table.unit],
+                                 .direction = units.DirectionOf(table.unit),
+                                 .exact = units.IsExact(table.unit),
+                                 .columns = table.columns,
+                                 .rows = std::vector<ComparedRow>(table.rows.size())});
+  }
+  CompareRows(tables, comparison);
+  for (ComparedTable& table : comparison.tables) {
     for (size_t column = 0; column < table.columns.size(); ++column) {
-      compared.geomeans.push_back(GeomeanOf(compared.rows, column));
+      table.geomeans.push_back(GeomeanOf(table.rows, column));
     }
-    comparison.tables.push_back(std::move(compared));
   }
   if (options.correction->adjust != nullptr) CorrectForManyTests(comparison);
   Judge(comparison);

@@ -7,11 +7,14 @@
 namespace benchsieve {
 namespace {
 
-absl::Status ReadInput(const ReadOptions& options, Recorder& recorder) {
+absl::Status ReadInput(const ReadOptions& options, ReadProgress& progress, Recorder& recorder) {
   if (options.custom_reader) return options.custom_reader(recorder);
   ASSIGN_OR_RETURN(const bool was_directory, formats::ReadDirectory(options.formats, recorder));
   if (was_directory) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, OpenDecoded(recorder.input().path));
+  const std::string& path = recorder.input().path;
+  ASSIGN_OR_RETURN(std::unique_ptr<Source> file, OpenFile(path));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Source> source,
+                   Decode(progress.Watch(std::move(file)), path));
   return ReadSource(*source, options, recorder);
 }
 
@@ -35,11 +38,14 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
 absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
                         Catalog& catalog, Sink& sink, Warnings& warnings) {
   ASSIGN_OR_RETURN(const auto inputs_by_argument, ResolveArguments(arguments));
+  ReadProgress progress(inputs_by_argument, options.observer.get());
   bool may_be_empty = options.first_may_be_empty;
   for (const std::vector<Input>& inputs : inputs_by_argument) {
     for (const Input& input : inputs) {
       Recorder recorder(input, catalog, sink, warnings);
-      RETURN_IF_ERROR(ReadInput(options, recorder));
+      const absl::Status read = ReadInput(options, progress, recorder);
+      progress.EndInput(input);
+      RETURN_IF_ERROR(read);
       RETURN_IF_ERROR(CheckNotEmpty(options, may_be_empty, recorder));
       recorder.Finish();
     }

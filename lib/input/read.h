@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 
 #include "exchange/exchange.h"
 #include "formats/formats.h"
+#include "input/progress.h"
 #include "io/source.h"
 #include "record/recorder.h"
 #include "text/diagnostic.h"
@@ -19,6 +21,8 @@ struct ReadOptions {
 
   // If set, this reads each input in place of the usual readers.
   std::function<absl::Status(Recorder&)> custom_reader;
+
+  std::shared_ptr<ReadObserver> observer;  // May be null.
 
   // An input that holds nothing is an error, but for these two cases.
   bool first_may_be_empty = false;   // The first argument: only a warning.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,13 @@ namespace benchsieve {
 
 // How many CPUs this process may run on.
 size_t UsableCpus();
+
+// The same, or fewer if its control group, as in a container, grants the time of fewer.
+size_t CpusToKeepBusy();
+
+// How many CPUs' worth of time the control groups of a process grant, rounded up; nothing if there
+// is no limit. `membership` is the text of /proc/PID/cgroup, and `root` where the groups are.
+std::optional<size_t> CpuQuota(std::string_view membership, const std::string& root);
 
 // Spelled as `go test` spells them.
 struct Machine {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 
 #include "io/descriptor.h"
 #include "text/terminal.h"
@@ -14,6 +15,10 @@ FileOutput::FileOutput(int fd, std::string name)
 
 void FileOutput::Write(std::string_view bytes) {
   constexpr size_t kBufferSize = size_t{1} << 16;
+  if (bytes.size() >= kBufferSize && !is_terminal_) {
+    Send(std::exchange(buffer_, {}));
+    return Send(bytes);
+  }
   buffer_ += bytes;
   if (buffer_.size() < kBufferSize) return;
   // Whole lines go out, so that no character is cut in two on its way to a terminal.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/parallel.h"
 #include "render/compare_formats.h"
 #include "render/compare_words.h"
 #include "render/footnotes.h"
@@ -161,14 +162,33 @@ class TextTable {
 
 }  // namespace
 
+// Tables are laid out on all threads, and written in order.
 void WriteCompareText(const Comparison& comparison, Canvas& canvas) {
-  for (size_t table = 0; table < comparison.tables.size(); ++table) {
-    if (table > 0) canvas.out.Write("\n");
-    for (const auto& [key, value] : HeadingOf(comparison, table)) {
-      canvas.out.Write(Concat(key, ": ", value, '\n'));
-    }
-    TextTable(comparison, comparison.tables[table], canvas.style).Write(canvas.out);
+  std::chrono::microseconds expected(0);
+  for (const ComparedTable& table : comparison.tables) {
+    expected += std::chrono::microseconds(table.rows.size());
   }
+  size_t taken = 0;
+  RunPipeline(expected, [&](Pipeline& pipeline) {
+    size_t table = 0;
+    TextOutput text;
+    const auto take = [&] {
+      table = taken++;
+      return table < comparison.tables.size();
+    };
+    const auto lay_out = [&] {
+      text = {};
+      if (table > 0) text.Write("\n");
+      for (const auto& [key, value] : HeadingOf(comparison, table)) {
+        text.Write(Concat(key, ": ", value, '\n'));
+      }
+      TextTable(comparison, comparison.tables[table], canvas.style).Write(text);
+    };
+    pipeline.Serve(take, lay_out, [&] {
+      canvas.out.Write(text.text());
+      return true;
+    });
+  });
 }
 
 }  // namespace benchsieve

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,8 +33,8 @@ class TextGrid {
  public:
   void NewLine() { line_starts_.push_back(cells_.size()); }
 
-  // REQUIRES: it starts right of the line's earlier cells, and its margin outlives the grid.
-  void Add(GridCell cell);
+  // Copies its texts. REQUIRES: it starts right of the line's earlier cells.
+  void Add(const GridCell& cell);
 
   // Only these columns widen to make room for a cell that spans them. Without any, it overruns.
   void LetGrow(size_t column);
@@ -48,11 +49,22 @@ class TextGrid {
     bool grows = false;
   };
 
-  void Measure();
-  void MakeRoomFor(const GridCell& cell);
-  void AppendCell(const GridCell& cell, size_t& position, std::string& line) const;
+  // A table may have a million of these. Their margins and texts follow each other in `texts_`.
+  struct Kept {
+    uint32_t column, span;
+    uint32_t text_size, text_width;
+    uint8_t margin_size, margin_width;
+    Align align;
+    Color color;
+  };
 
-  std::vector<GridCell> cells_;
+  void Measure();
+  void MakeRoomFor(const Kept& cell);
+  void AppendCell(const Kept& cell, std::string_view bytes, size_t& position,
+                  std::string& line) const;
+
+  std::deque<Kept> cells_;
+  std::string texts_;
   std::vector<size_t> line_starts_;
   std::vector<Column> columns_;
 };

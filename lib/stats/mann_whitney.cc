@@ -36,6 +36,17 @@ size_t PoolSamples(std::span<const double> a, std::span<const double> b,
   return twice_u;
 }
 
+// Four at a time and loads first, so that the compiler uses vector instructions.
+void AddScaled(const double* from, size_t count, double factor, double* to) {
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const double sums[] = {to[i] + factor * from[i], to[i + 1] + factor * from[i + 1],
+                           to[i + 2] + factor * from[i + 2], to[i + 3] + factor * from[i + 3]};
+    std::copy_n(sums, 4, to + i);
+  }
+  for (; i < count; ++i) to[i] += factor * from[i];
+}
+
 // How many splits of the pooled values give each doubled U from 0 to `limit`, with `size_a` values
 // in the first sample. The result lies in `counts`.
 //
@@ -63,9 +74,7 @@ std::span<const double> CountSplits(std::span<const size_t> group_sizes, size_t 
         const size_t gain = taken * (2 * beaten + group - taken);
         if (gain + still_to_come > limit) continue;
         const size_t last = std::min(2 * before * beaten, limit - gain - still_to_come);
-        const double* from = &counts[before * width];
-        double* to = &counts[k * width + gain];
-        for (size_t u = 0; u <= last; ++u) to[u] += ways * from[u];
+        AddScaled(&counts[before * width], last + 1, ways, &counts[k * width + gain]);
       }
     }
     dealt += group;

@@ -66,7 +66,11 @@ void SampleStore::ReplaceConfigs(size_t input,
 void SampleStore::AppendValues(const Stretch& stretch, size_t position,
                                std::vector<double>& out) const {
   const size_t stride = UnitsOf(stretch).size();
-  for (size_t i = 0; i < stretch.results; ++i) out.push_back(stretch.values[i * stride + position]);
+  const size_t start = out.size();
+  out.resize(start + stretch.results);
+  for (size_t i = 0; i < stretch.results; ++i) {
+    out[start + i] = stretch.values[i * stride + position];
+  }
 }
 
 }  // namespace benchsieve

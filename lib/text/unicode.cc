@@ -1,5 +1,7 @@
 #include "text/unicode.h"
 
+#include <algorithm>
+
 #include "re2/re2.h"
 
 namespace benchsieve {
@@ -43,6 +45,7 @@ CodePoint FirstCodePoint(std::string_view text) {
 }
 
 size_t CountCodePoints(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return text.size();
   size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(FirstCodePoint(text).size);
   return count;

@@ -1,0 +1,51 @@
+// Work on several threads, with results that do not depend on their number.
+//
+// Work starts on the calling thread, and others join one by one for as long as it lasts, so a small
+// job starts none. All have ended when a call returns, and what one of them threw is thrown again.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+namespace benchsieve {
+
+// The most threads that one call below uses, for the whole process. 0, the default, means as many
+// as the process has CPUs to use.
+void SetJobs(size_t jobs);
+
+// Hands each index to one thread.
+class Tasks {
+ public:
+  virtual std::optional<size_t> Next() = 0;
+
+ protected:
+  ~Tasks() = default;
+};
+
+// Runs `worker` once on each thread, to share out the indexes below `count`.
+//
+//   ShareOut(rows.size(), [&](Tasks& tasks) {
+//     Scratch scratch;
+//     while (const auto row = tasks.Next()) results[*row] = Compute(rows[*row], scratch);
+//   });
+void ShareOut(size_t count, const std::function<void(Tasks&)>& worker);
+
+class Pipeline {
+ public:
+  // Takes an item, works on it and delivers it, again and again. Threads take in turns, and deliver
+  // in the order in which they took; only their work overlaps. When `take` returns false, the items
+  // under way are still delivered. When `deliver` does, they are not.
+  virtual void Serve(const std::function<bool()>& take, const std::function<void()>& work,
+                     const std::function<bool()>& deliver) = 0;
+
+ protected:
+  ~Pipeline() = default;
+};
+
+// Runs `worker` once on each thread. It holds the storage for one item, and calls Serve.
+// Where items are few and long, `expected`, a guess at the time of all, lets threads start at once.
+void RunPipeline(std::chrono::microseconds expected, const std::function<void(Pipeline&)>& worker);
+
+}  // namespace benchsieve
