@@ -16,22 +16,25 @@ namespace benchsieve {
 // other line is kept as text, in its place, for RecordLine; so is a last line with no line end,
 // which may be cut short. The views point into the block.
 struct Batch {
-  struct Result {
-    int64_t iterations;
-    uint32_t line;  // From 0 in the block.
-    uint32_t name;  // An index into `names`.
-    uint32_t measurements_end;
+  // Lines in a row with the same name and units.
+  struct Run {
+    std::string_view name;
+    uint32_t line;  // Of the first, from 0 in the block.
+    uint32_t results;
+    uint32_t first_unit;  // In `unit_lists`.
+    uint32_t unit_count;
   };
   struct OtherLine {
     std::string_view text;
     uint32_t line;
-    uint32_t results_before;
+    uint32_t runs_before;
     bool unterminated;
   };
 
-  std::vector<Result> results;
-  std::vector<Measurement> measurements;  // Their units are indexes into `units`.
-  std::vector<std::string_view> names;    // One entry for each stretch of equal names.
+  std::vector<Run> runs;
+  std::vector<int64_t> iterations;   // One for each result.
+  std::vector<double> values;        // Result by result.
+  std::vector<uint32_t> unit_lists;  // Indexes into `units`.
   std::vector<std::string_view> units;
   absl::flat_hash_map<std::string_view, uint32_t> unit_indexes;
   std::vector<OtherLine> other_lines;  // All but the empty ones.

@@ -15,15 +15,15 @@ class BatchMerger {
 
   // Returns false if the handler stopped the reading.
   bool Merge(Batch& batch) {
-    InternTexts(batch);
-    const Batch::Result* next = batch.results.data();
+    InternUnits(batch);
+    Unmerged rest = {.iterations = batch.iterations, .values = batch.values};
     for (const Batch::OtherLine& other : batch.other_lines) {
-      next = AddResults(batch, next, batch.results.data() + other.results_before);
+      AddRuns(batch, other.runs_before, rest);
       Line line = {other.text, lines_seen_ + other.line + 1, other.unterminated};
       if (!handler_(line)) return false;
       lines_seen_ = line.number - other.line - 1;
     }
-    AddResults(batch, next, batch.results.data() + batch.results.size());
+    AddRuns(batch, batch.runs.size(), rest);
     lines_seen_ += batch.line_count;
     return true;
   }
@@ -31,30 +31,46 @@ class BatchMerger {
   int64_t lines_seen() const { return lines_seen_; }
 
  private:
-  const Batch::Result* AddResults(const Batch& batch, const Batch::Result* result,
-                                  const Batch::Result* end) {
-    const Measurement* const all = batch.measurements.data();
-    const int64_t first_line = lines_seen_ + 1;
-    uint32_t first = result == batch.results.data() ? 0 : result[-1].measurements_end;
-    for (; result != end; first = result++->measurements_end) {
-      recorder_.AddResult(names_[result->name], result->iterations,
-                          {all + first, all + result->measurements_end}, first_line + result->line);
+  struct Unmerged {
+    size_t run = 0;
+    std::span<const int64_t> iterations;
+    std::span<const double> values;
+  };
+
+  void AddRuns(const Batch& batch, size_t end, Unmerged& rest) {
+    for (; rest.run < end; ++rest.run) {
+      const Batch::Run& run = batch.runs[rest.run];
+      const size_t value_count = size_t{run.results} * run.unit_count;
+      recorder_.AddRepetitions(
+          {.name = NameOf(run),
+           .units = std::span(batch.unit_lists).subspan(run.first_unit, run.unit_count),
+           .iterations = rest.iterations.first(run.results),
+           .values = rest.values.first(value_count),
+           .first_line = lines_seen_ + 1 + run.line});
+      rest.iterations = rest.iterations.subspan(run.results);
+      rest.values = rest.values.subspan(value_count);
     }
-    return end;
   }
 
-  void InternTexts(Batch& batch) {
-    Catalog& catalog = recorder_.catalog();
-    names_.clear();
-    for (const std::string_view name : batch.names) names_.push_back(catalog.names.Intern(name));
+  // Later rounds, commits and files mostly have the names in the order of the first.
+  NameId NameOf(const Batch::Run& run) {
+    StringTable& names = recorder_.catalog().names;
+    const bool as_expected = next_name_ < names.size() && names[next_name_] == run.name;
+    const NameId name = as_expected ? next_name_ : names.Intern(run.name);
+    next_name_ = name + 1;
+    return name;
+  }
+
+  void InternUnits(Batch& batch) {
+    UnitTable& table = recorder_.catalog().units;
     units_.clear();
-    for (const std::string_view unit : batch.units) units_.push_back(catalog.units.Intern(unit));
-    for (Measurement& measurement : batch.measurements) measurement.unit = units_[measurement.unit];
+    for (const std::string_view unit : batch.units) units_.push_back(table.Intern(unit));
+    for (uint32_t& unit : batch.unit_lists) unit = units_[unit];
   }
 
   Recorder& recorder_;
   const LineHandler& handler_;
-  std::vector<NameId> names_;
+  NameId next_name_ = 0;
   std::vector<UnitId> units_;
   int64_t lines_seen_ = 0;
 };

@@ -1,5 +1,8 @@
 #include "benchfmt/writer.h"
 
+#include <algorithm>
+#include <charconv>
+
 #include "benchfmt/line.h"
 #include "record/name.h"
 #include "text/diagnostic.h"
@@ -8,10 +11,13 @@
 namespace benchsieve {
 
 void AppendResultLine(std::string& out, const Catalog& catalog, const Result& result,
-                      std::string (*format_value)(double)) {
+                      char* (*print_value)(double, char*)) {
+  char number[kNumberBufferSize];
   Append(out, kNamePrefix, catalog.names[result.name], ' ', std::to_string(result.iterations));
-  for (const auto& [unit, value] : result.measurements)
-    Append(out, ' ', format_value(value), ' ', catalog.units[unit]);
+  for (const auto& [unit, value] : result.measurements) {
+    Append(out, ' ', std::string_view(number, print_value(value, number)), ' ',
+           catalog.units[unit]);
+  }
   out += '\n';
 }
 
@@ -35,8 +41,38 @@ void BenchWriter::BeginInput(const Input& input) {
 void BenchWriter::OnResult(const Result& result) {
   WriteConfig(result.config);
   line_.clear();
-  AppendResultLine(line_, catalog_, result, options_.format_value);
+  AppendResultLine(line_, catalog_, result, options_.print_value);
   held_.Append(line_);
+}
+
+// The same lines as from OnResult, without a check for room at every word.
+void BenchWriter::OnRepetitions(const Repetitions& repetitions) {
+  const auto& [name, config, units, iterations, values, first_line] = repetitions;
+  WriteConfig(config);
+  const std::string_view name_text = catalog_.names[name];
+  size_t longest_line = kNamePrefix.size() + name_text.size() + kNumberBufferSize;
+  unit_texts_.clear();
+  for (const UnitId unit : units) {
+    longest_line += unit_texts_.emplace_back(catalog_.units[unit]).size() + kNumberBufferSize + 2;
+  }
+  line_.resize(std::max(line_.size(), longest_line * iterations.size()));
+
+  char* out = line_.data();
+  const double* value = values.data();
+  for (const int64_t count : iterations) {
+    out = std::copy(kNamePrefix.begin(), kNamePrefix.end(), out);
+    out = std::copy(name_text.begin(), name_text.end(), out);
+    *out++ = ' ';
+    out = std::to_chars(out, out + kNumberBufferSize, count).ptr;
+    for (const std::string_view unit : unit_texts_) {
+      *out++ = ' ';
+      out = options_.print_value(*value++, out);
+      *out++ = ' ';
+      out = std::copy(unit.begin(), unit.end(), out);
+    }
+    *out++ = '\n';
+  }
+  held_.Append({line_.data(), out});
 }
 
 void BenchWriter::OnUnitProperty(const UnitProperty& property) {

@@ -14,7 +14,7 @@
 namespace benchsieve {
 
 struct BenchWriterOptions {
-  std::string (*format_value)(double) = FormatPlain;
+  char* (*print_value)(double, char*) = PrintPlain;
   // Sets configuration off with empty lines, and starts a block at each new `.file`.
   bool separate_blocks = false;
   // Writes `--- FAIL: NAME`, so that a failure is still one when it is read again.
@@ -23,11 +23,11 @@ struct BenchWriterOptions {
 
 // What benchfilter prints.
 constexpr BenchWriterOptions kBenchfilterStyle = {
-    .format_value = FormatShortest, .separate_blocks = true, .write_failures = false};
+    .print_value = PrintShortest, .separate_blocks = true, .write_failures = false};
 
 // Single lines, with their line feeds.
 void AppendResultLine(std::string& out, const Catalog& catalog, const Result& result,
-                      std::string (*format_value)(double) = FormatPlain);
+                      char* (*print_value)(double, char*) = PrintPlain);
 std::string UnitLine(const Catalog& catalog, const UnitProperty& property);
 std::string ConfigLines(std::span<const SettingChange> changes);
 
@@ -40,6 +40,7 @@ class BenchWriter final : public Writer {
 
   void BeginInput(const Input& input) override;
   void OnResult(const Result& result) override;
+  void OnRepetitions(const Repetitions& repetitions) override;
   void OnUnitProperty(const UnitProperty& property) override;
   void OnFailure(const Failure& failure) override;
   void RestartInput() override;
@@ -63,6 +64,7 @@ class BenchWriter final : public Writer {
   Written written_before_input_;
   Spool held_;
   std::string line_;
+  std::vector<std::string_view> unit_texts_;
 };
 
 }  // namespace benchsieve

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "gate/exact_rule.h"
+#include "io/parallel.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 
@@ -12,8 +13,14 @@ namespace {
 
 double SignOf(Direction direction) { return direction == Direction::kHigher ? -1 : 1; }
 
-Extent ExtentOf(std::span<const double> values, double median, double sign) {
-  const auto [low, high] = std::ranges::minmax(values);
+Extent ExtentOf(const std::vector<double>& values, double sign) {
+  double low = values[0];
+  double high = values[0];
+  for (const double value : values) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  const double median = low == high ? low : UnsortedQuantile(values, 0.5);
   return sign > 0 ? Extent{low, median, high} : Extent{-high, -median, -low};
 }
 
@@ -50,34 +57,38 @@ Judge::Judge(const Matching& matching, const UnitTable& units, GateReport& repor
 
 void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
                 const Treatment& treatment) {
-  Finding& finding = report_.findings.emplace_back(
+  cases_.push_back({&benchmark, &unit, report_.findings.size()});
+  report_.findings.push_back(
       Finding{.benchmark = id,
               .unit = units_[unit.unit],
               .direction = treatment.direction,
               .threshold = treatment.threshold,
               .action = treatment.action,
               .reason = treatment.rule == nullptr ? std::string_view() : treatment.rule->reason});
+}
+
+void Judge::Examine(Case& examined, Finding& finding) const {
+  const MatchedUnit& unit = *examined.unit;
   const bool interleaved = !back_to_back_[unit.unit];
   Sided<std::vector<double>> values;
-  if (interleaved) values = ValuesByRound(unit.series, dropped_rounds_);
+  if (interleaved) values = ValuesByRound(unit.series, examined.dropped_rounds);
   const bool lacks_common_rounds = interleaved && values[kBase].empty();
   if (values[kBase].empty()) values = {unit.series[kBase].values, unit.series[kNew].values};
 
-  const double sign = SignOf(treatment.direction);
+  const double sign = SignOf(finding.direction);
   Sided<Extent> extents;
   bool has_logs = true;
   for (const Side side : {kBase, kNew}) {
     finding.sizes[side] = values[side].size();
-    finding.medians[side] = UnsortedQuantile(values[side], 0.5);
-    extents[side] = ExtentOf(values[side], finding.medians[side], sign);
+    extents[side] = ExtentOf(values[side], sign);
+    finding.medians[side] = sign * extents[side].median;
     has_logs &= sign * extents[side].best > 0 && sign * extents[side].worst > 0;
   }
   finding.ratio = RatioOf(finding.medians[kBase], finding.medians[kNew]);
 
   const bool exact_unit = IsAlwaysExact(finding.unit) || units_.IsExact(unit.unit);
-  if (!exact_unit && benchmark.machine_differs && !report_.options->same_machine) {
+  if (!exact_unit && examined.benchmark->machine_differs && !report_.options->same_machine) {
     finding.advice = {Advice::Kind::kSameMachine};
-    report_.other_machine = true;
   } else if (exact_unit || !has_logs) {
     finding.exact = true;
     finding.verdict =
@@ -87,18 +98,36 @@ void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const 
     finding.advice = {Advice::Kind::kCommonRounds};
   } else if (std::ranges::min(finding.sizes) == 1) {
     finding.advice = {Advice::Kind::kRepeat, kLeastAdvisedRepetitions};
-    ++single_values_;
-    if (!id.keys.empty() && id.keys.back().first != "pkg") splitting_key_ = id.keys.back().first;
   } else {
-    Pending& pending = pending_[unit.unit];
-    pending.findings.push_back(report_.findings.size() - 1);
-    pending.samples.push_back({SignedLogs(std::move(values[kBase]), sign),
-                               SignedLogs(std::move(values[kNew]), sign),
-                               std::log1p(finding.threshold)});
+    examined.samples = {SignedLogs(std::move(values[kBase]), sign),
+                        SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
+  }
+}
+
+void Judge::Note(Case& examined) {
+  const Finding& finding = report_.findings[examined.finding];
+  dropped_rounds_ |= examined.dropped_rounds;
+  if (!examined.samples.base.empty()) {
+    Pending& pending = pending_[examined.unit->unit];
+    pending.findings.push_back(examined.finding);
+    pending.samples.push_back(std::move(examined.samples));
+  } else if (finding.advice.kind == Advice::Kind::kSameMachine) {
+    report_.other_machine = true;
+  } else if (finding.advice.kind == Advice::Kind::kRepeat) {
+    ++single_values_;
+    const KeyValues& keys = examined.benchmark->keys;
+    if (!keys.empty() && keys.back().first != "pkg") splitting_key_ = keys.back().first;
   }
 }
 
 void Judge::Finish(double false_alarms) {
+  ShareOut(cases_.size(), [&](Tasks& tasks) {
+    while (const auto index = tasks.Next()) {
+      Examine(cases_[*index], report_.findings[cases_[*index].finding]);
+    }
+  });
+  for (Case& examined : cases_) Note(examined);
+
   ErrorBudget budget = {.false_alarms = false_alarms, .comparisons = 0};
   for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
   StudentT student;

@@ -19,7 +19,7 @@ class Judge {
   void Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
            const Treatment& treatment);
 
-  // Decides the comparisons that needed the whole suite to be known.
+  // Decides all comparisons, for many of which the whole suite must be known.
   void Finish(double false_alarms);
 
  private:
@@ -28,9 +28,24 @@ class Judge {
     std::vector<size_t> findings;
   };
 
+  // A comparison, and what became of it in Examine.
+  struct Case {
+    const MatchedBenchmark* benchmark;
+    const MatchedUnit* unit;
+    size_t finding;
+    LogSamples samples;  // Empty unless it is for the rule of noisy measurements.
+    bool dropped_rounds = false;
+  };
+
+  // Decides the finding if its own values are enough. It touches nothing else, so that any number
+  // of threads may call it.
+  void Examine(Case& examined, Finding& finding) const;
+  void Note(Case& examined);
+
   const UnitTable& units_;
   GateReport& report_;
   std::vector<bool> back_to_back_;  // By unit: a result of it has no round.
+  std::vector<Case> cases_;
   std::map<UnitId, Pending> pending_;
   size_t single_values_ = 0;
   std::string_view splitting_key_;  // One that keeps those values apart.

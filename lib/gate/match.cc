@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "gate/core_count.h"
+#include "io/parallel.h"
 #include "stats/summary.h"
 #include "text/parse_number.h"
 #include "text/strings.h"
@@ -65,8 +66,11 @@ class SideMatcher {
             {.keys = variant.keys,
              .machine_differs = variant.machine_differs || cores_differ[name]});
       }
-      Gather(name, matching.benchmarks);
+      Assign(name, matching.benchmarks.size());
     }
+    ShareOut(members_.size(), [&](Tasks& tasks) {
+      while (const auto index = tasks.Next()) Gather(members_[*index], matching.benchmarks[*index]);
+    });
     for (const auto& [key, values] : splitter.differences()) {
       SideDifference& difference = matching.differences.emplace_back(SideDifference{key});
       for (const Side side : {kBase, kNew}) {
@@ -101,13 +105,22 @@ class SideMatcher {
     return configs;
   }
 
-  void Gather(NameId name, std::vector<MatchedBenchmark>& benchmarks) const {
+  void Assign(NameId name, size_t benchmark_count) {
+    members_.resize(benchmark_count);
     for (const Side side : {kBase, kNew}) {
-      for (const Stretch* stretch : by_name_[name][side]) {
-        MatchedBenchmark& benchmark = benchmarks[targets_[stretch->config][side]];
+      for (const Stretch* stretch : std::exchange(by_name_[name][side], {})) {
+        members_[targets_[stretch->config][side]][side].push_back(stretch);
+      }
+    }
+  }
+
+  void Gather(const Sided<Stretches>& members, MatchedBenchmark& benchmark) const {
+    for (const Side side : {kBase, kNew}) {
+      for (const Stretch* stretch : members[side]) {
         benchmark.name = stretch->name;
         benchmark.config = stretch->config;
         const std::span<const UnitId> units = store_.UnitsOf(*stretch);
+        benchmark.units.reserve(units.size());
         for (size_t position = 0; position < units.size(); ++position) {
           Series& series = FindUnit(benchmark.units, units[position], position).series[side];
           store_.AppendValues(*stretch, position, series.values);
@@ -128,7 +141,8 @@ class SideMatcher {
   const SampleStore& store_;
   const Catalog& catalog_;
   std::vector<Sided<Stretches>> by_name_;
-  std::vector<Sided<size_t>> targets_;  // By configuration: its benchmark, for the name at hand.
+  std::vector<Sided<Stretches>> members_;  // By benchmark.
+  std::vector<Sided<size_t>> targets_;     // By configuration: its benchmark, for the name at hand.
   Sided<std::vector<ConfigId>> all_configs_;
   std::vector<std::optional<int64_t>> rounds_;  // By configuration.
 };

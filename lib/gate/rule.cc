@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 
+#include "io/parallel.h"
 #include "stats/summary.h"
 #include "stats/trimmed_mean.h"
 
@@ -63,7 +64,9 @@ std::vector<Change> EstimateChanges(std::span<const LogSamples> unit,
                                     MeanEstimate (*estimate)(const LogSamples&),
                                     const ErrorBudget& budget, StudentT& student) {
   std::vector<MeanEstimate> estimates(unit.size());
-  std::ranges::transform(unit, estimates.begin(), estimate);
+  ShareOut(unit.size(), [&](Tasks& tasks) {
+    while (const auto index = tasks.Next()) estimates[*index] = estimate(unit[*index]);
+  });
   if (unit.size() >= kLeastToPool) BorrowVariance(estimates);
   const double share = budget.false_alarms / static_cast<double>(budget.comparisons);
   std::vector<Change> changes;

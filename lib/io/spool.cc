@@ -12,7 +12,9 @@ namespace benchsieve {
 void Spool::Append(std::string_view bytes) {
   if (!status_.ok()) return;
   tail_ += bytes;
-  if (tail_.size() > most_in_memory_) status_ = Spill();
+  // Once there is a file, pieces that stay in the CPU's cache are the cheapest to write.
+  constexpr size_t kPiece = size_t{128} << 10;
+  if (tail_.size() > (file_.is_open() ? kPiece : most_in_memory_)) status_ = Spill();
 }
 
 absl::Status Spool::Spill() {

@@ -24,4 +24,25 @@ void FilterSink::OnResult(const Result& result) {
   next_.OnResult(narrowed);
 }
 
+void FilterSink::OnRepetitions(const Repetitions& repetitions) {
+  const auto& [name, config, units, iterations, values, first_line] = repetitions;
+  if (!tests_units_) {
+    if (matcher_.Matches(config, name, /*unit=*/0)) next_.OnRepetitions(repetitions);
+    return;
+  }
+  kept_positions_.clear();
+  kept_units_.clear();
+  for (size_t position = 0; position < units.size(); ++position) {
+    if (!matcher_.Matches(config, name, units[position])) continue;
+    kept_positions_.push_back(position);
+    kept_units_.push_back(units[position]);
+  }
+  if (kept_units_.empty()) return;
+  kept_values_.clear();
+  for (size_t row = 0; row < values.size(); row += units.size()) {
+    for (const size_t position : kept_positions_) kept_values_.push_back(values[row + position]);
+  }
+  next_.OnRepetitions({name, config, kept_units_, iterations, kept_values_, first_line});
+}
+
 }  // namespace benchsieve

@@ -16,6 +16,7 @@ class FilterSink final : public Sink {
 
   void BeginInput(const Input& input) override;
   void OnResult(const Result& result) override;
+  void OnRepetitions(const Repetitions& repetitions) override;
   void OnUnitProperty(const UnitProperty& property) override { next_.OnUnitProperty(property); }
   void OnFailure(const Failure& failure) override { next_.OnFailure(failure); }
   void RestartInput() override { next_.RestartInput(); }
@@ -26,6 +27,9 @@ class FilterSink final : public Sink {
   bool tests_units_;
   Sink& next_;
   std::vector<Measurement> kept_;
+  std::vector<size_t> kept_positions_;
+  std::vector<UnitId> kept_units_;
+  std::vector<double> kept_values_;
 };
 
 }  // namespace benchsieve

@@ -43,6 +43,17 @@ struct Result {
   int64_t line = 0;
 };
 
+// Results on lines in a row, with the same name, configuration and units. They come together
+// because a sink can then take them for much less. The spans are valid during the call.
+struct Repetitions {
+  NameId name = 0;
+  ConfigId config = 0;
+  std::span<const UnitId> units;
+  std::span<const int64_t> iterations;  // One for each result.
+  std::span<const double> values;       // For each result, one for each unit.
+  int64_t first_line = 0;
+};
+
 // One `key=value` of a `Unit` line.
 struct UnitProperty {
   UnitId unit = 0;  // As written.
@@ -71,6 +82,8 @@ class Sink {
 
   virtual void BeginInput(const Input& input) = 0;
   virtual void OnResult(const Result& result) = 0;
+  // Unless it is overridden, this calls OnResult for each.
+  virtual void OnRepetitions(const Repetitions& repetitions);
   // Called once for each key of a unit, over all inputs.
   virtual void OnUnitProperty(const UnitProperty& /*property*/) {}
   virtual void OnFailure(const Failure& /*failure*/) {}

@@ -57,6 +57,13 @@ class Recorder {
     sink_.OnResult({name, CurrentConfig(), iterations, measurements, line});
   }
 
+  // Their configuration is set here.
+  void AddRepetitions(Repetitions repetitions) {
+    counts_.results += std::ssize(repetitions.iterations);
+    repetitions.config = CurrentConfig();
+    sink_.OnRepetitions(repetitions);
+  }
+
   // Warns instead if the property already has another value.
   void SetUnitProperty(std::string_view unit, std::string_view key, std::string_view value,
                        int64_t line);

@@ -1,7 +1,6 @@
 #include "stats/sort.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <utility>
@@ -24,11 +23,11 @@ void InsertionSort(std::span<double> values) {
   }
 }
 
-// The buckets divide the range of the keys evenly. Each level of the recursion takes at least five
+// The buckets divide the range of the keys evenly. Each level of the recursion takes at least six
 // bits off that range, so outliers cannot make it deep.
 void BucketSort(std::span<double> values, double* scratch) {
   constexpr size_t kMostForInsertion = 24;
-  constexpr int kMostBucketBits = 11;
+  constexpr int kMostBucketBits = 14;
   if (values.size() <= kMostForInsertion) return InsertionSort(values);
   if (std::ranges::is_sorted(values)) return;
 
@@ -38,13 +37,11 @@ void BucketSort(std::span<double> values, double* scratch) {
     least = std::min(least, SortKeyOf(value));
     most = std::max(most, SortKeyOf(value));
   }
-  const int bits = std::min(static_cast<int>(std::bit_width(values.size())), kMostBucketBits);
+  const int bits = std::min(static_cast<int>(std::bit_width(values.size())) + 1, kMostBucketBits);
   const int shift = std::max(static_cast<int>(std::bit_width(most - least)) - bits, 0);
   const auto bucket_of = [=](double value) { return (SortKeyOf(value) - least) >> shift; };
 
-  std::array<size_t, size_t{1} << kMostBucketBits> storage;
-  const std::span<size_t> ends(storage.data(), ((most - least) >> shift) + 1);
-  std::ranges::fill(ends, 0);
+  std::vector<size_t> ends(((most - least) >> shift) + 1);
   for (const double value : values) ++ends[bucket_of(value)];
   size_t start = 0;
   for (size_t& end : ends) start += std::exchange(end, start);

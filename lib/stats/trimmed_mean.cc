@@ -16,7 +16,7 @@ double MeanOf(std::span<const double> values) {
 MeanEstimate TrimmedMean(std::vector<double> values, size_t drop_low, size_t drop_high) {
   const std::span kept = std::span(values).subspan(drop_low, values.size() - drop_low - drop_high);
   std::ranges::nth_element(values, values.end() - 1 - static_cast<ptrdiff_t>(drop_high));
-  std::nth_element(values.data(), kept.data(), &kept.back());
+  if (drop_low > 0) std::nth_element(values.data(), kept.data(), &kept.back());
   const double mean = MeanOf(kept);
 
   std::fill_n(values.begin(), drop_low, kept.front());

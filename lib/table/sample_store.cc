@@ -28,13 +28,25 @@ void SampleStore::OnResult(const Result& result) {
       warnings_.Add({inputs_.back().input.path, result.line, "ignoring non-finite measurement"});
     }
   }
-  if (units_.empty()) return;
-  if (open_ == nullptr || open_->name != result.name || open_->config != result.config ||
-      units_ != last_units_) {
-    StartStretch(result);
+  if (!units_.empty()) Keep(result.config, result.name, 1);
+}
+
+void SampleStore::OnRepetitions(const Repetitions& repetitions) {
+  const auto& [name, config, units, iterations, values, first_line] = repetitions;
+  const size_t width = units.size();
+  if (room_.size() < values.size()) MakeRoom(values.size());
+  units_.resize(width);
+  bool all_finite = true;
+  for (size_t position = 0; position < width; ++position) {
+    units_[position] = catalog_.units.TidyOf(units[position]);
+    const double factor = catalog_.units.TidyFactorOf(units[position]);
+    for (size_t i = position; i < values.size(); i += width) {
+      room_[i] = values[i] * factor;
+      all_finite &= std::isfinite(room_[i]);
+    }
   }
-  ++open_->results;
-  room_ = room_.subspan(units_.size());
+  if (!all_finite) return Sink::OnRepetitions(repetitions);
+  Keep(config, name, iterations.size());
 }
 
 // Pieces grow, so that many small inputs and one large one both waste little.
@@ -46,15 +58,18 @@ void SampleStore::MakeRoom(size_t count) {
   open_ = nullptr;
 }
 
-void SampleStore::StartStretch(const Result& result) {
+void SampleStore::Keep(ConfigId config, NameId name, size_t results) {
   if (units_ != last_units_) {
     last_units_ = units_;
     last_unit_list_ = unit_lists_.Intern(units_);
+    open_ = nullptr;
   }
-  open_ = &inputs_.back().stretches.emplace_back(Stretch{.values = room_.data(),
-                                                         .config = result.config,
-                                                         .name = result.name,
-                                                         .unit_list = last_unit_list_});
+  if (open_ == nullptr || open_->name != name || open_->config != config) {
+    open_ = &inputs_.back().stretches.emplace_back(Stretch{
+        .values = room_.data(), .config = config, .name = name, .unit_list = last_unit_list_});
+  }
+  open_->results += static_cast<uint32_t>(results);
+  room_ = room_.subspan(results * units_.size());
 }
 
 void SampleStore::ReplaceConfigs(size_t input,

@@ -36,6 +36,7 @@ class SampleStore final : public Sink {
 
   void BeginInput(const Input& input) override;
   void OnResult(const Result& result) override;
+  void OnRepetitions(const Repetitions& repetitions) override;
   void OnFailure(const Failure& failure) override { inputs_.back().failures.push_back(failure); }
   void RestartInput() override;
 
@@ -55,7 +56,8 @@ class SampleStore final : public Sink {
 
  private:
   void MakeRoom(size_t count);
-  void StartStretch(const Result& result);
+  // Keeps what stands at the start of the room: `results` times a value for each of `units_`.
+  void Keep(ConfigId config, NameId name, size_t results);
 
   const Catalog& catalog_;
   Warnings& warnings_;

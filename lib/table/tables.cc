@@ -53,6 +53,7 @@ class Tables::Builder {
 
   void Build() {
     const std::span<const InputSamples> inputs = out_.store_.inputs();
+    Reserve();
     for (uint32_t input = 0; input < inputs.size(); ++input) {
       for (const Stretch& stretch : inputs[input].stretches) Add(input, stretch);
     }
@@ -74,6 +75,27 @@ class Tables::Builder {
     uint32_t last_link;
     CellId id;
   };
+
+  // Growing step by step would take as long as filling.
+  void Reserve() {
+    size_t links = 1;
+    size_t likely_routes = 0;
+    size_t likely_cells = 0;
+    for (const InputSamples& input : out_.store_.inputs()) {
+      for (size_t i = 0; i < input.stretches.size(); ++i) {
+        const size_t units = out_.store_.UnitsOf(input.stretches[i]).size();
+        links += units;
+        if (i >= out_.catalog().names.size()) continue;
+        ++likely_routes;
+        likely_cells += units;
+      }
+    }
+    out_.links_.reserve(links);
+    constexpr size_t kMostGuessed = 1 << 20;
+    routes_.reserve(std::min(likely_routes, kMostGuessed));
+    cell_ids_.reserve(std::min(likely_cells, kMostGuessed));
+    cells_.reserve(std::min(likely_cells, kMostGuessed));
+  }
 
   // Stretches that agree in all projections and in their units go to the same cells, so that one
   // look-up serves all units.

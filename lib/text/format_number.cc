@@ -34,31 +34,46 @@ int64_t Nearest(double value) {
   return whole + (value - static_cast<double>(whole) >= 0.5 ? 1 : 0);
 }
 
-std::string FormatRoundTrip(double value, double least_plain, double least_with_exponent) {
-  if (!std::isfinite(value)) return FormatNotFinite(value);
+// Harnesses print few decimals. No two numbers of up to 15 digits read as the same double, so if
+// one with three decimals gives this value, it is the shortest. Else this returns null.
+char* PrintThousandths(double value, char* out) {
+  if (std::signbit(value) || value >= 1e12) return nullptr;
+  const int64_t thousandths = Nearest(value * 1e3);
+  if (static_cast<double>(thousandths) / 1e3 != value) return nullptr;
+  out = std::to_chars(out, out + 16, static_cast<uint64_t>(thousandths) / 1000).ptr;
+  const auto fraction = static_cast<unsigned>(static_cast<uint64_t>(thousandths) % 1000);
+  if (fraction == 0) return out;
+  out[0] = '.';
+  out[1] = static_cast<char>('0' + fraction / 100);
+  out[2] = static_cast<char>('0' + fraction / 10 % 10);
+  out[3] = static_cast<char>('0' + fraction % 10);
+  return out + 2 + (fraction % 100 != 0 ? 1 : 0) + (fraction % 10 != 0 ? 1 : 0);
+}
+
+char* PrintRoundTrip(double value, double least_plain, double least_with_exponent, char* out) {
+  if (!std::isfinite(value)) return out + FormatNotFinite(value).copy(out, kNumberBufferSize);
   const double size = std::abs(value);
   const bool plain = size == 0 || (size >= least_plain && size < least_with_exponent);
-  // Harnesses print few decimals. No two numbers of up to 15 digits read as the same double, so if
-  // one of them gives this value, it is the shortest.
-  if (plain && size < 1e12) {
-    int64_t digits = Nearest(size * 1e3);
-    if (static_cast<double>(digits) / 1e3 == size) {
-      if (digits % 1000 == 0) return FormatScaled(std::signbit(value), digits / 1000, 0);
-      int decimals = 3;
-      for (; digits % 10 == 0; --decimals) digits /= 10;
-      return FormatScaled(std::signbit(value), digits, decimals);
-    }
-  }
-  char text[40];
+  if (char* const end = plain ? PrintThousandths(value, out) : nullptr) return end;
   const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-  return {text, std::to_chars(text, std::end(text), value, format).ptr};
+  return std::to_chars(out, out + kNumberBufferSize, value, format).ptr;
 }
 
 }  // namespace
 
-std::string FormatShortest(double value) { return FormatRoundTrip(value, 1e-4, 1e6); }
+char* PrintShortest(double value, char* buffer) { return PrintRoundTrip(value, 1e-4, 1e6, buffer); }
 
-std::string FormatPlain(double value) { return FormatRoundTrip(value, 1e-6, 1e21); }
+char* PrintPlain(double value, char* buffer) { return PrintRoundTrip(value, 1e-6, 1e21, buffer); }
+
+std::string FormatShortest(double value) {
+  char text[kNumberBufferSize];
+  return {text, PrintShortest(value, text)};
+}
+
+std::string FormatPlain(double value) {
+  char text[kNumberBufferSize];
+  return {text, PrintPlain(value, text)};
+}
 
 std::string FormatFixed(double value, int decimals) {
   if (!std::isfinite(value)) return FormatNotFinite(value);

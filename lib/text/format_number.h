@@ -12,6 +12,11 @@ std::string FormatShortest(double value);
 // The same digits, with an exponent only below 1e-6 and from 1e21. `1234567`, `0.00001`.
 std::string FormatPlain(double value);
 
+// The same two into a buffer, for those who print millions. They return the end of the text.
+constexpr size_t kNumberBufferSize = 40;
+char* PrintShortest(double value, char* buffer);
+char* PrintPlain(double value, char* buffer);
+
 // printf's `%.*f`. REQUIRES: decimals <= 20.
 std::string FormatFixed(double value, int decimals);
 
