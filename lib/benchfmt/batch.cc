@@ -2,6 +2,7 @@
 
 #include "benchfmt/batch.h"
 
+#include <array>
 #include <cstring>
 
 #include "benchfmt/stencil.h"
@@ -12,34 +13,40 @@ namespace {
 
 class BlockParser {
  public:
-  explicit BlockParser(Batch& batch) : batch_(batch) {}
+  BlockParser(std::string_view text, Batch& batch)
+      : end_(text.data() + text.size()), batch_(batch), name_(text.substr(0, 0)) {}
 
   // Returns the start of the next line, or null if this one is no usual result.
-  const char* ParseResult(const char* p) {
-    if (std::memcmp(p, kNamePrefix.data(), kNamePrefix.size()) != 0) return nullptr;
-    p += kNamePrefix.size();
-    const std::string_view name(p, scan::SkipPrintable(p));
-
-    constexpr ptrdiff_t kMostCountDigits = 18;
-    const char* const count = scan::SkipBlanks(p + name.size());
+  const char* ParseResult(const char* line) {
     uint64_t iterations = 0;
-    p = scan::Digits(count, iterations);
-    if (p == count || p - count > kMostCountDigits) return nullptr;
+    const char* p = ReadRepeatedHead(line, iterations);
+    if (p == nullptr) p = ParseHead(line, iterations);
+    if (p == nullptr) return nullptr;
 
-    const size_t first = batch_.values.size();
-    p = ParseMeasurements(p);
-    if (p == nullptr) {
-      batch_.values.resize(first);
-      return nullptr;
+    if (batch_.values.size() < value_count_ + kMostColumns) {
+      batch_.values.resize(2 * value_count_ + kMostColumns);
     }
+    double* const first = &batch_.values[value_count_];
+    double* value = first;
+    for (Column* column = columns_.data(); *p != '\n' && value != first + kMostColumns;
+         ++column, ++value) {
+      const char* next = column->stencil.Read(p, *value);
+      if (next == nullptr) next = ParseMeasurement(p, *column, *value);
+      if (next == nullptr) break;
+      p = next;
+    }
+    p = *p == '\n' ? p + 1 : LineEnd(scan::SkipBlanks(p));
+    if (p == nullptr || value == first) return nullptr;
+    value_count_ += value - first;
     batch_.iterations.push_back(static_cast<int64_t>(iterations));
-    AddToRun(name, static_cast<uint32_t>(batch_.values.size() - first));
+    AddToRun(static_cast<uint32_t>(value - first));
     return p;
   }
 
  private:
-  // A longer line takes the plain path, which needs less memory for it.
-  static constexpr size_t kMostColumns = 4096;
+  static constexpr ptrdiff_t kMostCountDigits = 18;
+  // A longer line takes the plain path.
+  static constexpr size_t kMostColumns = 64;
 
   // The measurement that last stood at one position of a line.
   struct Column {
@@ -48,19 +55,31 @@ class BlockParser {
     uint32_t unit_index = 0;
   };
 
-  const char* ParseMeasurements(const char* p) {
-    for (size_t position = 0;; ++position) {
-      if (position == kMostColumns) return nullptr;
-      if (position == columns_.size()) columns_.emplace_back();
-      Column& column = columns_[position];
-      double value = 0;
-      const char* end = column.stencil.Read(p, value);
-      if (end == nullptr) end = ParseMeasurement(p, column, value);
-      if (end == nullptr) return position > 0 ? LineEnd(scan::SkipBlanks(p)) : nullptr;
-      batch_.values.push_back(value);
-      p = end;
-      if (*p == '\n') return p + 1;
+  // A line's head is its name and its count. These two return where the count ends, or null.
+  const char* ParseHead(const char* line, uint64_t& iterations) {
+    if (std::memcmp(line, kNamePrefix.data(), kNamePrefix.size()) != 0) return nullptr;
+    const char* const start = line + kNamePrefix.size();
+    const std::string_view name(start, scan::SkipPrintable(start));
+    const char* const count = scan::SkipBlanks(start + name.size());
+    const char* const end = scan::Digits(count, iterations);
+    if (end == count || end - count > kMostCountDigits) return nullptr;
+    if (!scan::SameField(name, name_)) name_changed_ = true;
+    name_ = name;
+    // With room for a count of one more digit.
+    up_to_count_ = {line, count - start - std::ssize(name) > 1 ? count - 1 : count};
+    return end;
+  }
+
+  const char* ReadRepeatedHead(const char* line, uint64_t& iterations) const {
+    const size_t size = up_to_count_.size();
+    if (size == 0 || size >= static_cast<size_t>(end_ - line) ||
+        !scan::SameField({line, size}, up_to_count_)) {
+      return nullptr;
     }
+    const char* count = line + size;
+    count += *count == ' ' ? 1 : 0;
+    const char* const count_end = scan::Digits(count, iterations);
+    return count_end != count && count_end - count <= kMostCountDigits ? count_end : nullptr;
   }
 
   static const char* LineEnd(const char* p) {
@@ -91,23 +110,28 @@ class BlockParser {
     return end;
   }
 
-  void AddToRun(std::string_view name, uint32_t unit_count) {
+  void AddToRun(uint32_t unit_count) {
     Batch::Run* const last = batch_.runs.empty() ? nullptr : &batch_.runs.back();
     if (last == nullptr || units_changed_ || last->unit_count != unit_count) {
       const auto first_unit = static_cast<uint32_t>(batch_.unit_lists.size());
       for (size_t i = 0; i < unit_count; ++i) batch_.unit_lists.push_back(columns_[i].unit_index);
-      batch_.runs.push_back({name, batch_.line_count, 1, first_unit, unit_count});
+      batch_.runs.push_back({name_, batch_.line_count, 1, first_unit, unit_count});
       units_changed_ = false;
-    } else if (last->line + last->results == batch_.line_count &&
-               scan::SameField(name, last->name)) {
+    } else if (last->line + last->results == batch_.line_count && !name_changed_) {
       ++last->results;
     } else {
-      batch_.runs.push_back({name, batch_.line_count, 1, last->first_unit, unit_count});
+      batch_.runs.push_back({name_, batch_.line_count, 1, last->first_unit, unit_count});
     }
+    name_changed_ = false;
   }
 
+  const char* end_;
   Batch& batch_;
-  std::vector<Column> columns_;
+  size_t value_count_ = 0;
+  std::array<Column, kMostColumns> columns_;
+  std::string_view name_, up_to_count_;
+  // Since the last run.
+  bool name_changed_ = false;
   bool units_changed_ = false;
 };
 
@@ -127,7 +151,6 @@ const char* KeepLine(std::string_view rest, bool unterminated, Batch& batch) {
 void Clear(Batch& batch) {
   batch.runs.clear();
   batch.iterations.clear();
-  batch.values.clear();
   batch.unit_lists.clear();
   batch.units.clear();
   batch.unit_indexes.clear();
@@ -139,8 +162,8 @@ void Clear(Batch& batch) {
 
 void ParseBlock(const Block& block, Batch& batch) {
   Clear(batch);
-  BlockParser parser(batch);
   const std::string_view text = block.text();
+  BlockParser parser(text, batch);
   const char* p = text.data();
   const char* const end = p + text.size();
   const char* const whole_lines_end =

@@ -33,7 +33,7 @@ struct Batch {
 
   std::vector<Run> runs;
   std::vector<int64_t> iterations;   // One for each result.
-  std::vector<double> values;        // Result by result.
+  std::vector<double> values;        // Result by result, and then spare room.
   std::vector<uint32_t> unit_lists;  // Indexes into `units`.
   std::vector<std::string_view> units;
   absl::flat_hash_map<std::string_view, uint32_t> unit_indexes;

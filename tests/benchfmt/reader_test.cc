@@ -83,10 +83,25 @@ std::string RandomLine(std::mt19937& random) {
   return line + pick({"", "", "\r", " "});
 }
 
-TEST(Reader, TheFastPathEqualsThePlainOneAtAnyBlockSize) {
+// Lines in columns, as harnesses print them, one in three with a byte or two replaced.
+std::string AlignedLine(std::mt19937& random) {
+  const auto number = [&](int decimals) {
+    return absl::StrFormat("%.*f", decimals, static_cast<double>(random() >> random() % 32) / 100);
+  };
+  std::string line = absl::StrFormat(
+      "Benchmark%-12s\t%10d\t%12s ns/op\t%8s MB/s\t%4d B/op", random() % 8 == 0 ? "A-8" : "Ab-8",
+      9'990'000 + random() % 20'000, number(static_cast<int>(random() % 3)), number(2), 64);
+  constexpr std::string_view kBytes = "  \t..09-+e/:x\r\x1e\x80\xb0";
+  for (auto faults = random() % 6; faults > 3; --faults) {
+    line[random() % line.size()] = kBytes[random() % kBytes.size()];
+  }
+  return line + (random() % 16 == 0 ? "s" : "");
+}
+
+void ExpectFastEqualsPlain(std::string (*random_line)(std::mt19937&), size_t count) {
   std::mt19937 random(1);
-  std::vector<std::string> lines(4000);
-  for (std::string& line : lines) line = RandomLine(random);
+  std::vector<std::string> lines(count);
+  for (std::string& line : lines) line = random_line(random);
   const Recording plain = Record([&](Recorder& recorder) {
     int64_t number = 0;
     for (std::string_view line : lines) {
@@ -100,6 +115,21 @@ TEST(Reader, TheFastPathEqualsThePlainOneAtAnyBlockSize) {
     const Recording fast = Read(Join(lines, "\n") + '\n', block_size);
     EXPECT_EQ(fast.text, plain.text);
     EXPECT_EQ(fast.warnings, plain.warnings);
+  }
+}
+
+TEST(Reader, TheFastPathEqualsThePlainOneAtAnyBlockSize) {
+  ExpectFastEqualsPlain(RandomLine, 4000);
+}
+
+TEST(Reader, StencilsFitOnlyWhatTheyReadRight) { ExpectFastEqualsPlain(AlignedLine, 30'000); }
+
+TEST(Reader, ReadsLinesOfAnyWidth) {
+  std::string text = "BenchmarkA 1";
+  for (int unit = 0; unit < 70; ++unit) {
+    const std::string line = absl::StrFormat("%s %d u%d", text, unit, unit);
+    EXPECT_EQ(Read(Concat(line, '\n', line, '\n')).text, Concat(line, '\n', line, '\n'));
+    text = line;
   }
 }
 

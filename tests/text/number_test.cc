@@ -1,5 +1,7 @@
 #include <bit>
+#include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <random>
 
 #include "gtest/gtest.h"
@@ -114,6 +116,39 @@ TEST(CommaTest, RewritesNumbers) {
   EXPECT_TRUE(IsNumberWithComma("-1.234,5e3"));
   for (const char* text : {"", ",", "-,", "12", "1,", "a,1", "1, 2"}) {
     EXPECT_FALSE(IsNumberWithComma(text)) << text;
+  }
+}
+
+// Values with few decimals, which fall on the ties of rounding, and their next neighbours.
+std::vector<double> ShortDecimals() {
+  std::mt19937_64 random(1);
+  std::vector<double> values = {0, -0.0, 0.5, 1e9, 999'999'999'999.999, 1e12};
+  while (values.size() < 20'000) {
+    const double value =
+        static_cast<double>(random() >> random() % 64) / std::pow(10, random() % 8);
+    values.insert(values.end(),
+                  {value, -value, std::nextafter(value, 0), std::nextafter(value, 1e99)});
+  }
+  return values;
+}
+
+TEST(FormatNumber, FixedRoundsAsPrintfDoes) {
+  for (const double value : ShortDecimals()) {
+    for (int decimals = 0; decimals < 8; ++decimals) {
+      char expected[64];
+      std::snprintf(expected, sizeof expected, "%.*f", decimals, value);
+      ASSERT_EQ(FormatFixed(value, decimals), expected);
+    }
+  }
+}
+
+TEST(FormatNumber, PlainHasTheShortestDigits) {
+  for (const double value : ShortDecimals()) {
+    if (value != 0 && std::abs(value) < 1e-6) continue;
+    char expected[64];
+    char* const end =
+        std::to_chars(expected, std::end(expected), value, std::chars_format::fixed).ptr;
+    ASSERT_EQ(FormatPlain(value), std::string(expected, end));
   }
 }
 
