@@ -225,7 +225,7 @@ TEST_F(RunTest, EachSampleIsThereOnceAfterKillsAtRandomMoments) {
         "echo BenchmarkA 1 {{round}} u'}]\n");
   const Outcome outcome = Shell(R"(RANDOM=1; kills=0
       until start="-f e.yaml -o out"; test -e out/experiment.yaml && start="--resume out"
-            timeout --foreground -s KILL $(printf 0.%03d $((1 + RANDOM % 60 + 4 * kills))) benchsieve run $start >/dev/null
+            timeout --preserve-status --foreground -s KILL $(printf 0.%03d $((1 + RANDOM % 60 + 4 * kills))) benchsieve run $start >/dev/null
       do
         test $? = 137 || exit 1
         kills=$((kills + 1))
