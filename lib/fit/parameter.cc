@@ -48,6 +48,22 @@ struct Family {
     }
     return forward.size() > 1;
   }
+
+  // True if a part that varies shows up again within another, as hyperfine's parameters do in its
+  // commands: `/cmd=head_-c_8M/n=8`.
+  bool HasEcho() const {
+    for (size_t part = 0; part < shape().size(); ++part) {
+      if (shape()[part].kind != Slot::Kind::kPart || !Varies(part)) continue;
+      for (size_t echo = 0; echo < shape().size(); ++echo) {
+        const auto echoes = [&](const std::vector<Slot>& own) {
+          return own[echo].kind == Slot::Kind::kEmbedded &&
+                 own[echo].value.starts_with(own[part].value);
+        };
+        if (std::ranges::all_of(slots, echoes)) return true;
+      }
+    }
+    return false;
+  }
 };
 
 class Placer {
@@ -100,6 +116,11 @@ class Placer {
       RETURN_IF_ERROR(Place(family, *slot));
       keys_of(family).push_back(family.shape()[*slot].Name());
     }
+    for (const Family& family : UnplacedFamilies(AllSlots)) {
+      if (!family.HasEcho()) continue;
+      ASSIGN_OR_RETURN(const std::optional<size_t> slot, OnlyVaryingPart(family));
+      if (slot) RETURN_IF_ERROR(Place(family, *slot));
+    }
     // A variant that was measured at one size is a series too, with too few points.
     for (const Family& family : families) {
       if (placements_[family.members[0]]) continue;
@@ -132,28 +153,33 @@ class Placer {
   }
 
   absl::Status PlaceByKeys(std::span<const Family> families) {
+    RETURN_IF_ERROR(PlaceNamed(families, /*must_vary=*/true));
+    RETURN_IF_ERROR(PlaceNamed(UnplacedFamilies(AllSlots), /*must_vary=*/true));
+    return PlaceNamed(UnplacedFamilies(WholePartSlots), /*must_vary=*/false);
+  }
+
+  absl::Status PlaceNamed(std::span<const Family> families, bool must_vary) {
     for (const Family& family : families) {
-      if (const std::optional<size_t> slot = NamedSlot(family, keys_)) {
-        RETURN_IF_ERROR(Place(family, *slot));
-      }
-    }
-    for (const Family& family : UnplacedFamilies(EmbeddedSlots)) {
-      if (const std::optional<size_t> slot = NamedSlot(family, keys_);
-          slot && family.Varies(*slot)) {
-        RETURN_IF_ERROR(Place(family, *slot));
-      }
+      const std::optional<size_t> slot = NamedSlot(family, keys_);
+      if (slot && (!must_vary || family.Varies(*slot))) RETURN_IF_ERROR(Place(family, *slot));
     }
     return absl::OkStatus();
   }
 
-  // The slot of the first key that varies, or else of the first that is there.
+  // The slot of the first key that varies, or else of the first that is there. An embedded number
+  // counts only if nothing else has the key.
   static std::optional<size_t> NamedSlot(const Family& family, std::span<const std::string> keys) {
     std::optional<size_t> steady;
     for (const std::string& key : keys) {
-      for (size_t slot = 0; slot < family.shape().size(); ++slot) {
-        if (!family.shape()[slot].AnswersTo(key)) continue;
-        if (family.Varies(slot)) return slot;
-        if (!steady) steady = slot;
+      const bool skips_embedded = std::ranges::any_of(family.shape(), [&](const Slot& slot) {
+        return slot.kind != Slot::Kind::kEmbedded && slot.AnswersTo(key);
+      });
+      for (size_t i = 0; i < family.shape().size(); ++i) {
+        const Slot& slot = family.shape()[i];
+        if (!slot.AnswersTo(key) || (skips_embedded && slot.kind == Slot::Kind::kEmbedded))
+          continue;
+        if (family.Varies(i)) return i;
+        if (!steady) steady = i;
       }
     }
     return steady;
@@ -193,7 +219,7 @@ class Placer {
   static bool IsDuration(std::string_view text) { return ParseNanoseconds(text).has_value(); }
 
   absl::Status NoParameter(std::vector<Family> families) const {
-    for (Family& family : UnplacedFamilies(EmbeddedSlots)) families.push_back(std::move(family));
+    for (Family& family : UnplacedFamilies(AllSlots)) families.push_back(std::move(family));
     const std::string problem =
         keys_.empty() ? "no benchmark has a part of its name that is a number and varies"
                       : Concat("--param: no benchmark has a number for ", Join(keys_, " or "));

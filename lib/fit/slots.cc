@@ -1,6 +1,7 @@
 #include "fit/slots.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "fit/magnitude.h"
@@ -34,6 +35,35 @@ std::string_view LastWord(std::string_view text) {
   return text.substr(start);
 }
 
+std::optional<Slot> AsWholePart(std::string_view part, size_t position) {
+  const size_t separator = part.find_first_of("=:");
+  Slot slot = {.position = position, .value = part.substr(separator + 1)};
+  if (separator != kNowhere) slot.key = part.substr(0, separator);
+  return position > 0 && IsMagnitude(slot.value) ? std::optional(slot) : std::nullopt;
+}
+
+void AddEmbedded(std::string_view rest, size_t position, std::vector<Slot>& slots) {
+  for (size_t at = 0; (at = rest.find_first_of("0123456789")) != kNowhere;) {
+    const std::string_view value = LeadingMagnitude(rest.substr(at));
+    slots.push_back({Slot::Kind::kEmbedded, LastWord(rest.substr(0, at)), position, value});
+    rest.remove_prefix(at + value.size());
+  }
+}
+
+std::vector<Slot> SlotsOf(std::string_view name, bool with_embedded) {
+  std::vector<Slot> slots;
+  size_t position = 0;
+  for (const std::string_view part : Split(WithoutGomaxprocs(name), '/')) {
+    if (const std::optional<Slot> whole = AsWholePart(part, position)) {
+      slots.push_back(*whole);
+    } else if (with_embedded) {
+      AddEmbedded(part, position, slots);
+    }
+    ++position;
+  }
+  return slots;
+}
+
 }  // namespace
 
 std::string Slot::Name() const { return key.empty() ? std::to_string(position) : std::string(key); }
@@ -41,34 +71,14 @@ std::string Slot::Name() const { return key.empty() ? std::to_string(position) :
 bool Slot::AnswersTo(std::string_view name) const {
   if (kind == Kind::kSetting) return name == key;
   ConsumePrefix(name, "/");
-  return name == Name() || (kind == Kind::kPart && name == std::to_string(position));
+  return name == Name() || (kind != Kind::kSuffix && name == std::to_string(position));
 }
 
 std::vector<Slot> WholePartSlots(std::string_view name) {
-  std::vector<Slot> slots;
-  size_t position = 0;
-  for (const std::string_view piece : SplitName(name).pieces) {
-    const size_t separator = piece.find_first_of("=:");
-    Slot slot = {.position = ++position, .value = piece.substr(separator + 1)};
-    if (separator != kNowhere) slot.key = piece.substr(0, separator);
-    if (IsMagnitude(slot.value)) slots.push_back(slot);
-  }
-  return slots;
+  return SlotsOf(name, /*with_embedded=*/false);
 }
 
-std::vector<Slot> EmbeddedSlots(std::string_view name) {
-  std::vector<Slot> slots;
-  size_t position = 0;
-  for (std::string_view rest : Split(WithoutGomaxprocs(name), '/')) {
-    for (size_t at = 0; (at = rest.find_first_of("0123456789")) != kNowhere;) {
-      const std::string_view value = LeadingMagnitude(rest.substr(at));
-      slots.push_back({.key = LastWord(rest.substr(0, at)), .position = position, .value = value});
-      rest.remove_prefix(at + value.size());
-    }
-    ++position;
-  }
-  return slots;
-}
+std::vector<Slot> AllSlots(std::string_view name) { return SlotsOf(name, /*with_embedded=*/true); }
 
 Slot SuffixSlot(std::string_view name) {
   const std::string_view count = SplitName(name).gomaxprocs;
@@ -79,7 +89,7 @@ std::string Masked(std::string_view name, const std::vector<Slot>& slots, char m
   std::string masked;
   size_t done = 0;
   for (const Slot& slot : slots) {
-    if (slot.kind == Slot::Kind::kPart) {
+    if (slot.kind == Slot::Kind::kPart || slot.kind == Slot::Kind::kEmbedded) {
       const auto start = static_cast<size_t>(slot.value.data() - name.data());
       Append(masked, name.substr(done, start - done), mark);
       done = start + slot.value.size();

@@ -9,15 +9,16 @@ namespace benchsieve::fit {
 
 struct Slot {
   enum class Kind {
-    kPart,     // In the name.
-    kSuffix,   // The `-8` at its end. Without one the value is 1, as Go means it.
-    kSetting,  // A configuration key.
+    kPart,      // A part of the name that is a number and no more.
+    kEmbedded,  // A number within a part.
+    kSuffix,    // The `-8` at its end. Without one the value is 1, as Go means it.
+    kSetting,   // A configuration key.
   };
 
   Kind kind = Kind::kPart;
   std::string_view key;    // Empty for a bare number.
   size_t position = 0;     // Of the part: 0 before the first `/`.
-  std::string_view value;  // For a part it points into the name.
+  std::string_view value;  // If it is in the name, it points into the name.
 
   // What `--param` calls it: the key, or else the position.
   std::string Name() const;
@@ -27,9 +28,9 @@ struct Slot {
 // The parts that are a number and no more: `/64`, `/n=64` or `/n:64`.
 std::vector<Slot> WholePartSlots(std::string_view name);
 
-// Every number in the name, with the word in front of it as its key: `Hash8K`, `/size-64`, `/8x8`.
-// Many are no sizes, as in `sha256`.
-std::vector<Slot> EmbeddedSlots(std::string_view name);
+// Those, and every number within the other parts, with the word in front of it as its key:
+// `Hash8K`, `/size-64`, `/8x8`. Many of these are no sizes, as in `sha256`.
+std::vector<Slot> AllSlots(std::string_view name);
 
 // The `-N` at the end of the name.
 Slot SuffixSlot(std::string_view name);

@@ -65,6 +65,11 @@ TEST_F(FitTest, FindsTheTextbookClassesInRealOutput) {
   }
 }
 
+TEST_F(FitTest, FindsTheParameterOfAHyperfineScan) {
+  EXPECT_THAT(Run({"fit", "testdata/formats/hyperfine-params.json"}).out,
+              StartsWith("Command/cmd=gzip_-c_-*_words.txt/level=*/tool=gzip sec/op: "));
+}
+
 TEST_F(FitTest, ReadsWhatRunWrites) {
   const std::string run =
       "benchsieve run --range 'n=2:*2:32' --rounds 2 -n slow -n fast "

@@ -76,6 +76,16 @@ TEST(ParameterTest, PartsThatMoveTogetherSplitNoSeries) {
   EXPECT_EQ(Placed("A/t=1 A/t=2-2"), "A/t=*-*@1 A/t=*-*@2");
 }
 
+TEST(ParameterTest, AParameterMayShowInTheCommandToo) {
+  constexpr std::string_view kScan = "C/cmd=xz_-9_8M/in_size=8 C/cmd=xz_-9_16M/in_size=16";
+  EXPECT_EQ(Placed(kScan), "C/cmd=xz_-9_*/in_size=*@8 C/cmd=xz_-9_*/in_size=*@16");
+  EXPECT_EQ(Placed(kScan, {"in_size"}), Placed(kScan));
+  constexpr std::string_view kGrid = "C/x_-n_1_4/k=1/n=4 C/x_-n_1_8/k=1/n=8 C/x_-n_2_4/k=2/n=4";
+  EXPECT_THAT(Placed(kGrid), testing::EndsWith("--param k or --param n"));
+  EXPECT_EQ(Placed(kGrid, {"n"}), "C/x_-n_1_*/k=1/n=*@4 C/x_-n_1_*/k=1/n=*@8 C/x_-n_2_*/k=2/n=*@4");
+  EXPECT_EQ(Placed("A/sha1/k=3 A/sha256/k=4 B/1 B/2"), "- - B/*@1 B/*@2");
+}
+
 TEST(ParameterTest, TheSuffixAndEmbeddedNumbersCountOnlyIfNamed) {
   constexpr std::string_view kNone =
       "no benchmark has a part of its name that is a number and varies; ";

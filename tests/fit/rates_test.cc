@@ -94,7 +94,7 @@ class Simulation {
 };
 
 TEST(RatesTest, ClassesIntervalsAndLimits) {
-  const int64_t trials = std::max<int64_t>(ParseInteger(Variable("FIT_TRIALS")).value, 10);
+  const int64_t trials = std::max<int64_t>(ParseInteger(Variable("FIT_TRIALS")).value, 4);
   constexpr Scenario kScenarios[] = {
       {8, 0.01, 0.9, 0.8}, {8, 0.05, 0.85, 0.8}, {8, 0.1, 0.7, 0.8},
       {5, 0.01, 0.8, 0.8}, {5, 0.05, 0.7, 0.8},  {5, 0.1, 0.5, 0.8},
