@@ -28,7 +28,7 @@ endforeach()
 file(GLOB benchmark_sources CONFIGURE_DEPENDS bench/*_bench.cc)
 if(benchmark_sources)
   add_executable(benchmarks ${benchmark_sources})
-  target_include_directories(benchmarks PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+  target_include_directories(benchmarks PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(benchmarks PRIVATE benchsieve_library benchmark::benchmark_main)
 endif()
 

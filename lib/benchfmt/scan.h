@@ -89,7 +89,8 @@ inline const char* Value(const char* start, double& value) {
   return number.ok() && IsBlank(*end) ? end : nullptr;
 }
 
-// Reads a word that holds spaces and then a decimal, such as `   99.97`. False for anything else.
+// Reads a word that holds spaces and then a decimal, such as `   99.97`. For anything else it
+// returns false, and leaves `value` as it is.
 inline bool RightAlignedValue(uint64_t word, double& value) {
   const int space_bits = std::countr_zero(word ^ kEachByte * ' ') & ~7;
   if (space_bits == 64) return false;

@@ -41,14 +41,17 @@ class Stencil {
   }
 
   // If the text at `p` fits, reads its value and returns the end of its unit; else null.
-  const char* Read(const char* p, double& value) const {
+  const char* Read(const char* p, double& value) {
     const Bytes misfit =
         ((Load(p) ^ text_[0]) & fixed_[0]) | ((Load(p + 16) ^ text_[1]) & fixed_[1]);
     if ((misfit[0] | misfit[1]) != 0 || size_ == 0) return nullptr;
     if (is_wide_) return Value(p + hole_start_, value) == p + hole_end_ ? p + size_ : nullptr;
     const uint64_t word = WordInHole(p);
+    // Sizes and counts mostly repeat.
+    if (word != last_word_ && !RightAlignedValue(word, last_value_)) return nullptr;
+    last_word_ = word;
     value = last_value_;
-    return word == last_word_ || RightAlignedValue(word, value) ? p + size_ : nullptr;
+    return p + size_;
   }
 
  private:

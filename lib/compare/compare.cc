@@ -33,7 +33,8 @@ class RowComparer {
         warnings.insert(warnings.begin(), "benchmarks vary in " + Join(keys, ", "));
       }
       if (column == 0 || !base.present()) continue;
-      Change& change = cell.change.emplace(statistics_.Test(base_sample_, sample, exact));
+      cell.change = std::make_unique<Change>(statistics_.Test(base_sample_, sample, exact));
+      Change& change = *cell.change;
       if (cell.summary.center == base.summary.center) {
         change.ratio = 1;
       } else if (base.summary.center != 0) {

@@ -1,6 +1,7 @@
 // What `compare` finds, as plain data. Its texts point into the Tables that it was made from.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,7 +55,7 @@ struct Summary {
 struct ComparedCell {
   CellId id = kNoCell;
   Summary summary;
-  std::optional<Change> change;  // Nothing in the base column, and where that has no cell.
+  std::unique_ptr<Change> change;  // Null in the base column, and where that has no cell.
 
   bool present() const { return id != kNoCell; }
 };

@@ -116,7 +116,7 @@ class MarkdownTable {
                                   style_.Symbol(" ± ", " +- "), SpreadText(summary, style_)),
                            summary.warnings);
       }
-      if (const std::optional<Change>& change = cell.change) {
+      if (const Change* change = cell.change.get()) {
         AddChange(column, MarkedDelta(*change, style_),
                   WithMarks(TestText(row.cells[0].summary, summary, *change), change->warnings),
                   Concat(EstimateText(*change), ' ', IntervalText(*change, style_)));

@@ -40,14 +40,14 @@ class TextTable {
         with_estimates_(comparison.options.estimate_changes),
         footnotes_(style) {}
 
-  void Write(Output& out) {
+  void AppendTo(std::string& text) {
     for (size_t field = 0; field < comparison_.column_fields.size(); ++field) AddHeader(field);
     AddUnits();
     for (const ComparedRow& row : table_.rows) AddRow(row);
     if (ShowsGeomean(table_)) AddGeomeans();
-    grid_.Write(out);
+    grid_.AppendTo(text);
     for (uint32_t i = 0; i < footnotes_.size(); ++i) {
-      out.Write(Concat(footnotes_.MarkOf(i), ' ', footnotes_.TextOf(i), '\n'));
+      Append(text, footnotes_.MarkOf(i), ' ', footnotes_.TextOf(i), '\n');
     }
   }
 
@@ -171,21 +171,20 @@ void WriteCompareText(const Comparison& comparison, Canvas& canvas) {
   size_t taken = 0;
   RunPipeline(expected, [&](Pipeline& pipeline) {
     size_t table = 0;
-    TextOutput text;
+    std::string text;
     const auto take = [&] {
       table = taken++;
       return table < comparison.tables.size();
     };
     const auto lay_out = [&] {
-      text = {};
-      if (table > 0) text.Write("\n");
+      text.assign(table > 0 ? "\n" : "");
       for (const auto& [key, value] : HeadingOf(comparison, table)) {
-        text.Write(Concat(key, ": ", value, '\n'));
+        Append(text, key, ": ", value, '\n');
       }
-      TextTable(comparison, comparison.tables[table], canvas.style).Write(text);
+      TextTable(comparison, comparison.tables[table], canvas.style).AppendTo(text);
     };
     pipeline.Serve(take, lay_out, [&] {
-      canvas.out.Write(text.text());
+      canvas.out.Write(text);
       return true;
     });
   });

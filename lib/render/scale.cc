@@ -54,8 +54,9 @@ Scale::Scale(std::span<const double> values, bool counts_bytes) {
                                            : std::span<const Prefix>(kDecimalPrefixes)) {
     factor_ = prefix.factor;
     prefix_ = prefix.text;
+    if (least < prefix.least_with_decimals[2]) continue;
     decimals_ = 1 + CountAbove(prefix.least_with_decimals, least);
-    if (decimals_ <= 3) return;
+    return;
   }
   decimals_ = 3 + CountAbove(kLeastSmall, least / factor_);
 }

@@ -99,21 +99,27 @@ void TextGrid::AppendCell(const Kept& cell, std::string_view bytes, size_t& posi
 }
 
 void TextGrid::Write(Output& out) {
+  std::string text;
+  AppendTo(text);
+  out.Write(text);
+}
+
+void TextGrid::AppendTo(std::string& text) {
   Measure();
-  std::string line;
+  const size_t width = columns_.empty() ? 0 : columns_.back().start + columns_.back().width;
+  // A guess that mostly spares the text from growing, which would double its memory.
+  text.reserve(text.size() + std::min(line_starts_.size() * (width + 16), 4 * texts_.size()));
   std::string_view rest = texts_;
   for (size_t i = 0; i < line_starts_.size(); ++i) {
     const size_t end = i + 1 < line_starts_.size() ? line_starts_[i + 1] : cells_.size();
     size_t position = 0;
-    line.clear();
     for (size_t k = line_starts_[i]; k < end; ++k) {
       const Kept& cell = cells_[k];
       const std::string_view bytes = rest.substr(0, cell.margin_size + cell.text_size);
       rest.remove_prefix(bytes.size());
-      if (!IsAllSpace(bytes)) AppendCell(cell, bytes, position, line);
+      if (!IsAllSpace(bytes)) AppendCell(cell, bytes, position, text);
     }
-    line += '\n';
-    out.Write(line);
+    text += '\n';
   }
 }
 

@@ -39,6 +39,7 @@ class TextGrid {
   // Only these columns widen to make room for a cell that spans them. Without any, it overruns.
   void LetGrow(size_t column);
 
+  void AppendTo(std::string& text);
   void Write(Output& out);
 
  private:
