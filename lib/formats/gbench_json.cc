@@ -34,7 +34,7 @@ absl::Status ReadMeasurements(const JsonValue& run, GbenchRow& row) {
   for (const JsonValue& member : run.items()) {
     // Tools such as jq write null for NaN.
     if ((member.is_number() || member.is_null()) &&
-        std::ranges::count(kBookkeeping, member.key()) == 0) {
+        std::ranges::find(kBookkeeping, member.key()) == std::end(kBookkeeping)) {
       row.AddCounter(member.key(), member.AsNumber().value_or(std::nan("")));
     }
   }

@@ -21,6 +21,9 @@ absl::StatusOr<std::string> ReadWhole(Source& source, std::string_view path) {
           "%s: larger than %d MiB, the limit for all formats but Go's; split it into several files",
           path, kMaxWholeBytes >> 20));
     }
+    // Pages that are only reserved cost nothing, and each move of the text does.
+    if (text.size() + count > text.capacity())
+      text.reserve(std::min(8 * (text.size() + count), kMaxWholeBytes));
     text.append(buffer, count);
   }
 }

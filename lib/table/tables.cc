@@ -157,7 +157,8 @@ class Tables::Builder {
       cell.row = rows[cell.row];
       cell.column = columns[cell.column];
     }
-    std::ranges::sort(cells_, {}, [](const Cell& cell) {
+    // Each input adds its rows in order, which merging suits better than quicksort.
+    std::ranges::stable_sort(cells_, {}, [](const Cell& cell) {
       return std::tuple(cell.table, cell.unit_rank, cell.row);
     });
   }

@@ -8,6 +8,7 @@
 #include "rapidjson/memorystream.h"
 #include "rapidjson/reader.h"
 #include "text/diagnostic.h"
+#include "text/flat_json.h"
 #include "text/parse_number.h"
 #include "text/strings.h"
 
@@ -58,8 +59,7 @@ std::string_view CauseOf(rapidjson::ParseErrorCode code) {
 // container is allocated once, at its final size.
 class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonTreeBuilder> {
  public:
-  JsonTreeBuilder(const rapidjson::MemoryStream& stream, size_t start,
-                  const JsonStreaming& streaming)
+  JsonTreeBuilder(rapidjson::MemoryStream& stream, size_t start, const JsonStreaming& streaming)
       : stream_(stream), start_(start), streaming_(streaming) {}
 
   bool Null() { return Push(Kind::kNull, "null"); }
@@ -79,16 +79,20 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
     return true;
   }
 
-  bool StartObject() { return Open(Kind::kObject); }
+  bool StartObject() {
+    Open(Kind::kObject);
+    is_flat_ = IsStreamed() && ReadFlatMembers();
+    return !too_deep();
+  }
+
   bool StartArray() { return Open(Kind::kArray); }
   bool EndArray(size_t) { return Close(); }
 
   bool EndObject(size_t) {
-    const bool streamed = streaming_.take && open_.size() == 3 && stack_[open_[1]].is_array() &&
-                          stack_[open_[1]].key_ == streaming_.key;
+    const bool streamed = IsStreamed();
     Close();
     if (streamed) {
-      streaming_.take(stack_.back());
+      streaming_.take(std::exchange(is_flat_, false) ? flat_ : stack_.back());
       stack_.pop_back();
     }
     return true;
@@ -98,6 +102,31 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
   JsonValue TakeRoot() { return std::move(stack_.front()); }
 
  private:
+  // Of the innermost open container.
+  bool IsStreamed() const {
+    return streaming_.take && open_.size() == 3 && stack_[open_[1]].is_array() &&
+           stack_[open_[1]].key_ == streaming_.key;
+  }
+
+  // If this succeeds, RapidJSON goes on at the closing brace, and so sees an empty object.
+  bool ReadFlatMembers() {
+    const std::optional<size_t> end = ScanFlatObject({stream_.src_, stream_.end_}, members_);
+    if (!end) return false;
+    stream_.src_ += *end;
+    flat_.kind_ = Kind::kObject;
+    flat_.offset_ = stack_.back().offset_;
+    flat_.items_.resize(members_.size());
+    for (size_t i = 0; i < members_.size(); ++i) {
+      const auto& [key, text, kind] = members_[i];
+      JsonValue& member = flat_.items_[i];
+      if (member.key_ != key) member.key_ = key;
+      if (member.text_ != text) member.text_ = text;
+      member.kind_ = kind;
+      member.offset_ = start_ + (text.data() - stream_.begin_);
+    }
+    return true;
+  }
+
   bool Open(Kind kind) {
     Push(kind, "");
     open_.push_back(stack_.size() - 1);
@@ -120,12 +149,15 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
     return true;
   }
 
-  const rapidjson::MemoryStream& stream_;
+  rapidjson::MemoryStream& stream_;
   size_t start_;
   const JsonStreaming& streaming_;
   std::vector<size_t> open_;  // Where the containers that have not ended are on the stack.
   bool has_key_ = false;
   std::vector<JsonValue> stack_;
+  bool is_flat_ = false;  // The open object is in `flat_`, whose storage serves row after row.
+  JsonValue flat_;
+  std::vector<FlatMember> members_;
 };
 
 std::optional<bool> JsonValue::AsBool() const {

@@ -1,3 +1,5 @@
+#include <random>
+
 // The YAML and JSON trees.
 #include <cmath>
 
@@ -146,6 +148,35 @@ TEST(JsonTest, ErrorsGiveTheLine) {
   EXPECT_EQ(error(""), "a:1: invalid JSON: the text ends too soon");
   EXPECT_EQ(error(std::string(100000, '[')),
             "a:1: invalid JSON: nested deeper than the limit of 200");
+}
+
+std::string Outline(const JsonValue& value, std::string_view text) {
+  std::string outline = absl::StrFormat("%s=%d:%s@%d(", value.key(), static_cast<int>(value.kind()),
+                                        value.text(), LineAtOffset(text, value.offset()));
+  for (const JsonValue& item : value.items()) outline += Outline(item, text);
+  return outline + ")";
+}
+
+TEST(Json, StreamedRowsEqualThoseOfTheTreeWhateverTheDamage) {
+  std::mt19937 random(1);
+  constexpr std::string_view kBytes = "\"\\{}[],: \n\x01-+.e09a\xc3";
+  int valid = 0;
+  for (int trial = 0; trial < 5000; ++trial) {
+    std::string row = "{\n \"name\": \"a/1\",\n \"n\": 10, \"t\": -1.25e+02,\"z\":0\n}";
+    row.replace(random() % row.size(), random() % 2, 1, kBytes[random() % kBytes.size()]);
+    const std::string text = "{\"rows\": [{\"a\": 1}, " + row + ", {\"b\": \"\"}]}";
+    std::string streamed, whole;
+    const auto take = [&](const JsonValue& item) { streamed += Outline(item, text); };
+    const JsonPrefix quick = ParseJsonPrefix(text, 0, {"rows", take});
+    const JsonPrefix plain = ParseJsonPrefix(text);
+    ASSERT_EQ(quick.error, plain.error) << text;
+    ASSERT_EQ(quick.end, plain.end) << text;
+    if (!plain.ok()) continue;
+    for (const JsonValue& item : plain.value["rows"].items()) whole += Outline(item, text);
+    ASSERT_EQ(streamed, whole) << text;
+    ++valid;
+  }
+  EXPECT_GT(valid, 1000);
 }
 
 }  // namespace
