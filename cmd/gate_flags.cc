@@ -121,6 +121,8 @@ absl::StatusOr<GateOptions> GateFlags::Options() const {
   GateOptions options = options_;
   options.fail_on = strict_ ? FailOn::kInconclusive : fail_on_->value;
   options.missing_fails = missing_->fails;
+  options.keep_samples = format_->shows_samples;
+  for (const auto& [format, path] : saved_files_) options.keep_samples |= format->shows_samples;
   options.today = TodayInUtc();
   if (policy_path_) {
     ASSIGN_OR_RETURN(const std::string text, ReadFile(*policy_path_));

@@ -29,12 +29,7 @@ void DeclareOldFlags(Flags& flags, Layout& layout, const CompareFormat*& format)
   });
   for (const char* name : {"csv", "html"}) {
     flags.Action(name, "", [name, &format] {
-      const CompareFormat* const found = FindByName(kCompareFormats, name);
-      if (found == nullptr) {
-        return Error("there is no such format; --format takes %s",
-                     ListAlternatives(NamesOf(kCompareFormats)));
-      }
-      format = found;
+      format = FindByName(kCompareFormats, name);
       return absl::OkStatus();
     });
   }

@@ -157,6 +157,7 @@ void Judge(Comparison& comparison) {
 
 Comparison Compare(const Tables& tables, const CompareOptions& options) {
   Comparison comparison = {.options = options,
+                           .source = &tables,
                            .table_fields = tables.table_axis().fields,
                            .row_fields = tables.row_axis().fields,
                            .column_fields = tables.column_axis().fields};

@@ -86,6 +86,7 @@ struct ComparedTable {
 
 struct Comparison {
   CompareOptions options;
+  const Tables* source = nullptr;  // It has the samples of each ComparedCell::id.
   std::span<const std::string> table_fields, row_fields, column_fields;
   std::vector<ComparedTable> tables;
   size_t hidden_rows = 0;             // Those of tables that are hidden whole too.

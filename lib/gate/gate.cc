@@ -181,6 +181,9 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
                                 const Sided<std::span<const InputSamples>>& sides,
                                 const GateOptions& options, double share) {
   GateReport report = {.options = &options, .base_is_empty = !HasSamples(sides[kBase])};
+  for (const Side side : {kBase, kNew}) {
+    if (!sides[side].empty()) report.labels[side] = sides[side][0].input.label;
+  }
   for (const InputSamples& input : sides[kNew]) {
     for (const Failure& failure : input.failures)
       report.failures.push_back({input.input.path, &failure});

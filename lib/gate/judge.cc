@@ -69,6 +69,9 @@ void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const 
 
 void Judge::Examine(Case& examined, Finding& finding) const {
   const MatchedUnit& unit = *examined.unit;
+  if (report_.options->keep_samples) {
+    finding.samples = {unit.series[kBase].values, unit.series[kNew].values};
+  }
   const bool interleaved = !back_to_back_[unit.unit];
   Sided<std::vector<double>> values;
   if (interleaved) values = ValuesByRound(unit.series, examined.dropped_rounds);

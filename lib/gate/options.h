@@ -19,6 +19,7 @@ struct GateOptions {
   bool missing_fails = false;
   bool allow_empty_base = false;
   bool same_machine = false;  // Judge timings although the machines seem to differ.
+  bool keep_samples = false;  // Fill in Finding::samples.
   std::vector<std::string> ignored_keys;
   Policy policy;
   std::string today;  // YYYY-MM-DD, for the rules that expire.

@@ -32,6 +32,7 @@ struct Finding {
 
   Sided<size_t> sizes = {};
   Sided<double> medians = {};
+  Sided<std::vector<double>> samples;  // In the order of the inputs, if the options ask for them.
 
   Verdict verdict = Verdict::kInconclusive;
   bool suspect = false;
@@ -89,6 +90,7 @@ struct GateReport {
   enum class Outcome : uint8_t { kPass, kFail, kUndecided };
 
   const GateOptions* options = nullptr;
+  Sided<std::string_view> labels;  // Of the inputs.
   Outcome outcome = Outcome::kPass;
   std::vector<Finding> findings;  // Worst first.
   std::vector<Breach> breaches;

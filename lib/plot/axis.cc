@@ -101,6 +101,24 @@ std::vector<Tick> LogTicks(double low, double high, int most, Notation notation)
   }
 }
 
+// For ratios within about tenfold, where even steps would crowd the rises and miss the falls, and
+// powers of ten are too few. Empty if neither ladder suits.
+std::vector<Tick> ChangeTicks(double low, double high, int most) {
+  if (low < 0.07 || high > 14 || high < 2 * low) return {};
+  const std::vector<double> ladders[] = {
+      {.1, .15, .2, .3, .4, .5, .6, .8, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7, 10},
+      {.1, .15, .25, .4, .6, 1, 1.5, 2.5, 4, 6, 10}};
+  for (const std::vector<double>& ladder : ladders) {
+    std::vector<Tick> ticks;
+    for (const double value : ladder) {
+      if (value < low || value > high) continue;
+      ticks.push_back({value, Spell(value, std::nullopt, -1, Notation::kChange)});
+    }
+    if (std::ssize(ticks) <= most) return ticks;
+  }
+  return {};
+}
+
 }  // namespace
 
 void Extent::Include(double value) {
@@ -155,6 +173,7 @@ std::vector<Tick> Ruler::Ticks(int most) const {
   const double low = axis_->log ? std::max(std::exp(low_), kLeastValue / 2) : low_;
   const double high = axis_->log ? std::min(std::exp(high_), kGreatestValue * 2) : high_;
   const bool wide = axis_->log && high > 5 * low;
+  if (axis_->notation == Notation::kChange && axis_->log) ticks = ChangeTicks(low, high, most);
   // With few ticks allowed, one step can give too many and the next none.
   for (int allowed = most; ticks.empty() && allowed < most + 4; ++allowed) {
     ticks = (wide ? LogTicks : EvenTicks)(low, high, allowed, axis_->notation);

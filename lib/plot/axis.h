@@ -37,6 +37,7 @@ struct Axis {
   std::vector<double> includes;  // Values to cover besides those of the marks, such as zero.
   std::optional<Extent> fixed;   // Covers just this. Marks beyond it are drawn at the edge.
   bool hidden = false;           // No ticks and no grid.
+  bool labelled = true;          // If not, an x axis has only its grid.
 };
 
 struct Tick {

@@ -151,11 +151,18 @@ class PanelLayout {
     }
   }
 
+  // A few categories have room for long names.
+  size_t LongestLabel() const {
+    const size_t count = std::max<size_t>(panel_.x.labels.size(), 1);
+    return std::max(kLongestTickLabel,
+                    (in_page_ ? kPhoneAreaWidth : width_) / kLetterWidth / count);
+  }
+
   // The room that a label of the x axis needs.
   int TickWidth() const {
     int widest = panel_.x.labels.empty() ? 7 * kLetterWidth : 0;
     for (const std::string& label : panel_.x.labels) widest = std::max(widest, WidthOf(label));
-    return std::min(widest, static_cast<int>(kLongestTickLabel) * kLetterWidth) + 12;
+    return std::min(widest, static_cast<int>(LongestLabel()) * kLetterWidth) + 12;
   }
 
   void AddArea() {
@@ -180,6 +187,7 @@ class PanelLayout {
       svg_ += Text("end", "-6", y_ + below + 4, tick.label, kLongestTickLabel);
     }
     y_ += panel_.height;
+    if (!panel_.x.labelled) x_ticks.clear();
     if (!x_ticks.empty()) AddTickLabels(x_ticks);
     if (!panel_.x.title.empty()) {
       svg_ += Text("mid", "50%", y_ += kLineHeight, panel_.x.title, width_ / kLetterWidth);
@@ -192,13 +200,13 @@ class PanelLayout {
     double taken = -kLeftMargin;  // Up to where labels reach on a phone.
     for (const Tick& tick : ticks) {
       const double position = area_.x.Position(tick.value);
-      const double half = WidthOf(Shorten(tick.label, kLongestTickLabel)) / 2.0;
+      const double half = WidthOf(Shorten(tick.label, LongestLabel())) / 2.0;
       const auto fits = [&](int width) { return position * width + half <= width + kRightMargin; };
       if (!fits(width_) && ticks.size() > 1) continue;
       const bool on_phone = position * kPhoneAreaWidth - half >= taken && fits(kPhoneAreaWidth);
-      if (on_phone) taken = position * kPhoneAreaWidth + half + kLetterWidth;
+      if (on_phone) taken = position * kPhoneAreaWidth + half;
       svg_ += Text(on_phone || !in_page_ ? "mid" : "mid roomy", Percent(position), y_, tick.label,
-                   kLongestTickLabel);
+                   LongestLabel());
     }
   }
 

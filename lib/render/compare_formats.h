@@ -12,6 +12,7 @@ void WriteCompareText(const Comparison& comparison, Canvas& canvas);
 void WriteCompareCsv(const Comparison& comparison, Canvas& canvas);
 void WriteCompareJson(const Comparison& comparison, Canvas& canvas);
 void WriteCompareMarkdown(const Comparison& comparison, Canvas& canvas);
+void WriteCompareHtml(const Comparison& comparison, Canvas& canvas);
 
 struct CompareFormat {
   std::string_view name;
@@ -21,10 +22,9 @@ struct CompareFormat {
 
 // The first is the default.
 inline constexpr CompareFormat kCompareFormats[] = {
-    {"text", WriteCompareText},
-    {"csv", WriteCompareCsv},
-    {"json", WriteCompareJson, true},
-    {"markdown", WriteCompareMarkdown},
+    {"text", WriteCompareText},       {"csv", WriteCompareCsv},
+    {"json", WriteCompareJson, true}, {"markdown", WriteCompareMarkdown},
+    {"html", WriteCompareHtml, true},
 };
 
 }  // namespace benchsieve

@@ -94,17 +94,19 @@ HtmlPage::HtmlPage(Output& out, const PageHead& head) : out_(out) {
   }
   const PageFile& script = PageFileNamed("script");
   const std::string_view colon = head.verdict.empty() || head.headline.empty() ? "" : ": ";
-  out_.Write(FillIn("head", {{"style_sources", style_sources},
-                             {"script_source", PolicySource(script)},
-                             {"styles", styles},
-                             {"script", script.text},
-                             {"title", EscapeMarkup(Concat(head.verdict, colon, head.headline))},
-                             {"command", head.command},
-                             {"ink", plot::ClassOf(head.ink)},
-                             {"verdict", EscapeMarkup(head.verdict)},
-                             {"headline", EscapeMarkup(head.headline)},
-                             {"sentences", TextElements("p", "", head.sentences)},
-                             {"facts", HtmlElement("dl", "", facts)}}));
+  out_.Write(
+      FillIn("head", {{"style_sources", style_sources},
+                      {"script_source", PolicySource(script)},
+                      {"styles", styles},
+                      {"script", script.text},
+                      {"title", EscapeMarkup(Concat(head.verdict, colon, head.headline))},
+                      {"command", head.command},
+                      {"ink", plot::ClassOf(head.ink)},
+                      {"verdict", EscapeMarkup(head.verdict)},
+                      {"headline", EscapeMarkup(head.headline)},
+                      {"sentences", TextElements("p", "", head.sentences)},
+                      {"command_line", HtmlElement("pre", "", EscapeMarkup(head.command_line))},
+                      {"facts", HtmlElement("dl", "", facts)}}));
 }
 
 void HtmlPage::AddSection(std::string_view title, std::string_view html) {

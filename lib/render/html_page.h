@@ -30,6 +30,7 @@ struct PageHead {
   plot::Ink ink = plot::Ink::kPlain;
   std::string headline;                                    // `2 regressed, 9 unchanged`.
   std::vector<std::string> sentences;                      // A paragraph each.
+  std::string command_line;                                // One to copy, after the sentences.
   std::vector<std::pair<std::string, std::string>> facts;  // In small print: {"cpu", "EPYC"}.
   std::vector<std::string_view> style_sheets;              // More files of page/, less `.css`.
 };

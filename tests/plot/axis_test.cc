@@ -32,7 +32,10 @@ TEST(AxisTest, LogTicksThinOutAsTheRangeGrows) {
   EXPECT_EQ(TickLabels({.log = true}, 1, 1e9, 4), "1 1k 1M 1G");
   EXPECT_EQ(TickLabels({.notation = Notation::kBytes, .log = true}, 256, 16384, 4),
             "256 1Ki 4Ki 16Ki");
-  EXPECT_EQ(TickLabels({.notation = Notation::kChange, .log = true}, 0.2, 2), "-80% -50% 0% +100%");
+  EXPECT_EQ(TickLabels({.notation = Notation::kChange, .log = true}, 0.05, 2),
+            "-95% -90% -80% -50% 0% +100%");
+  EXPECT_EQ(TickLabels({.notation = Notation::kChange, .log = true}, 0.6, 2),
+            "-40% -20% 0% +25% +50% +100%");
 }
 
 TEST(AxisTest, OneValueGetsAnAxisAroundIt) {

@@ -63,9 +63,9 @@ function setUpCards(list) {
   let sorted = cards;
   let matches = cards;
 
-  function showMore() {
+  function showMore(count = CARDS_AT_ONCE) {
     const shown = list.childElementCount;
-    list.append(...matches.slice(shown, shown + CARDS_AT_ONCE).map(withChart));
+    for (const card of matches.slice(shown, shown + count)) list.append(withChart(card));
     const left = matches.length - list.childElementCount;
     more.hidden = left === 0;
     more.textContent = `${left} more`;
@@ -116,7 +116,8 @@ function setUpCards(list) {
     reverse.setAttribute("aria-pressed", reverse.getAttribute("aria-pressed") !== "true");
     resort();
   });
-  more.addEventListener("click", showMore);
+  more.addEventListener("click", () => showMore());
+  addEventListener("beforeprint", () => showMore(Infinity));
   new IntersectionObserver((entries) => entries.at(-1).isIntersecting && showMore(), {
     rootMargin: "600px",
   }).observe(more);
