@@ -28,7 +28,7 @@ Standing CompareCard::StandingIn(size_t column) const {
                                      {"better", plot::Ink::kBetter, -1},
                                      {"worse", plot::Ink::kWorse, 2},
                                      {"changed", plot::Ink::kWarning, 1}};
-  const std::optional<Change>& change = row_->cells[column].change;
+  const Change* change = row_->cells[column].change.get();
   if (change) return kStandings[static_cast<size_t>(change->verdict)];
   return {row_->cells.size() > 1 ? "not compared" : ""};
 }
@@ -45,7 +45,7 @@ double CompareCard::BadnessIn(size_t column) const {
 }
 
 std::string CompareCard::FigureIn(size_t column) const {
-  const std::optional<Change>& change = row_->cells[column].change;
+  const Change* change = row_->cells[column].change.get();
   if (!change) return "";
   return change->significant && !change->ratio ? "from 0" : DeltaText(*change);
 }
@@ -59,7 +59,7 @@ std::string CompareCard::Id() const { return Concat('b', std::to_string(number_)
 
 void CompareCard::AddChanges(std::vector<ChartedChange>& changes) const {
   for (size_t column = 1; column < row_->cells.size(); ++column) {
-    const std::optional<Change>& change = row_->cells[column].change;
+    const Change* change = row_->cells[column].change.get();
     if (!change) continue;
     ChartedChange& charted = changes.emplace_back(
         ChartedChange{Title(), subtitle_, Id(), StandingIn(column), BadnessIn(column),
