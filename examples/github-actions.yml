@@ -27,5 +27,11 @@ jobs:
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
         run: >-
-          benchsieve run --rev "$BASE" --budget 10m
+          benchsieve run --rev "$BASE" --budget 10m --save html=report.html
           --harness 'go test -run=NONE -bench={{filter}} -benchmem -benchtime=100ms ./...'
+
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: benchmarks
+          path: report.html

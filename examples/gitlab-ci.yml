@@ -13,12 +13,12 @@ benchmarks:
     - >-
       third_party/benchsieve/build/benchsieve run --rev "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --budget 10m
       --harness 'go test -run=NONE -bench={{filter}} -benchmem -benchtime=100ms ./...'
-      --fail-on suspect --save junit=gate.xml -o samples
+      --fail-on suspect --save junit=gate.xml --save html=report.html -o samples
   # A suspect shows as a warning, and a regression fails.
   allow_failure:
     exit_codes: 3
   artifacts:
     when: always
-    paths: [samples]
+    paths: [samples, report.html]
     reports:
       junit: gate.xml
