@@ -30,7 +30,7 @@ TEST(PlotTest, MarksLieWhereTheirValuesDo) {
   Panel panel = Centred();
   panel.lines.push_back({.points = {{-50, -50}, {0, 50}, {50, 0}}});
   panel.dots.push_back({.points = {{0, 0}}});
-  panel.bars.push_back({.ranges = {{0, -INFINITY, 25}}});
+  panel.bars.push_back({.ranges = {{0, -HUGE_VAL, 25}}});
   panel.bands.push_back({.ranges = {{0, 0, 10}, {50, 0, 20}}});
   EXPECT_EQ(PathOf(panel, "line"), "m37 104 463-100 463 50");
   EXPECT_EQ(PathOf(panel, "dot"), "m500 54h0");
