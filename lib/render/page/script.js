@@ -118,9 +118,16 @@ function setUpCards(list) {
   });
   more.addEventListener("click", () => showMore());
   addEventListener("beforeprint", () => showMore(Infinity));
-  new IntersectionObserver((entries) => entries.at(-1).isIntersecting && showMore(), {
-    rootMargin: "600px",
-  }).observe(more);
+  new IntersectionObserver(
+    (entries, observer) => {
+      if (!entries.at(-1).isIntersecting) return;
+      showMore();
+      // A quick scroll can keep the button in view, and only a fresh watch reports that.
+      observer.unobserve(more);
+      observer.observe(more);
+    },
+    { rootMargin: "600px" },
+  ).observe(more);
   addEventListener("click", ({ target }) => reveal(target.closest("a")?.hash));
   addEventListener("hashchange", () => reveal(location.hash));
   addEventListener("keydown", (event) => {
