@@ -1,15 +1,11 @@
-#include "compare/compare.h"
 
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
 #include "cmd/old_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
-#include "compare/arrange.h"
-#include "query/filter_sink.h"
+#include "compare/compare_inputs.h"
 #include "render/compare_formats.h"
-#include "table/hints.h"
-#include "table/log_keys.h"
 #include "text/parse_number.h"
 
 namespace benchsieve {
@@ -39,53 +35,47 @@ Each may have an order: @first, @alpha, @num, @value, or a list such as @(old ne
   benchsieve --filter '.name:Sort .unit:ns/op' --row /size@num --col /algorithm results.txt)",
         .least_arguments = 1,
     });
-    DeclareOldFlags(flags, layout_, format_);
+    DeclareOldFlags(flags, job_.layout, format_);
     flags.Section("Grouping");
-    flags.Value("filter", "QUERY", "use only the results that match", Parsing(ParseQuery, query_));
+    flags.Value("filter", "QUERY", "use only the results that match",
+                Parsing(ParseQuery, job_.query));
     flags.Value("table", "KEYS", "a table for each value of these (default .config)",
-                Parsing(ParseProjection, layout_.table));
+                Parsing(ParseProjection, job_.layout.table));
     flags.Value("row", "KEYS", "a row for each value of these (default .fullname)",
-                Parsing(ParseProjection, layout_.row));
+                Parsing(ParseProjection, job_.layout.row));
     flags.Value("col", "KEYS", "a column for each value of these (default .file)",
-                Parsing(ParseProjection, layout_.column));
+                Parsing(ParseProjection, job_.layout.column));
     flags.Value("ignore", "KEYS", "pool results that differ only in these",
-                Parsing(ParseProjection, layout_.ignore));
+                Parsing(ParseProjection, job_.layout.ignore));
     flags.Section("Statistics");
     flags.Value("alpha", "P", "a change is significant if p is at most this (default 0.05)",
-                Parsing(ParseProbability, options_.alpha));
+                Parsing(ParseProbability, job_.options.alpha));
     flags.Value("confidence", "LEVEL", "the level of all intervals (default 0.95)",
-                Parsing(ParseProbability, options_.confidence));
+                Parsing(ParseProbability, job_.options.confidence));
     flags.Switch("interval", "add each change's estimate and interval, also where the table says ~",
-                 options_.estimate_changes);
+                 job_.options.estimate_changes);
     flags.Choice("correct", "adjust p for the number of tests, by Holm or Benjamini-Hochberg",
-                 kCorrections, options_.correction);
+                 kCorrections, job_.options.correction);
     flags.Section("Output");
     flags.Choice("format", "the output format (default text)", kCompareFormats, format_);
-    flags.Choice("sort", "order rows by change, worst first, or by name", kRowOrders, row_order_);
-    flags.Switch("changed", "show only the rows with a significant change", only_changed_);
+    flags.Choice("sort", "order rows by change, worst first, or by name", kRowOrders,
+                 job_.row_order);
+    flags.Switch("changed", "show only the rows with a significant change", job_.only_changed);
     style_.Declare(flags);
     input_.Declare(flags);
   }
 
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
-    ASSIGN_OR_RETURN(ReadOptions read_options, input_.Options());
-    read_options.first_may_be_empty = arguments.size() > 1;
-    Catalog catalog;
-    SampleStore store(catalog, console.warnings);
-    FilterSink filter(layout_.Restrict(query_), catalog, store);
-    RETURN_IF_ERROR(ReadInputs(arguments, read_options, catalog, filter, console.warnings));
-    const auto is_named = [&](std::string_view key) {
-      return layout_.Names(key) || Mentions(query_, key);
-    };
-    SettleKeys(store, catalog, is_named, console.warnings);
-    HintAtUnmetInputs(store, layout_, console.warnings);
+    ASSIGN_OR_RETURN(job_.reading, input_.Options());
+    job_.options.estimate_changes |= format_->always_estimates;
+    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    const auto write = [&](const Comparison& comparison) { Write(comparison, console); };
+    RETURN_IF_ERROR(CompareInputs(pools, job_, console.warnings, write));
+    return Exit::kDone;
+  }
 
-    options_.estimate_changes |= format_->always_estimates;
-    const Tables tables(store, layout_);
-    Comparison comparison = Compare(tables, options_);
-    Arrange(comparison);
-    for (const std::string& warning : comparison.warnings)
-      console.warnings.Add({.message = warning});
+ private:
+  void Write(const Comparison& comparison, Console& console) const {
     Canvas canvas = style_.CanvasOn(console);
     format_->write(comparison, canvas);
     if (comparison.tables.empty() && console.out.is_terminal()) {
@@ -93,24 +83,12 @@ Each may have an order: @first, @alpha, @num, @value, or a list such as @(old ne
                                            ? "no row has a significant change"
                                            : "no result matches"});
     }
-    return Exit::kDone;
-  }
-
- private:
-  void Arrange(Comparison& comparison) const {
-    if (only_changed_) HideUnchanged(comparison);
-    if (row_order_->sort == nullptr) return;
-    for (ComparedTable& table : comparison.tables) row_order_->sort(table);
   }
 
   InputFlags input_;
   StyleFlags style_;
-  Query query_;
-  Layout layout_;
-  CompareOptions options_;
+  CompareJob job_;
   const CompareFormat* format_ = kCompareFormats;
-  const RowOrder* row_order_ = kRowOrders;
-  bool only_changed_ = false;
 };
 
 }  // namespace

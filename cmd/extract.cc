@@ -140,9 +140,9 @@ Other commands read logs directly with --spec.)",
   absl::StatusOr<std::vector<std::string>> Logs(const extract::Spec& spec,
                                                 std::span<const std::string> arguments) const {
     std::vector<std::string> logs;
-    ASSIGN_OR_RETURN(const auto inputs_by_argument, ResolveArguments(arguments));
-    for (const std::vector<Input>& inputs : inputs_by_argument) {
-      for (const Input& input : inputs) logs.push_back(input.path);
+    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    for (const InputPool& pool : pools) {
+      for (const Input& input : pool.inputs) logs.push_back(input.path);
     }
     if (!logs.empty()) return logs;
     const std::string& directory = spec_flags_.directory;

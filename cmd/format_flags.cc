@@ -2,20 +2,10 @@
 
 #include <algorithm>
 
+#include "input/settings.h"
+
 namespace benchsieve {
 namespace {
-
-absl::Status SetFormat(const std::string& name, std::string& target) {
-  std::vector<std::string_view> names = NamesOf(formats::AllFormats());
-  for (const exchange::Format& format : exchange::AllFormats()) names.push_back(format.name);
-  if (std::ranges::count(names, name) == 0) {
-    const std::string hint = DidYouMean(name, names);
-    return Error("unknown format %s%s", Quoted(name),
-                 hint.empty() ? "; 'benchsieve convert --list' names them" : hint);
-  }
-  target = name;
-  return absl::OkStatus();
-}
 
 absl::Status SetSamples(std::string_view name, formats::Samples& target) {
   constexpr std::string_view kNames[] = {"auto", "all", "file"};
@@ -30,9 +20,8 @@ absl::Status SetSamples(std::string_view name, formats::Samples& target) {
 }  // namespace
 
 void DeclareFormatFlags(Flags& flags, ReadOptions& options) {
-  flags.Value(
-      "from", "FORMAT", "allow only this format; by default the content decides",
-      [&options](const std::string& name) { return SetFormat(name, options.formats.from); });
+  flags.Value("from", "FORMAT", "allow only this format; by default the content decides",
+              [&options](const std::string& name) { return UseFormat(name, options); });
   flags.Value(
       "samples", "auto|all|file",
       "what counts as one sample of another harness: a process where a file has several, each "

@@ -1,24 +1,13 @@
-#include "gate/gate.h"
-
-#include <algorithm>
-
 #include "cmd/command.h"
 #include "cmd/gate_flags.h"
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "gate/follow_up.h"
-#include "query/filter_sink.h"
-#include "table/log_keys.h"
+#include "gate/gate_inputs.h"
 
 namespace benchsieve {
 namespace {
-
-bool Names(const GateOptions& options, std::string_view key) {
-  const auto mentions = [&](const PolicyRule& rule) { return Mentions(rule.query, key); };
-  return std::ranges::count(options.ignored_keys, key) > 0 ||
-         std::ranges::any_of(options.policy.rules, mentions);
-}
 
 class GateCommand final : public Command {
  public:
@@ -52,33 +41,20 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
           "usage: benchsieve gate [FLAGS] BASE NEW",
           arguments.size());
     }
-    ASSIGN_OR_RETURN(GateOptions options, gate_.Options());
-    options.allow_empty_base = allow_empty_base_;
-    ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
-    Catalog catalog;
-    SampleStore store(catalog, console.warnings);
-    FilterSink filter(query_, catalog, store);
-
-    reading.first_may_be_empty = allow_empty_base_;
-    reading.hint_if_empty = "; on a project's first run, pass --allow-empty-base";
-    RETURN_IF_ERROR(ReadInputs(arguments.first(1), reading, catalog, filter, console.warnings));
-    const size_t base_inputs = store.inputs().size();
-    reading.first_may_be_empty = false;
-    reading.failures_are_enough = true;
-    reading.hint_if_empty = "";
-    RETURN_IF_ERROR(ReadInputs(arguments.last(1), reading, catalog, filter, console.warnings));
-    const auto is_named = [&](std::string_view key) {
-      return Names(options, key) || Mentions(query_, key);
+    GateJob job = {.query = query_};
+    ASSIGN_OR_RETURN(job.options, gate_.Options());
+    job.options.allow_empty_base = allow_empty_base_;
+    ASSIGN_OR_RETURN(job.reading, input_.Options());
+    ASSIGN_OR_RETURN(const std::vector<InputPool> base, ResolveArguments(arguments.first(1)));
+    ASSIGN_OR_RETURN(const std::vector<InputPool> next, ResolveArguments(arguments.last(1)));
+    absl::StatusOr<Exit> exit;
+    const auto publish = [&](GateReport& report, const Catalog& catalog) {
+      report.follow_up = FollowUpCommand(report, catalog);
+      if (!report.follow_up.empty()) report.follow_up += gate_.RuleFlags();
+      exit = gate_.Publish(report, style_.CanvasOn(console), console);
     };
-    SettleKeys(store, catalog, is_named, console.warnings);
-
-    const std::span<const InputSamples> inputs = store.inputs();
-    ASSIGN_OR_RETURN(
-        GateReport report,
-        Gate(store, {inputs.first(base_inputs), inputs.subspan(base_inputs)}, options));
-    report.follow_up = FollowUpCommand(report, catalog);
-    if (!report.follow_up.empty()) report.follow_up += gate_.RuleFlags();
-    return gate_.Publish(report, style_.CanvasOn(console), console);
+    RETURN_IF_ERROR(GateInputs({base, next}, job, console.warnings, publish));
+    return exit;
   }
 
  private:

@@ -1,11 +1,10 @@
 #include "cmd/input_flags.h"
 
 #include <memory>
-#include <utility>
 
 #include "cmd/format_flags.h"
 #include "cmd/reading_bar.h"
-#include "extract/report.h"
+#include "input/settings.h"
 #include "io/parallel.h"
 #include "text/parse_number.h"
 
@@ -34,26 +33,13 @@ void InputFlags::Declare(Flags& flags) {
 
 absl::StatusOr<ReadOptions> InputFlags::Options() const {
   ReadOptions options = options_;
-  RETURN_IF_ERROR(UseSpec(options));
+  if (!spec_.empty()) {
+    RETURN_IF_ERROR(UseSpec(spec_, spec_flags_.options, spec_flags_.directory, options));
+  } else if (const std::string_view stray = spec_flags_.FirstGiven(); !stray.empty()) {
+    return Error("%s needs --spec", stray);
+  }
   if (CanShowProgress()) options.observer = std::make_shared<ReadingBar>();
   return options;
-}
-
-absl::Status InputFlags::UseSpec(ReadOptions& options) const {
-  if (spec_.empty()) {
-    const std::string_view stray = spec_flags_.FirstGiven();
-    return stray.empty() ? absl::OkStatus() : Error("%s needs --spec", stray);
-  }
-  if (!options.formats.from.empty()) return Error("--spec reads raw logs, so leave out --from");
-  ASSIGN_OR_RETURN(extract::Spec loaded, extract::LoadSpec(spec_, spec_flags_.options));
-  options.custom_reader = [spec = std::make_shared<extract::Spec>(std::move(loaded)),
-                           directory = spec_flags_.directory](Recorder& recorder) {
-    for (const Diagnostic& warning : std::exchange(spec->warnings, {})) {
-      recorder.Warn(0, warning.ToString());
-    }
-    return extract::ReadLog(*spec, directory, recorder);
-  };
-  return absl::OkStatus();
 }
 
 }  // namespace benchsieve

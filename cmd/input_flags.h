@@ -18,8 +18,6 @@ class InputFlags {
   absl::StatusOr<ReadOptions> Options() const;
 
  private:
-  absl::Status UseSpec(ReadOptions& options) const;
-
   ReadOptions options_;
   std::string spec_;
   SpecFlags spec_flags_;

@@ -20,6 +20,7 @@ LAYERS = (
     ("compare", "gate", "fit", "trend"),
     ("plot",),
     ("render", "run"),
+    ("api",),
 )
 LAYER_OF = {folder: index for index, folders in enumerate(LAYERS) for folder in folders}
 

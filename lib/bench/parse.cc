@@ -1,10 +1,10 @@
 #include <istream>
 
+#include "bench/name.h"
 #include "benchfmt/line.h"
 #include "benchsieve/bench.h"
 #include "record/name.h"
 #include "text/parse_number.h"
-#include "text/status.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -12,31 +12,6 @@ namespace benchsieve::bench {
 namespace {
 
 using ConfigMap = decltype(Benchmark::config);
-
-void ParseName(std::string_view name, Benchmark& benchmark) {
-  const auto set = [&](std::string_view key, std::string_view value) {
-    benchmark.config[std::string(key)] = {.raw_value = std::string(value)};
-  };
-  const NameParts parts = SplitName(name);
-  benchmark.name = parts.base;
-  for (const std::string_view piece : parts.pieces) {
-    const size_t separator = piece.find_first_of(":=");
-    const std::string_view key = piece.substr(0, separator);
-    const auto earlier = benchmark.config.find(key);
-    const bool repeats = earlier != benchmark.config.end() && !earlier->second.in_block;
-    // A piece that sets no key stays in the name, so that two benchmarks never merge.
-    if (separator == 0 || separator == std::string_view::npos || repeats) {
-      Append(benchmark.name, '/', piece);
-    } else {
-      set(key, piece.substr(separator + 1));
-    }
-  }
-  if (!parts.gomaxprocs.empty()) {
-    set(kGomaxprocs, parts.gomaxprocs);
-  } else if (!benchmark.config.contains(kGomaxprocs)) {
-    set(kGomaxprocs, "1");
-  }
-}
 
 std::optional<Benchmark> ParseResult(std::string_view line, const ConfigMap& block) {
   if (!ConsumePrefix(line, kNamePrefix) || line.empty()) return std::nullopt;
@@ -62,8 +37,8 @@ std::optional<Benchmark> ParseResult(std::string_view line, const ConfigMap& blo
 
 }  // namespace
 
-absl::StatusOr<std::vector<Benchmark>> Parse(std::istream& in) {
-  if (in.fail()) return Error("cannot read benchmarks: the stream is not open, or has failed");
+StatusOr<std::vector<Benchmark>> Parse(std::istream& in) {
+  if (in.fail()) return Status("cannot read benchmarks: the stream is not open, or has failed");
   std::vector<Benchmark> benchmarks;
   ConfigMap block;
   for (std::string text; std::getline(in, text);) {
@@ -76,7 +51,7 @@ absl::StatusOr<std::vector<Benchmark>> Parse(std::istream& in) {
       benchmarks.push_back(*std::move(benchmark));
     }
   }
-  if (in.bad()) return Error("cannot read benchmarks: the stream failed before its end");
+  if (in.bad()) return Status("cannot read benchmarks: the stream failed before its end");
   return benchmarks;
 }
 

@@ -84,8 +84,11 @@ void WriteAligned(std::ostream& out, std::span<const Line> lines) {
 
 }  // namespace
 
-absl::Status Fprint(std::ostream& out, std::span<const Benchmark> benchmarks) {
-  for (const Benchmark& benchmark : benchmarks) RETURN_IF_ERROR(CheckWritable(benchmark));
+Status Fprint(std::ostream& out, std::span<const Benchmark> benchmarks) {
+  for (const Benchmark& benchmark : benchmarks) {
+    const absl::Status writable = CheckWritable(benchmark);
+    if (!writable.ok()) return Status(MessageOf(writable));
+  }
 
   std::map<std::string_view, std::string_view> printed;
   std::vector<Line> block;
@@ -106,9 +109,9 @@ absl::Status Fprint(std::ostream& out, std::span<const Benchmark> benchmarks) {
     block.push_back(FieldsOf(benchmark));
   }
   WriteAligned(out, block);
-  return out.flush() ? absl::OkStatus() : Error("cannot write benchmarks: the stream failed");
+  return out.flush() ? Status() : Status("cannot write benchmarks: the stream failed");
 }
 
-absl::Status Print(std::span<const Benchmark> benchmarks) { return Fprint(std::cout, benchmarks); }
+Status Print(std::span<const Benchmark> benchmarks) { return Fprint(std::cout, benchmarks); }
 
 }  // namespace benchsieve::bench

@@ -107,9 +107,11 @@ struct Readers {
   std::vector<KeyFile*> files;
 };
 
-absl::Status ReadFor(const Readers& readers) {
+// `text`, if set, stands for the file.
+absl::Status ReadFor(const Readers& readers, std::optional<std::string_view> text) {
   const std::string& path = readers.files[0]->path;
-  ASSIGN_OR_RETURN(std::unique_ptr<Source> file, OpenFile(path));
+  ASSIGN_OR_RETURN(std::unique_ptr<Source> file,
+                   text ? std::make_unique<TextSource>(*text) : OpenFile(path));
   const Source* const raw = file.get();
   ASSIGN_OR_RETURN(const std::unique_ptr<Source> source, Decode(std::move(file), path));
   // Only the checksum at the end of a packed file tells whether its start was sound.
@@ -164,10 +166,10 @@ absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key>
   }
 
   const std::string log = IdentityOf(run.log);
-  if (!run.log.empty() && !readers_by_file.contains(log))
+  if (!run.log.empty() && !run.log_text && !readers_by_file.contains(log))
     RETURN_IF_ERROR(OpenFile(run.log).status());
   for (const auto& [identity, readers] : readers_by_file) {
-    const absl::Status read = ReadFor(readers);
+    const absl::Status read = ReadFor(readers, identity == log ? run.log_text : std::nullopt);
     if (read.ok()) continue;
     if (identity == log) return read;
     for (size_t i = 0; i < readers.keys.size(); ++i) {

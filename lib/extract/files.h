@@ -1,8 +1,10 @@
 // From the option `files` of each key to what each of those files gives it.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "extract/key.h"
@@ -14,6 +16,8 @@ struct RunFiles {
   std::string log;  // `-` is standard input. May be empty if no key reads it.
   // The base of globs, and where commands run. If it is empty, the folder of the log.
   std::string directory;
+  // If set, the bytes of the log, which `log` then only names.
+  std::optional<std::string_view> log_text;
 
   std::string Directory() const;
 };

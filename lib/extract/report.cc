@@ -123,12 +123,11 @@ bool RecordResults(const Spec& spec, const Results& results, Recorder& recorder)
   return sound && recorder.counts().results > 0;
 }
 
-absl::Status ReadLog(const Spec& spec, const std::string& directory, Recorder& recorder) {
-  const std::string& path = recorder.input().path;
-  ASSIGN_OR_RETURN(const Results results, Extract(spec, {.log = path, .directory = directory}));
+absl::Status ReadLog(const Spec& spec, const RunFiles& run, Recorder& recorder) {
+  ASSIGN_OR_RETURN(const Results results, Extract(spec, run));
   RecordResults(spec, results, recorder);
   if (recorder.counts().results > 0 || !results.passed()) return absl::OkStatus();
-  return Error("%s: the spec %s finds no results in this log", path, spec.name);
+  return Error("%s: the spec %s finds no results in this log", run.log, spec.name);
 }
 
 std::string ToJson(const Spec& spec, const Results& results) {

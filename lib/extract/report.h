@@ -12,9 +12,8 @@ namespace benchsieve::extract {
 // Returns false after a failure, and if a line could not be made.
 bool RecordResults(const Spec& spec, const Results& results, Recorder& recorder);
 
-// Reads the input of `recorder` as a log. One that gives neither a line nor a failure is an error.
-// `directory` is that of RunFiles.
-absl::Status ReadLog(const Spec& spec, const std::string& directory, Recorder& recorder);
+// Records what the log of `run` gives. If that is neither a line nor a failure, it is an error.
+absl::Status ReadLog(const Spec& spec, const RunFiles& run, Recorder& recorder);
 
 // One line, with the keys that Pavilion would give.
 std::string ToJson(const Spec& spec, const Results& results);

@@ -9,15 +9,6 @@
 namespace benchsieve {
 namespace {
 
-absl::StatusOr<std::vector<Input>> Expand(const Input& input) {
-  if (!IsGlob(input.path) || PathExists(input.path)) return std::vector{input};
-  std::vector<Input> matches;
-  for (std::string& path : ExpandGlob(input.path))
-    matches.push_back({std::move(path), input.label});
-  if (matches.empty()) return Error("%s: no file matches this pattern", input.path);
-  return matches;
-}
-
 // benchstat splits at the first `=` even in `results/n=10.txt`, and then finds no file.
 bool HasLabel(const std::string& argument) {
   const size_t equals = argument.find('=');
@@ -28,12 +19,20 @@ bool HasLabel(const std::string& argument) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::vector<Input>>> ResolveArguments(
-    std::span<const std::string> arguments) {
+absl::StatusOr<InputPool> ExpandPattern(const Input& input) {
+  if (!IsGlob(input.path) || PathExists(input.path)) return InputPool{{input}};
+  std::vector<Input> matches;
+  for (std::string& path : ExpandGlob(input.path))
+    matches.push_back({std::move(path), input.label});
+  if (matches.empty()) return Error("%s: no file matches this pattern", input.path);
+  return InputPool{std::move(matches)};
+}
+
+absl::StatusOr<std::vector<InputPool>> ResolveArguments(std::span<const std::string> arguments) {
   std::map<std::string, int> uses, next_use;
   for (const std::string& argument : arguments) ++uses[argument];
 
-  std::vector<std::vector<Input>> inputs;
+  std::vector<InputPool> inputs;
   int uses_of_stdin = 0;
   for (const std::string& argument : arguments) {
     Input input = {.path = argument, .label = argument};
@@ -47,7 +46,7 @@ absl::StatusOr<std::vector<std::vector<Input>>> ResolveArguments(
     if (input.path == "-" && ++uses_of_stdin > 1) {
       return Error("standard input (-) can be read only once");
     }
-    ASSIGN_OR_RETURN(inputs.emplace_back(), Expand(input));
+    ASSIGN_OR_RETURN(inputs.emplace_back(), ExpandPattern(input));
   }
   return inputs;
 }

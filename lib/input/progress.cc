@@ -38,11 +38,11 @@ class ReadProgress::Watched final : public Source {
   size_t offset_ = 0;
 };
 
-ReadProgress::ReadProgress(std::span<const std::vector<Input>> inputs, ReadObserver* observer)
+ReadProgress::ReadProgress(std::span<const InputPool> pools, ReadObserver* observer)
     : observer_(observer) {
   if (observer == nullptr) return;
-  for (const std::vector<Input>& pooled : inputs) {
-    for (const Input& input : pooled) {
+  for (const InputPool& pool : pools) {
+    for (const Input& input : pool.inputs) {
       const std::optional<size_t> size = StoredSize(input.path);
       total_ = total_ && size ? std::optional(*total_ + *size) : std::nullopt;
     }

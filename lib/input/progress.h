@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "input/arguments.h"
 #include "io/source.h"
 #include "record/record.h"
 
@@ -26,7 +26,7 @@ class ReadObserver {
 // Counts the bytes of a list of inputs for an observer, if there is one.
 class ReadProgress {
  public:
-  ReadProgress(std::span<const std::vector<Input>> inputs, ReadObserver* observer);
+  ReadProgress(std::span<const InputPool> pools, ReadObserver* observer);
 
   // `file`, which must not outlive this, with its reads counted.
   std::unique_ptr<Source> Watch(std::unique_ptr<Source> file);

@@ -1,18 +1,21 @@
 #include "input/read.h"
 
-#include "input/arguments.h"
 #include "input/detect.h"
 #include "io/decode.h"
 
 namespace benchsieve {
 namespace {
 
-absl::Status ReadInput(const ReadOptions& options, ReadProgress& progress, Recorder& recorder) {
-  if (options.custom_reader) return options.custom_reader(recorder);
-  ASSIGN_OR_RETURN(const bool was_directory, formats::ReadDirectory(options.formats, recorder));
-  if (was_directory) return absl::OkStatus();
+absl::Status ReadInput(std::optional<std::string_view> text, const ReadOptions& options,
+                       ReadProgress& progress, Recorder& recorder) {
+  if (options.custom_reader) return options.custom_reader(text, recorder);
+  if (!text) {
+    ASSIGN_OR_RETURN(const bool was_directory, formats::ReadDirectory(options.formats, recorder));
+    if (was_directory) return absl::OkStatus();
+  }
   const std::string& path = recorder.input().path;
-  ASSIGN_OR_RETURN(std::unique_ptr<Source> file, OpenFile(path));
+  ASSIGN_OR_RETURN(std::unique_ptr<Source> file,
+                   text ? std::make_unique<TextSource>(*text) : OpenFile(path));
   ASSIGN_OR_RETURN(const std::unique_ptr<Source> source,
                    Decode(progress.Watch(std::move(file)), path));
   return ReadSource(*source, options, recorder);
@@ -35,15 +38,14 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
 
 }  // namespace
 
-absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
-                        Catalog& catalog, Sink& sink, Warnings& warnings) {
-  ASSIGN_OR_RETURN(const auto inputs_by_argument, ResolveArguments(arguments));
-  ReadProgress progress(inputs_by_argument, options.observer.get());
+absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& options,
+                       Catalog& catalog, Sink& sink, Warnings& warnings) {
+  ReadProgress progress(pools, options.observer.get());
   bool may_be_empty = options.first_may_be_empty;
-  for (const std::vector<Input>& inputs : inputs_by_argument) {
-    for (const Input& input : inputs) {
+  for (const InputPool& pool : pools) {
+    for (const Input& input : pool.inputs) {
       Recorder recorder(input, catalog, sink, warnings);
-      const absl::Status read = ReadInput(options, progress, recorder);
+      const absl::Status read = ReadInput(pool.text, options, progress, recorder);
       progress.EndInput(input);
       RETURN_IF_ERROR(read);
       RETURN_IF_ERROR(CheckNotEmpty(options, may_be_empty, recorder));
@@ -52,6 +54,12 @@ absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOption
     may_be_empty = false;
   }
   return absl::OkStatus();
+}
+
+absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
+                        Catalog& catalog, Sink& sink, Warnings& warnings) {
+  ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+  return ReadPools(pools, options, catalog, sink, warnings);
 }
 
 }  // namespace benchsieve

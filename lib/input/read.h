@@ -3,11 +3,14 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "exchange/exchange.h"
 #include "formats/formats.h"
+#include "input/arguments.h"
 #include "input/progress.h"
 #include "io/source.h"
 #include "record/recorder.h"
@@ -19,8 +22,8 @@ struct ReadOptions {
   formats::Options formats;
   exchange::ReadOptions exchange;
 
-  // If set, this reads each input in place of the usual readers.
-  std::function<absl::Status(Recorder&)> custom_reader;
+  // If set, this reads each input in place of the usual readers. See InputPool for `text`.
+  std::function<absl::Status(std::optional<std::string_view> text, Recorder&)> custom_reader;
 
   std::shared_ptr<ReadObserver> observer;  // May be null.
 
@@ -30,7 +33,10 @@ struct ReadOptions {
   std::string hint_if_empty;         // Ends the message of that error.
 };
 
-// Reads the inputs that command-line arguments name (see ResolveArguments) into `sink`.
+absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& options,
+                       Catalog& catalog, Sink& sink, Warnings& warnings);
+
+// ResolveArguments, then ReadPools.
 absl::Status ReadInputs(std::span<const std::string> arguments, const ReadOptions& options,
                         Catalog& catalog, Sink& sink, Warnings& warnings);
 

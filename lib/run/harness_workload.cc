@@ -118,7 +118,8 @@ class HarnessWorkload final : public Workload {
                       results, list);
     if (spec) {
       RETURN_IF_ERROR(SaveFile(request.scratch_file, output));
-      RETURN_IF_ERROR(extract::ReadLog(*spec, request.site.directory, recorder));
+      RETURN_IF_ERROR(
+          extract::ReadLog(*spec, {recorder.input().path, request.site.directory}, recorder));
     } else {
       TextSource source(output);
       RETURN_IF_ERROR(ReadSource(source, {}, recorder));

@@ -21,8 +21,8 @@ std::vector<Benchmark> ParseText(const std::string& text) {
 
 std::string Printed(const std::vector<Benchmark>& benchmarks) {
   std::ostringstream out;
-  const absl::Status status = Fprint(out, benchmarks);
-  return out.str() + std::string(status.message());
+  const Status status = Fprint(out, benchmarks);
+  return out.str() + status.message();
 }
 
 // `key=value` for a key of the name, `key:value` for one of a block.

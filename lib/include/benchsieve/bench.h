@@ -1,15 +1,15 @@
 // Reads and writes the Go benchmark format as plain records, with typed configuration.
 //
 //   std::ifstream file("results.txt");
-//   absl::StatusOr<std::vector<bench::Benchmark>> benchmarks = bench::Parse(file);
-//   if (!benchmarks.ok()) return Report(benchmarks.status());
+//   StatusOr<std::vector<bench::Benchmark>> benchmarks = bench::Parse(file);
+//   if (!benchmarks.ok()) return Complain(benchmarks.status().message());
 //   bench::ParseValues(*benchmarks);
 //   for (const bench::Benchmark& benchmark : *benchmarks) {
 //     const int64_t size = std::any_cast<int64_t>(benchmark.config.at("size").value);
 //     Plot(size, benchmark.result.at("ns/op"));
 //   }
 //
-// It follows Go's package github.com/aclements/go-misc/bench; docs/library.md has the details.
+// It follows Go's package github.com/aclements/go-misc/bench. input.h reads all other formats.
 // The functions keep no state, so any thread may call them.
 #pragma once
 
@@ -23,8 +23,7 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
+#include "benchsieve/status.h"
 
 namespace benchsieve::bench {
 
@@ -54,7 +53,7 @@ struct Benchmark {
 
 // Returns a record for each result line, in order. It skips malformed lines and measurements in
 // silence, and fails only if `in` cannot be read.
-absl::StatusOr<std::vector<Benchmark>> Parse(std::istream& in);
+StatusOr<std::vector<Benchmark>> Parse(std::istream& in);
 
 // Turns a raw value into a typed one, or into an empty std::any if it does not accept the text.
 using ValueParser = std::function<std::any(std::string_view raw_value)>;
@@ -70,9 +69,9 @@ void ParseValues(std::span<Benchmark> benchmarks,
 // Writes records in aligned columns, with a block of `key: value` lines wherever an in-block key
 // is new or changed. Fails if the stream does, or, before it writes anything, if a record has text
 // that the format cannot hold, such as a space in a name.
-absl::Status Fprint(std::ostream& out, std::span<const Benchmark> benchmarks);
+Status Fprint(std::ostream& out, std::span<const Benchmark> benchmarks);
 
 // Fprint to standard output.
-absl::Status Print(std::span<const Benchmark> benchmarks);
+Status Print(std::span<const Benchmark> benchmarks);
 
 }  // namespace benchsieve::bench

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "benchsieve/bench.h"
+
+namespace benchsieve::bench {
+
+// Sets the name of `benchmark`, and the keys that the name holds, over those of its block.
+// `name` lacks the `Benchmark` prefix.
+void ParseName(std::string_view name, Benchmark& benchmark);
+
+}  // namespace benchsieve::bench

@@ -1,0 +1,26 @@
+// The steps from inputs to a verdict, for the command and the public library alike.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "gate/options.h"
+#include "gate/report.h"
+#include "input/read.h"
+#include "query/query.h"
+
+namespace benchsieve {
+
+struct GateJob {
+  ReadOptions reading;
+  Query query;
+  GateOptions options;
+};
+
+// The report points into the catalog, so both last only while `use` runs.
+// REQUIRES: each side has a pool.
+absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const GateJob& job,
+                        Warnings& warnings,
+                        const std::function<void(GateReport&, const Catalog&)>& use);
+
+}  // namespace benchsieve

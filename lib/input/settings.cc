@@ -1,0 +1,37 @@
+#include "input/settings.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "extract/report.h"
+
+namespace benchsieve {
+
+absl::Status UseFormat(const std::string& name, ReadOptions& options) {
+  std::vector<std::string_view> names = NamesOf(formats::AllFormats());
+  for (const exchange::Format& format : exchange::AllFormats()) names.push_back(format.name);
+  if (std::ranges::count(names, name) == 0) {
+    const std::string hint = DidYouMean(name, names);
+    return Error("unknown format %s%s", Quoted(name),
+                 hint.empty() ? "; 'benchsieve convert --list' names them" : hint);
+  }
+  options.formats.from = name;
+  return absl::OkStatus();
+}
+
+absl::Status UseSpec(const std::string& spec, const extract::SpecOptions& spec_options,
+                     const std::string& directory, ReadOptions& options) {
+  if (!options.formats.from.empty()) return Error("--spec reads raw logs, so leave out --from");
+  ASSIGN_OR_RETURN(extract::Spec loaded, extract::LoadSpec(spec, spec_options));
+  options.custom_reader = [shared = std::make_shared<extract::Spec>(std::move(loaded)), directory](
+                              std::optional<std::string_view> text, Recorder& recorder) {
+    for (const Diagnostic& warning : std::exchange(shared->warnings, {})) {
+      recorder.Warn(0, warning.ToString());
+    }
+    return extract::ReadLog(*shared, {recorder.input().path, directory, text}, recorder);
+  };
+  return absl::OkStatus();
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,19 @@
+// Making ReadOptions from what a user gives, as flags or through the public library.
+#pragma once
+
+#include <string>
+
+#include "extract/spec.h"
+#include "input/read.h"
+
+namespace benchsieve {
+
+// Allows only the format of this name.
+absl::Status UseFormat(const std::string& name, ReadOptions& options);
+
+// Reads each input as a log, with the spec that extract::LoadSpec finds. `directory` is that of
+// extract::RunFiles.
+absl::Status UseSpec(const std::string& spec, const extract::SpecOptions& spec_options,
+                     const std::string& directory, ReadOptions& options);
+
+}  // namespace benchsieve
