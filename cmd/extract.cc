@@ -4,6 +4,7 @@
 #include "cmd/command.h"
 #include "cmd/spec_flags.h"
 #include "extract/manual.h"
+#include "extract/ready_specs.h"
 #include "extract/report.h"
 #include "input/arguments.h"
 #include "io/spool.h"
@@ -80,6 +81,7 @@ Other commands read logs directly with --spec.)",
     flags.Switch("list", "list the ready specs, the parsers and the functions", list_);
     flags.Value("doc", "PARSER", "describe a parser and its options", Into(parser_to_describe_));
     flags.Value("print-spec", "NAME", "print a ready spec, to adapt it", Into(spec_to_print_));
+    flags.Suggest(NamesOf(extract::ReadySpecs()));
   }
 
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {

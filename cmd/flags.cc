@@ -144,6 +144,8 @@ class Flags::Parser {
   Parsed parsed_;
 };
 
+std::string Flags::Entry::Spelling() const { return Spelled(name); }
+
 void Flags::Switch(std::string name, std::string help, bool& target) {
   Value(std::move(name), "", std::move(help), [&target](const std::string& value) -> absl::Status {
     ASSIGN_OR_RETURN(target, ParseSwitch(value));
@@ -161,7 +163,7 @@ void Flags::Action(std::string name, std::string help, std::function<absl::Statu
 
 void Flags::Value(std::string name, std::string placeholder, std::string help, Setter set) {
   flags_.push_back(
-      {std::move(name), std::move(placeholder), std::move(help), section_, std::move(set)});
+      {{std::move(name), std::move(placeholder), std::move(help), section_}, std::move(set)});
 }
 
 void Flags::Text(std::string name, std::string placeholder, std::string help, std::string& target) {
@@ -175,6 +177,10 @@ void Flags::Text(std::string name, std::string placeholder, std::string help, st
 void Flags::Repeated(std::string name, std::string placeholder, std::string help, Setter set) {
   Value(std::move(name), std::move(placeholder), std::move(help), std::move(set));
   flags_.back().repeats = true;
+}
+
+void Flags::Suggest(std::span<const std::string_view> values) {
+  flags_.back().suggestions.assign(values.begin(), values.end());
 }
 
 void Flags::ChoiceOf(std::string name, std::string help, std::vector<std::string_view> choices,
@@ -198,6 +204,17 @@ absl::StatusOr<Flags::Parsed> Flags::Parse(std::span<const std::string> argument
 std::string Flags::Help() const {
   return Concat("usage: benchsieve ", command_, " ", page_.usage, "\n\n", page_.description, "\n",
                 Parser(*this).ListFlags(), "\nExamples:\n", page_.examples, "\n");
+}
+
+std::vector<Flags::Entry> Flags::Entries() const {
+  std::vector<Entry> entries;
+  for (const Entry& first : flags_) {
+    if (first.section.empty() || FindByName(entries, first.name) != nullptr) continue;
+    for (const Entry& entry : flags_) {
+      if (entry.section == first.section) entries.push_back(entry);
+    }
+  }
+  return entries;
 }
 
 absl::Status Flags::UsageError(std::string_view problem) const {

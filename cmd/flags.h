@@ -27,6 +27,19 @@ class Flags {
     size_t least_arguments = 0;
   };
 
+  // A flag as help pages and completions show it.
+  struct Entry {
+    std::string name;
+    std::string placeholder;  // Empty for a switch.
+    std::string help;
+    std::string section;
+    bool repeats = false;
+    std::vector<std::string> suggestions;
+
+    // `-n`, `--name`.
+    std::string Spelling() const;
+  };
+
   struct Parsed {
     std::vector<std::string> arguments;
     bool wants_help = false;
@@ -57,21 +70,23 @@ class Flags {
   // Calls `set` for each repeat, in order.
   void Repeated(std::string name, std::string placeholder, std::string help, Setter set);
 
+  // Gives shells these values to offer for the last flag.
+  void Suggest(std::span<const std::string_view> values);
+
   absl::StatusOr<Parsed> Parse(std::span<const std::string> arguments) const;
 
   std::string Help() const;
+
+  const Page& page() const { return page_; }
+  // The flags that are not hidden, as Help lists them: section by section.
+  std::vector<Entry> Entries() const;
 
   // An error that ends with the usage line and where to find help.
   absl::Status UsageError(std::string_view problem) const;
 
  private:
-  struct Flag {
-    std::string name;
-    std::string placeholder;  // Empty for a switch.
-    std::string help;
-    std::string section;
+  struct Flag : Entry {
     Setter set;
-    bool repeats = false;
   };
   class Parser;
 

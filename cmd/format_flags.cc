@@ -22,6 +22,7 @@ absl::Status SetSamples(std::string_view name, formats::Samples& target) {
 void DeclareFormatFlags(Flags& flags, ReadOptions& options) {
   flags.Value("from", "FORMAT", "allow only this format; by default the content decides",
               [&options](const std::string& name) { return UseFormat(name, options); });
+  flags.Suggest(FormatNames());
   flags.Value(
       "samples", "auto|all|file",
       "what counts as one sample of another harness: a process where a file has several, each "

@@ -4,6 +4,7 @@
 
 #include "cmd/format_flags.h"
 #include "cmd/reading_bar.h"
+#include "extract/ready_specs.h"
 #include "input/settings.h"
 #include "io/parallel.h"
 #include "text/parse_number.h"
@@ -26,6 +27,7 @@ void InputFlags::Declare(Flags& flags) {
   DeclareFormatFlags(flags, options_);
   flags.Text("spec", "SPEC",
              "read raw logs with this spec: a file, or a name from 'extract --list'", spec_);
+  flags.Suggest(NamesOf(extract::ReadySpecs()));
   spec_flags_.Declare(flags);
   flags.Value("jobs", "N", "use at most N threads (default: one for each usable CPU)",
               LimitThreads);

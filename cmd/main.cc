@@ -4,6 +4,7 @@
 #include <new>
 
 #include "cmd/command.h"
+#include "cmd/generate/generate.h"
 #include "io/glob.h"
 #include "io/warning_printer.h"
 #include "text/strings.h"
@@ -53,6 +54,22 @@ absl::StatusOr<Exit> RunCommand(const CommandRow& row, std::span<const std::stri
   return Exit::kDone;
 }
 
+absl::StatusOr<Exit> Generate(std::span<const std::string> kinds, Console& console) {
+  const Generator* generator = kinds.size() == 1 ? FindByName(kGenerators, kinds[0]) : nullptr;
+  if (generator == nullptr) {
+    return Error("--generate takes one of %s", ListAlternatives(NamesOf(kGenerators)));
+  }
+  Manual manual = {.version = BENCHSIEVE_VERSION};
+  for (const CommandRow& row : kCommands) {
+    const std::unique_ptr<Command> command = row.make();
+    Flags flags(row.name);
+    command->Declare(flags);
+    manual.commands.push_back({row.name, row.summary, flags.page(), flags.Entries()});
+  }
+  console.out.Write(generator->generate(manual));
+  return Exit::kDone;
+}
+
 bool IsFlag(std::string_view argument, std::string_view name) {
   if (!ConsumePrefix(argument, "-")) return false;
   ConsumePrefix(argument, "-");
@@ -77,6 +94,11 @@ absl::StatusOr<Exit> Dispatch(std::string_view program, std::vector<std::string>
   if (IsFlag(first, "version")) {
     console.out.Write("benchsieve " BENCHSIEVE_VERSION "\n");
     return Exit::kDone;
+  }
+  if (IsFlag(first, "generate")) return Generate(std::span(arguments).subspan(1), console);
+  if (const size_t equals = first.find('='); IsFlag(first.substr(0, equals), "generate")) {
+    arguments[0].erase(0, equals + 1);
+    return Generate(arguments, console);
   }
   if (const CommandRow* row = FindByName(kCommands, first)) {
     return RunCommand(*row, std::span(arguments).subspan(1), console);

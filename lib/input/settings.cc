@@ -8,9 +8,14 @@
 
 namespace benchsieve {
 
-absl::Status UseFormat(const std::string& name, ReadOptions& options) {
+std::vector<std::string_view> FormatNames() {
   std::vector<std::string_view> names = NamesOf(formats::AllFormats());
   for (const exchange::Format& format : exchange::AllFormats()) names.push_back(format.name);
+  return names;
+}
+
+absl::Status UseFormat(const std::string& name, ReadOptions& options) {
+  const std::vector<std::string_view> names = FormatNames();
   if (std::ranges::count(names, name) == 0) {
     const std::string hint = DidYouMean(name, names);
     return Error("unknown format %s%s", Quoted(name),

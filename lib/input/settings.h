@@ -2,11 +2,16 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "extract/spec.h"
 #include "input/read.h"
 
 namespace benchsieve {
+
+// Of all formats that can be read.
+std::vector<std::string_view> FormatNames();
 
 // Allows only the format of this name.
 absl::Status UseFormat(const std::string& name, ReadOptions& options);
