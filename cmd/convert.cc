@@ -42,6 +42,9 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
                 Parsing(ParseQuery, query_));
     flags.Switch("list", "name all formats, and do nothing else", list_);
     input_.Declare(flags);
+    // What every other command calls it.
+    flags.Section("");
+    flags.Choice("format", "", exchange::AllFormats(), format_);
   }
 
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {

@@ -5,6 +5,7 @@
 #include "expr/syntax.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::expr {
 namespace {
@@ -182,9 +183,7 @@ class Parser {
     if (function == nullptr) {
       std::vector<std::string_view> names = NamesOf(BuiltInFunctions());
       for (const Function& added : functions_) names.push_back(added.name);
-      const std::string hint = DidYouMean(call.name, names);
-      return Error("unknown function %s%s", call.name,
-                   hint.empty() ? "; use " + ListAlternatives(names) : hint);
+      return UnknownWord("function", call.name, names);
     }
     const size_t count = call.operands.size();
     const size_t nearest = std::clamp(count, function->least_arguments, function->most_arguments);

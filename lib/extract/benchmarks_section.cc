@@ -1,7 +1,9 @@
 #include "benchfmt/line.h"
+#include "extract/nodes.h"
 #include "extract/sections.h"
 #include "text/strings.h"
 #include "text/unicode.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 namespace {
@@ -10,23 +12,22 @@ constexpr std::string_view kBlockFields[] = {"config", "units", "lines"};
 constexpr std::string_view kEntryFields[] = {"name", "each", "where", "values", "optional_values"};
 
 absl::StatusOr<expr::Template> ReadTemplate(const YamlNode& node, const KnownNames* names,
-                                            const Place& place) {
+                                            const YamlPlace& place) {
   ASSIGN_OR_RETURN(const std::string text, place.TextOf(node));
-  ASSIGN_OR_RETURN(
-      expr::Template parsed,
-      place.At(node.line, expr::Template::Parse(text, expr::Template::Braces::kSingle)));
+  ASSIGN_OR_RETURN(expr::Template parsed, place.At(node.line).Blame(expr::Template::Parse(
+                                              text, expr::Template::Braces::kSingle)));
   if (names) RETURN_IF_ERROR(names->Check(parsed.References(), node.line, place));
   return parsed;
 }
 
-absl::Status CheckUnit(const YamlNode& member, const Place& place) {
+absl::Status CheckUnit(const YamlNode& member, const YamlPlace& place) {
   std::string_view rest = member.key;
   if (!member.key.empty() && TakeField(rest) == Printable(member.key)) return absl::OkStatus();
   return place.Fault(member.key_line, Concat("bad unit ", Quoted(member.key),
                                              "; a unit is one word, such as MB/s or p99-sec"));
 }
 
-absl::Status ReadConfig(const YamlNode& config, const KnownNames& names, const Place& place,
+absl::Status ReadConfig(const YamlNode& config, const KnownNames& names, const YamlPlace& place,
                         Benchmarks& benchmarks) {
   RETURN_IF_ERROR(place.ExpectMap(config));
   for (const YamlNode& member : config.items) {
@@ -43,11 +44,11 @@ absl::Status ReadConfig(const YamlNode& config, const KnownNames& names, const P
   return absl::OkStatus();
 }
 
-absl::Status ReadUnits(const YamlNode& units, const Place& place, Benchmarks& benchmarks) {
+absl::Status ReadUnits(const YamlNode& units, const YamlPlace& place, Benchmarks& benchmarks) {
   RETURN_IF_ERROR(place.ExpectMap(units));
   for (const YamlNode& member : units.items) {
     RETURN_IF_ERROR(CheckUnit(member, place));
-    const Place here = place.In(member.key);
+    const YamlPlace here = place.In(member.key);
     ASSIGN_OR_RETURN(const std::string text, here.TextOf(member));
     std::string_view rest = text;
     do {
@@ -60,7 +61,7 @@ absl::Status ReadUnits(const YamlNode& units, const Place& place, Benchmarks& be
       }
       const std::string key = pair.substr(0, equals), value = pair.substr(equals + 1);
       if (key == "better" && value != "higher" && value != "lower") {
-        return here.Fault(member.line, UnknownWord("direction", value, {{"higher", "lower"}}));
+        return here.At(member.line).Blame(UnknownWord("direction", value, {{"higher", "lower"}}));
       }
       benchmarks.units.push_back({member.key, key, value});
     } while (!SkipSpace(rest).empty());
@@ -68,7 +69,7 @@ absl::Status ReadUnits(const YamlNode& units, const Place& place, Benchmarks& be
   return absl::OkStatus();
 }
 
-absl::Status ReadValues(const YamlNode& values, const KnownNames* names, const Place& place,
+absl::Status ReadValues(const YamlNode& values, const KnownNames* names, const YamlPlace& place,
                         LinesEntry& entry) {
   RETURN_IF_ERROR(place.ExpectMap(values));
   for (const YamlNode& member : values.items) {
@@ -85,8 +86,8 @@ absl::Status ReadValues(const YamlNode& values, const KnownNames* names, const P
 }
 
 absl::StatusOr<LinesEntry> ReadEntry(const YamlNode& node, const KnownNames* names,
-                                     const Place& place) {
-  RETURN_IF_ERROR(place.ExpectMapOf(node, "field", kEntryFields));
+                                     const YamlPlace& place) {
+  RETURN_IF_ERROR(place.ExpectKeys(node, kEntryFields, "field"));
   LinesEntry entry;
   if (const YamlNode* each = FindSet(node, "each")) {
     ASSIGN_OR_RETURN(entry.each, KnownNames::ReadExpression(*each, names, place.In("each")));
@@ -110,8 +111,8 @@ absl::StatusOr<LinesEntry> ReadEntry(const YamlNode& node, const KnownNames* nam
 
 }  // namespace
 
-absl::Status ReadBenchmarks(const YamlNode& section, const Place& place, Spec& spec) {
-  RETURN_IF_ERROR(place.ExpectMapOf(section, "field", kBlockFields));
+absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec) {
+  RETURN_IF_ERROR(place.ExpectKeys(section, kBlockFields, "field"));
   const KnownNames names(spec);
   if (const YamlNode* config = FindSet(section, "config")) {
     RETURN_IF_ERROR(ReadConfig(*config, names, place.In("config"), spec.benchmarks));
@@ -122,7 +123,7 @@ absl::Status ReadBenchmarks(const YamlNode& section, const Place& place, Spec& s
   const YamlNode* const lines = FindSet(section, "lines");
   if (lines == nullptr) return absl::OkStatus();
   for (const YamlNode& node : ItemsOf(*lines)) {
-    const Place here = place.In("lines").In(std::to_string(spec.benchmarks.lines.size()));
+    const YamlPlace here = place.In("lines").In(std::to_string(spec.benchmarks.lines.size()));
     ASSIGN_OR_RETURN(spec.benchmarks.lines.emplace_back(), ReadEntry(node, &names, here));
   }
   return absl::OkStatus();

@@ -5,6 +5,7 @@
 #include "expr/operators.h"
 #include "extract/lines.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 namespace {
@@ -108,8 +109,9 @@ class EntryLines {
     if (!fields_.contains(name)) {
       if (results_.values.Find(name) || spec_.variables->Has(name)) return outer_names_(name, path);
       const std::vector<std::string_view> fields(fields_.begin(), fields_.end());
-      return expr::Lacking(fields.empty() ? Concat("unknown name ", name, "; the row is _row")
-                                          : UnknownWord("name", name, fields));
+      return expr::Lacking(fields.empty()
+                               ? Concat("unknown name ", name, "; the row is _row")
+                               : std::string(MessageOf(UnknownWord("name", name, fields))));
     }
     if (row_.map()) return row_.map()->Find(name) ? *row_.map()->Find(name) : Value();
     if (groups_.size() == 1 && !row_.list()) return row_;

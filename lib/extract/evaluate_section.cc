@@ -62,7 +62,7 @@ KnownNames::KnownNames(const Spec& spec)
 }
 
 absl::Status KnownNames::Check(std::span<const expr::Reference> references, int line,
-                               const Place& place) const {
+                               const YamlPlace& place) const {
   for (const auto& [name, steps] : references) {
     if (results_.contains(name)) continue;
     expr::Path path = steps;
@@ -75,26 +75,27 @@ absl::Status KnownNames::Check(std::span<const expr::Reference> references, int 
     std::string hint = DidYouMean(name, known);
     if (hint.empty()) hint = "; it is no result key, and " + MessageOf(as_variable);
     if (kept_per_file_.contains(name)) hint = "; with per_file: name it is per_file.*." + name;
-    return place.Fault(line, Concat("unknown name ", name, hint));
+    return place.Fault(line, Concat("unknown name ", Quoted(name), hint));
   }
   return absl::OkStatus();
 }
 
 absl::StatusOr<expr::Expression> KnownNames::ReadExpression(const YamlNode& node,
                                                             const KnownNames* names,
-                                                            const Place& place) {
+                                                            const YamlPlace& place) {
   ASSIGN_OR_RETURN(const std::string text, place.TextOf(node));
-  ASSIGN_OR_RETURN(expr::Expression expression, place.At(node.line, expr::Expression::Parse(text)));
+  ASSIGN_OR_RETURN(expr::Expression expression,
+                   place.At(node.line).Blame(expr::Expression::Parse(text)));
   if (names) RETURN_IF_ERROR(names->Check(expression.References(), node.line, place));
   return expression;
 }
 
-absl::Status ReadEvaluations(const YamlNode& section, const Place& place, Spec& spec) {
+absl::Status ReadEvaluations(const YamlNode& section, const YamlPlace& place, Spec& spec) {
   RETURN_IF_ERROR(place.ExpectMap(section));
   KnownNames names(spec);
   for (const YamlNode& node : section.items) names.Add(node.key);
   for (const YamlNode& node : section.items) {
-    const Place here = place.In(node.key);
+    const YamlPlace here = place.In(node.key);
     RETURN_IF_ERROR(CheckKeyName(node.key, node.key_line, here));
     ASSIGN_OR_RETURN(expr::Expression expression, KnownNames::ReadExpression(node, &names, here));
     spec.evaluations.push_back({node.key, std::move(expression)});

@@ -20,7 +20,7 @@ std::vector<Option> AllOptionsOf(const ParserKind& kind) {
 }
 
 absl::StatusOr<YamlNode> ReadDefaults(const ParserKind& kind, const YamlNode& keys,
-                                      const Place& place) {
+                                      const YamlPlace& place) {
   std::vector<Option> known = AllOptionsOf(kind);
   for (Option& option : known) option.required = false;
   YamlNode defaults;
@@ -32,9 +32,9 @@ absl::StatusOr<YamlNode> ReadDefaults(const ParserKind& kind, const YamlNode& ke
   return defaults;
 }
 
-absl::Status ReadLineOptions(const Options& options, const Place& place, Key& key) {
-  ASSIGN_OR_RETURN(key.select, place.At(options.Line("match_select"),
-                                        MatchSelect::Parse(options.Text("match_select"))));
+absl::Status ReadLineOptions(const Options& options, const YamlPlace& place, Key& key) {
+  ASSIGN_OR_RETURN(key.select, place.At(options.Line("match_select"))
+                                   .Blame(MatchSelect::Parse(options.Text("match_select"))));
   for (const expr::Pattern& pattern : options.Patterns("preceded_by")) {
     key.window.push_back(pattern.text().empty() ? std::nullopt : std::optional(pattern));
   }
@@ -51,7 +51,7 @@ absl::Status ReadLineOptions(const Options& options, const Place& place, Key& ke
 }
 
 absl::StatusOr<Key> ReadKey(const ParserKind& kind, const YamlNode& node, const YamlNode& defaults,
-                            const Place& place) {
+                            const YamlPlace& place) {
   Key key = {.label = node.key, .parser_name = kind.name};
   for (const std::string_view name : Split(node.key, ',')) {
     RETURN_IF_ERROR(CheckKeyName(key.names.emplace_back(Trim(name)), node.key_line, place));
@@ -82,7 +82,7 @@ absl::StatusOr<Key> ReadKey(const ParserKind& kind, const YamlNode& node, const 
 
 }  // namespace
 
-absl::Status CheckKeyName(const std::string& name, int line, const Place& place) {
+absl::Status CheckKeyName(const std::string& name, int line, const YamlPlace& place) {
   constexpr std::string_view kAllowed =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
   if (name.empty() || IsDigit(name[0]) || name.find_first_not_of(kAllowed) != name.npos) {
@@ -96,8 +96,8 @@ absl::Status CheckKeyName(const std::string& name, int line, const Place& place)
 }
 
 absl::StatusOr<std::vector<Key>> ReadKeys(const YamlNode& section, bool allow_commands,
-                                          const Place& place) {
-  RETURN_IF_ERROR(place.ExpectMapOf(section, "parser", NamesOf(ParserKinds())));
+                                          const YamlPlace& place) {
+  RETURN_IF_ERROR(place.ExpectKeys(section, NamesOf(ParserKinds()), "parser"));
   std::vector<Key> keys;
   std::map<std::string, int> lines_by_name;
   for (const YamlNode& group : section.items) {
@@ -106,7 +106,7 @@ absl::StatusOr<std::vector<Key>> ReadKeys(const YamlNode& section, bool allow_co
     ASSIGN_OR_RETURN(const YamlNode defaults, ReadDefaults(kind, group, place.In(group.key)));
     for (const YamlNode& node : group.items) {
       if (IsDefaults(node.key)) continue;
-      const Place here = place.In(group.key).In(node.key);
+      const YamlPlace here = place.In(group.key).In(node.key);
       if (kind.runs_commands && !allow_commands) {
         return here.Fault(node.key_line,
                           "this runs a command; if you trust the spec, add --allow-commands");

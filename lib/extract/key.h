@@ -9,6 +9,7 @@
 #include "extract/parser.h"
 #include "extract/per_file.h"
 #include "extract/selection.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::extract {
 
@@ -36,12 +37,12 @@ struct Key {
 
 // Reads the section `result_parse`.
 absl::StatusOr<std::vector<Key>> ReadKeys(const YamlNode& section, bool allow_commands,
-                                          const Place& place);
+                                          const YamlPlace& place);
 
 // Every match of a pattern in the log.
 Key KeyOfAllMatches(const std::string& name, const expr::Pattern& pattern);
 
 // Refuses what no result key can be called.
-absl::Status CheckKeyName(const std::string& name, int line, const Place& place);
+absl::Status CheckKeyName(const std::string& name, int line, const YamlPlace& place);
 
 }  // namespace benchsieve::extract

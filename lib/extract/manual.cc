@@ -5,6 +5,7 @@
 #include "extract/ready_specs.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 namespace {
@@ -48,7 +49,7 @@ std::string ListEverything() {
 
 absl::StatusOr<std::string> DescribeParser(std::string_view name) {
   const ParserKind* const kind = FindByName(ParserKinds(), name);
-  if (kind == nullptr) return Error("%s", UnknownWord("parser", name, NamesOf(ParserKinds())));
+  if (kind == nullptr) return UnknownWord("parser", name, NamesOf(ParserKinds()));
   return Concat(name, ": ", kind->summary, "\n\n", kind->description,
                 "\n\nExample:\n  result_parse:\n    ", name, ":\n      ", kind->example, "\n",
                 DescribeOptions("Options", kind->options),
@@ -57,7 +58,7 @@ absl::StatusOr<std::string> DescribeParser(std::string_view name) {
 
 absl::StatusOr<std::string> ReadySpecText(std::string_view name) {
   if (const ReadySpec* spec = FindByName(ReadySpecs(), name)) return std::string(spec->text);
-  return Error("%s", UnknownWord("ready spec", name, NamesOf(ReadySpecs())));
+  return UnknownWord("ready spec", name, NamesOf(ReadySpecs()));
 }
 
 }  // namespace benchsieve::extract

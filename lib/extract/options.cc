@@ -1,14 +1,16 @@
 #include "extract/options.h"
 
+#include "extract/nodes.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 
 using Type = Option::Type;
 
 absl::StatusOr<Options::Setting> Options::ReadSetting(const Option& option, const YamlNode& node,
-                                                      const Place& place) {
+                                                      const YamlPlace& place) {
   const bool is_list = option.type == Type::kTexts || option.type == Type::kPatterns;
   Setting setting = {.line = node.line};
   for (const YamlNode& item : is_list ? ItemsOf(node) : std::span(&node, 1)) {
@@ -18,19 +20,19 @@ absl::StatusOr<Options::Setting> Options::ReadSetting(const Option& option, cons
     }
     if (option.type == Type::kPattern || option.type == Type::kPatterns) {
       ASSIGN_OR_RETURN(setting.patterns.emplace_back(),
-                       place.At(item.line, expr::Pattern::Compile(text)));
+                       place.At(item.line).Blame(expr::Pattern::Compile(text)));
     }
     if (option.type != Type::kChoice) continue;
     if (const std::vector<Choice> choices = option.choices(); !FindByName(choices, text)) {
-      return place.Fault(item.line, UnknownWord(option.name, text, NamesOf(choices)));
+      return place.At(item.line).Blame(UnknownWord(option.name, text, NamesOf(choices)));
     }
   }
   return setting;
 }
 
 absl::StatusOr<Options> Options::Read(std::span<const Option> known, const YamlNode& key,
-                                      const YamlNode& defaults, const Place& place) {
-  RETURN_IF_ERROR(place.ExpectMapOf(key, "option", NamesOf(known)));
+                                      const YamlNode& defaults, const YamlPlace& place) {
+  RETURN_IF_ERROR(place.ExpectKeys(key, NamesOf(known), "option"));
   Options options;
   for (const Option& option : known) {
     const YamlNode fallback = {.kind = YamlNode::Kind::kScalar,

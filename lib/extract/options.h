@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "expr/pattern.h"
-#include "extract/place.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::extract {
 
@@ -42,7 +42,7 @@ class Options {
  public:
   // An option comes from the map `key`, or else from the map `defaults`, or else from its row.
   static absl::StatusOr<Options> Read(std::span<const Option> known, const YamlNode& key,
-                                      const YamlNode& defaults, const Place& place);
+                                      const YamlNode& defaults, const YamlPlace& place);
 
   // Empty if it is unset.
   std::string Text(std::string_view name) const;
@@ -66,7 +66,7 @@ class Options {
   };
 
   static absl::StatusOr<Setting> ReadSetting(const Option& option, const YamlNode& node,
-                                             const Place& place);
+                                             const YamlPlace& place);
   const Setting& At(std::string_view name) const { return settings_.at(name); }
 
   std::map<std::string_view, Setting> settings_;

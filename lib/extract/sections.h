@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "extract/place.h"
 #include "extract/spec.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::extract {
 
@@ -18,12 +18,12 @@ class KnownNames {
   void Add(const std::string& name) { results_.insert(name); }
 
   absl::Status Check(std::span<const expr::Reference> references, int line,
-                     const Place& place) const;
+                     const YamlPlace& place) const;
 
   // Parses and checks. If `names` is null, any name will do.
   static absl::StatusOr<expr::Expression> ReadExpression(const YamlNode& node,
                                                          const KnownNames* names,
-                                                         const Place& place);
+                                                         const YamlPlace& place);
 
  private:
   const Variables& variables_;
@@ -32,7 +32,7 @@ class KnownNames {
 };
 
 // Each REQUIRES that `spec` has its variables and keys, and the second its evaluations too.
-absl::Status ReadEvaluations(const YamlNode& section, const Place& place, Spec& spec);
-absl::Status ReadBenchmarks(const YamlNode& section, const Place& place, Spec& spec);
+absl::Status ReadEvaluations(const YamlNode& section, const YamlPlace& place, Spec& spec);
+absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec);
 
 }  // namespace benchsieve::extract

@@ -2,10 +2,11 @@
 
 #include <limits>
 
-#include "extract/place.h"
 #include "text/diagnostic.h"
 #include "text/parse_number.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::extract {
 namespace {
@@ -40,7 +41,7 @@ absl::StatusOr<MatchSelect> MatchSelect::Parse(std::string_view text) {
   if (text == "uniq") return MatchSelect{.kind = Kind::kUnique};
   if (const auto index = ParseInteger(text); index.ok()) return MatchSelect{.index = index.value};
   constexpr std::string_view kWords[] = {"first", "last", "all", "uniq", "an index"};
-  return Error("%s", UnknownWord("match_select", text, kWords));
+  return UnknownWord("match_select", text, kWords);
 }
 
 size_t Selection::wanted() const {

@@ -10,6 +10,7 @@
 #include "io/glob.h"
 #include "io/source.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 namespace {
@@ -64,7 +65,7 @@ absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
   if (text.size() > kMaxSpecBytes) {
     return Error("%s: larger than the limit of %d MiB for a spec", path, kMaxSpecBytes >> 20);
   }
-  const Place file(path);
+  const YamlPlace file = {path};
   ASSIGN_OR_RETURN(YamlNode root, ParseYaml(text, path));
   ASSIGN_OR_RETURN(PickedTest test, PickTest(std::move(root), options.test, file));
   ASSIGN_OR_RETURN(Variables variables,
@@ -92,7 +93,7 @@ absl::StatusOr<Spec> LoadSpec(const std::string& spec, const SpecOptions& option
   }
   if (spec != "-" && spec.find_first_of("./") == spec.npos && !PathExists(spec)) {
     return Error("%s: no such file; %s", spec,
-                 UnknownWord("ready spec", spec, NamesOf(ReadySpecs())));
+                 MessageOf(UnknownWord("ready spec", spec, NamesOf(ReadySpecs()))));
   }
   ASSIGN_OR_RETURN(const std::string text, ReadFile(spec));
   absl::StatusOr<Spec> parsed = ParseSpec(text, spec, options);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "extract/nodes.h"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 namespace {
@@ -45,7 +47,7 @@ std::vector<std::string_view> TestNames(const YamlNode& root, bool with_hidden) 
 }
 
 absl::StatusOr<const YamlNode*> ChooseTest(const YamlNode& root, const std::string& wanted,
-                                           const Place& file) {
+                                           const YamlPlace& file) {
   std::vector<std::string_view> names = TestNames(root, /*with_hidden=*/false);
   if (wanted.empty() && names.size() == 1) return root.Find(names[0]);
   if (const YamlNode* test = root.Find(wanted)) return test;
@@ -57,7 +59,7 @@ absl::StatusOr<const YamlNode*> ChooseTest(const YamlNode& root, const std::stri
 
 // The test, then its parent, and so on.
 absl::StatusOr<std::vector<const YamlNode*>> ChainOf(const YamlNode* test, const YamlNode& root,
-                                                     const Place& file) {
+                                                     const YamlPlace& file) {
   std::vector<const YamlNode*> chain;
   std::set<const YamlNode*> seen;
   while (true) {
@@ -66,11 +68,11 @@ absl::StatusOr<std::vector<const YamlNode*>> ChainOf(const YamlNode* test, const
     seen.insert(test);
     const YamlNode* const link = FindSet(*test, "inherits_from");
     if (link == nullptr) return chain;
-    const Place place = file.In(test->key).In(link->key);
+    const YamlPlace place = file.In(test->key).In(link->key);
     ASSIGN_OR_RETURN(const std::string parent, place.TextOf(*link));
     test = root.Find(parent);
     if (test == nullptr) {
-      return place.Fault(link->line, UnknownWord("test", parent, TestNames(root, true)));
+      return place.At(link->line).Blame(UnknownWord("test", parent, TestNames(root, true)));
     }
     if (seen.contains(test)) {
       return place.Fault(link->line, Concat("a loop: ", parent, " inherits from itself"));
@@ -113,7 +115,8 @@ void MergeInto(YamlNode& parent, const YamlNode& child) {
   }
 }
 
-absl::StatusOr<PickedTest> PickTest(YamlNode root, const std::string& wanted, const Place& file) {
+absl::StatusOr<PickedTest> PickTest(YamlNode root, const std::string& wanted,
+                                    const YamlPlace& file) {
   if (!root.is_map() || root.items.empty()) {
     return file.Fault(root.line, Concat("expected a spec, which is a map with result_parse, but "
                                         "this is ",
@@ -122,7 +125,7 @@ absl::StatusOr<PickedTest> PickTest(YamlNode root, const std::string& wanted, co
   SpellBooleans(root);
   PickedTest picked;
   if (IsPlain(root, wanted)) {
-    RETURN_IF_ERROR(file.ExpectMapOf(root, "section", kSections));
+    RETURN_IF_ERROR(file.ExpectKeys(root, kSections, "section"));
     if (!wanted.empty()) {
       return file.Fault(root.line, Concat("--test ", wanted, ": this is a plain spec, no suite"));
     }

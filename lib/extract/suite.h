@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "extract/place.h"
 #include "text/diagnostic.h"
 #include "text/yaml.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::extract {
 
@@ -21,7 +21,8 @@ struct PickedTest {
 };
 
 // `wanted` is empty if the user named no test.
-absl::StatusOr<PickedTest> PickTest(YamlNode root, const std::string& wanted, const Place& file);
+absl::StatusOr<PickedTest> PickTest(YamlNode root, const std::string& wanted,
+                                    const YamlPlace& file);
 
 // Maps merge member by member, an unset child changes nothing, and all else replaces.
 void MergeInto(YamlNode& parent, const YamlNode& child);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "expr/template.h"
+#include "extract/nodes.h"
 #include "extract/suite.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -81,7 +82,7 @@ bool HasLoop(std::string_view text) {
 
 absl::StatusOr<Variables> Variables::Load(std::span<const YamlNode> sections,
                                           std::span<const std::string> overrides,
-                                          const Place& place) {
+                                          const YamlPlace& place) {
   std::map<std::string, Definition> definitions;
   definitions["return_value"].Add('?', {.kind = Kind::kScalar, .text = "0"});
   for (const YamlNode& section : sections) {
@@ -201,8 +202,8 @@ absl::StatusOr<std::string> Variables::Expand(std::string text) const {
   return parsed.Render([&](std::string_view name, expr::Path& path) { return LookUp(name, path); });
 }
 
-absl::Status Variables::ExpandAll(YamlNode& node, const Place& place) const {
-  ASSIGN_OR_RETURN(node.text, place.At(node.line, Expand(node.text)));
+absl::Status Variables::ExpandAll(YamlNode& node, const YamlPlace& place) const {
+  ASSIGN_OR_RETURN(node.text, place.At(node.line).Blame(Expand(node.text)));
   for (YamlNode& item : node.items) {
     RETURN_IF_ERROR(ExpandAll(item, node.is_map() ? place.In(item.key) : place));
   }

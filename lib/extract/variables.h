@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "expr/expression.h"
-#include "extract/place.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::extract {
 
@@ -17,7 +17,8 @@ class Variables {
  public:
   // `sections` are those of PickedTest. Each of `overrides` is `NAME=VALUE` or `NAME.FIELD=VALUE`.
   static absl::StatusOr<Variables> Load(std::span<const YamlNode> sections,
-                                        std::span<const std::string> overrides, const Place& place);
+                                        std::span<const std::string> overrides,
+                                        const YamlPlace& place);
 
   // An expr::Names.
   absl::StatusOr<expr::Value> LookUp(std::string_view name, expr::Path& path) const;
@@ -26,7 +27,7 @@ class Variables {
   std::vector<std::string_view> names() const;
 
   // Replaces each `{{...}}` in the texts under `node`.
-  absl::Status ExpandAll(YamlNode& node, const Place& place) const;
+  absl::Status ExpandAll(YamlNode& node, const YamlPlace& place) const;
 
  private:
   const YamlNode* Find(std::string_view name) const;

@@ -9,6 +9,7 @@
 #include "text/strings.h"
 #include "text/unicode.h"
 #include "text/yaml.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve {
 namespace {
@@ -89,26 +90,16 @@ constexpr RuleKey kRuleKeys[] = {{"match", SetQuery},      {"threshold", SetThre
                                  {"action", SetAction},    {"reason", SetReason},
                                  {"expires", SetExpiry}};
 
-absl::Status UnknownKey(const YamlNode& member, std::span<const std::string_view> known,
-                        std::string_view path) {
-  std::string hint = DidYouMean(member.key, known);
-  if (hint.empty()) hint = "; use " + ListAlternatives(known);
-  return Error("%s:%d: unknown key %s%s", path, member.key_line, Quoted(member.key), hint);
-}
-
 absl::StatusOr<PolicyRule> ParseRule(const YamlNode& node, std::string_view path) {
   PolicyRule rule = {.line = node.line};
   if (!node.is_map())
     return Error("%s:%d: a rule is a map, not %s", path, node.line, node.Describe());
+  const YamlPlace top = {std::string(path)};
+  RETURN_IF_ERROR(top.ExpectKeys(node, NamesOf(kRuleKeys)));
   for (const YamlNode& member : node.items) {
-    const RuleKey* key = FindByName(kRuleKeys, member.key);
-    if (key == nullptr) return UnknownKey(member, NamesOf(kRuleKeys), path);
-    const absl::Status status = member.is_scalar()
-                                    ? key->set(Trim(member.text), rule)
-                                    : Error("expected text, not %s", member.Describe());
-    if (!status.ok()) {
-      return Error("%s:%d: %s: %s", path, member.key_line, member.key, MessageOf(status));
-    }
+    const YamlPlace place = top.Of(member);
+    ASSIGN_OR_RETURN(const std::string_view text, place.TrimmedTextOf(member));
+    RETURN_IF_ERROR(place.Blame(FindByName(kRuleKeys, member.key)->set(text, rule)));
   }
   if (node.Find("match") == nullptr) {
     return Error("%s:%d: the rule needs a query, such as match: '*'", path, node.line);
@@ -125,9 +116,7 @@ absl::StatusOr<PolicyRule> ParseRule(const YamlNode& node, std::string_view path
 absl::StatusOr<Policy> ParsePolicy(std::string_view text, std::string_view path) {
   ASSIGN_OR_RETURN(const YamlNode root, ParseYaml(text, path));
   constexpr std::string_view kTopKeys[] = {"rules"};
-  for (const YamlNode& member : root.items) {
-    if (root.is_map() && member.key != kTopKeys[0]) return UnknownKey(member, kTopKeys, path);
-  }
+  if (root.is_map()) RETURN_IF_ERROR(YamlPlace{std::string(path)}.ExpectKeys(root, kTopKeys));
   const YamlNode* rules = root.Find("rules");
   if (rules == nullptr || !(rules->is_list() || rules->is_null())) {
     return Error("%s:%d: expected \"rules:\" and a list under it", path,

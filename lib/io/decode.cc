@@ -89,9 +89,4 @@ absl::StatusOr<std::unique_ptr<Source>> Decode(std::unique_ptr<Source> source,
   return source;
 }
 
-absl::StatusOr<std::unique_ptr<Source>> OpenDecoded(const std::string& path) {
-  ASSIGN_OR_RETURN(std::unique_ptr<Source> file, OpenFile(path));
-  return Decode(std::move(file), path);
-}
-
 }  // namespace benchsieve

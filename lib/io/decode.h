@@ -14,7 +14,4 @@ namespace benchsieve {
 absl::StatusOr<std::unique_ptr<Source>> Decode(std::unique_ptr<Source> source,
                                                const std::string& path);
 
-// OpenFile, then Decode.
-absl::StatusOr<std::unique_ptr<Source>> OpenDecoded(const std::string& path);
-
 }  // namespace benchsieve

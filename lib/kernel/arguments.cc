@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "text/unknown_word.h"
+
 namespace benchsieve::kernel {
 namespace {
 
@@ -35,7 +37,7 @@ class CallEvaluator {
       ASSIGN_OR_RETURN(std::string length, Encode(int64_t{1}, Part::kLong));
       result_.arguments.push_back({Argument::Kind::kValue, &kLong, std::move(length)});
     }
-    ASSIGN_OR_RETURN(result_.flops, call_.place.In("flops", call_.place.line).Blame(Flops()));
+    ASSIGN_OR_RETURN(result_.flops, call_.place.In("flops").Blame(Flops()));
     return std::move(result_);
   }
 
@@ -186,7 +188,7 @@ expr::Names VariablesIn(const expr::Map& map) {
     if (const expr::Value* value = map.Find(name)) return *value;
     std::vector<std::string_view> known;
     for (const expr::Map::Entry& entry : map) known.push_back(entry.first);
-    return Unknown("variable", name, known);
+    return UnknownWord("variable", name, known);
   };
 }
 

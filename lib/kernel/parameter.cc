@@ -4,6 +4,7 @@
 
 #include "expr/experiment_functions.h"
 #include "text/unicode.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::kernel {
 namespace {
@@ -52,7 +53,7 @@ absl::Status ParseOperand(std::string_view text, Parameter& parameter) {
     } else {
       std::vector<std::string_view> words = {"fresh", "work"};
       words.insert(words.end(), std::begin(kFillNames), std::end(kFillNames));
-      return Unknown("word", word, words);
+      return UnknownWord("word", word, words);
     }
   }
   return ExpectEnd(text);
@@ -95,7 +96,7 @@ absl::StatusOr<Parameter> ParseDeclaration(std::string_view text, const Precisio
     std::vector<std::string_view> kinds = NamesOf(kCellTypes);
     kinds.insert(kinds.end(), {"flag", "dim", "ld", "inc", "info"});
     if (precision != nullptr) kinds.insert(kinds.end(), {"number", "real"});
-    return Unknown("kind of argument", word, kinds);
+    return UnknownWord("kind of argument", word, kinds);
   } else if (ConsumePrefix(text, "[")) {
     RETURN_IF_ERROR(ParseOperand(text, parameter));
     return parameter;
@@ -114,7 +115,7 @@ absl::StatusOr<Parameter> ParseTypedValue(std::string_view text) {
   Parameter parameter = {.type = FindByName(kCellTypes, type), .given = true};
   if (parameter.type == nullptr) {
     return Error("expected TYPE VALUE, such as \"double* 1,2\" with its quotes: %s",
-                 MessageOf(Unknown("type", type, NamesOf(kCellTypes))));
+                 MessageOf(UnknownWord("type", type, NamesOf(kCellTypes))));
   }
   parameter.by_value = !ConsumePrefix(text, "*");
   text = TrimLeft(text);

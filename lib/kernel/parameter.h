@@ -9,7 +9,7 @@
 #include "expr/expression.h"
 #include "expr/template.h"
 #include "kernel/cell.h"
-#include "kernel/place.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::kernel {
 
@@ -24,7 +24,7 @@ struct Parameter {
 
   Kind kind = Kind::kNumbers;
   std::string name;  // Empty in a call without a signature.
-  Place place;
+  YamlPlace place;
   const CellType* type = &kInt;
   bool by_value = false;
 

@@ -138,7 +138,7 @@ class Resolver {
   absl::StatusOr<Demand> DemandAt(const Requests& requests, size_t step) const {
     ASSIGN_OR_RETURN(Demand demand, Agree(requests.steps[step]));
     if (const std::optional<expr::Expression>& offset = requests.settings.offset) {
-      const Place place = requests.settings.place.In("offset", requests.settings.place.line);
+      const YamlPlace place = requests.settings.place.In("offset");
       ASSIGN_OR_RETURN(const expr::Value cells,
                        place.Blame(offset->Evaluate(VariablesIn(steps_[step]))));
       ASSIGN_OR_RETURN(demand.offset, place.Blame(ToInteger(cells, 0, INT32_MAX)));

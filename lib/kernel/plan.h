@@ -8,6 +8,7 @@
 
 #include "kernel/capacity.h"
 #include "kernel/program.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::kernel {
 
@@ -22,7 +23,7 @@ struct View {
 
 struct Operand {
   std::string name;
-  Place place;
+  YamlPlace place;
   const CellType* type = nullptr;
   Fill fill = Fill::kRandom;
   bool refilled = false;       // Before each use but the first.

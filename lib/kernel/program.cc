@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "text/unknown_word.h"
+
 namespace benchsieve::kernel {
 namespace {
 
@@ -13,19 +15,19 @@ std::span<const YamlNode> ItemsOf(const YamlNode& node) {
   return node.is_list() ? std::span(node.items) : std::span(&node, 1);
 }
 
-absl::StatusOr<expr::Expression> FormulaOf(const YamlNode& node, const Place& place) {
-  ASSIGN_OR_RETURN(const std::string_view text, place.TextOf(node));
+absl::StatusOr<expr::Expression> FormulaOf(const YamlNode& node, const YamlPlace& place) {
+  ASSIGN_OR_RETURN(const std::string_view text, place.TrimmedTextOf(node));
   if (text.starts_with("{{")) return place.Blame(Error("write the expression without {{ }}"));
   return place.Blame(ParseFormula(text));
 }
 
 absl::Status Give(const YamlNode& node, Parameter& parameter) {
-  const Place& place = parameter.place;
+  const YamlPlace& place = parameter.place;
   parameter.given = true;
   parameter.values.clear();
   if (parameter.kind == Kind::kInfo) return place.Blame(Error("it is supplied; leave it out"));
   if (parameter.kind == Kind::kOperand) {
-    ASSIGN_OR_RETURN(parameter.operand, place.TextOf(node));
+    ASSIGN_OR_RETURN(parameter.operand, place.TrimmedTextOf(node));
     if (IsIdentifier(parameter.operand)) return absl::OkStatus();
     return place.Blame(Error("%s is no name for an operand", Quoted(parameter.operand)));
   }
@@ -66,7 +68,7 @@ absl::Status BindByName(const YamlNode& args, const Signatures& own, Call& call)
   std::vector<std::string_view> missing;
   for (Parameter& parameter : call.signature.parameters) {
     const YamlNode* value = args.Find(parameter.name);
-    parameter.place = call.place.In(parameter.name, value ? value->key_line : call.place.line);
+    parameter.place = call.place.In(parameter.name).At(value ? value->key_line : call.place.line);
     if (value != nullptr) {
       RETURN_IF_ERROR(Give(*value, parameter));
     } else if (parameter.kind == Kind::kDim && parameter.values.empty()) {
@@ -80,70 +82,72 @@ absl::Status BindByName(const YamlNode& args, const Signatures& own, Call& call)
 absl::Status BindByPosition(const YamlNode& args, Call& call) {
   std::vector<Parameter>& parameters = call.signature.parameters;
   for (const YamlNode& item : args.items) {
-    const Place place =
-        call.place.In(Concat("argument ", std::to_string(parameters.size() + 1)), item.line);
-    ASSIGN_OR_RETURN(const std::string_view text, place.TextOf(item));
+    const YamlPlace place =
+        call.place.In(Concat("argument ", std::to_string(parameters.size() + 1))).At(item.line);
+    ASSIGN_OR_RETURN(const std::string_view text, place.TrimmedTextOf(item));
     ASSIGN_OR_RETURN(parameters.emplace_back(), place.Blame(ParseTypedValue(text)));
     parameters.back().place = place;
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<Call> ParseCall(const YamlNode& node, const Place& place, const Signatures& own) {
+absl::StatusOr<Call> ParseCall(const YamlNode& node, const YamlPlace& place,
+                               const Signatures& own) {
   constexpr std::string_view kKeys[] = {"kernel", "args", "flops"};
   RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
   const YamlNode* kernel = node.Find("kernel");
   if (kernel == nullptr || !kernel->is_scalar() || !IsIdentifier(kernel->text)) {
     return place.Blame(Error("expected \"kernel:\" and the name of a function"));
   }
-  Call call = {.kernel = kernel->text, .place = place.In(kernel->text, kernel->line)};
+  Call call = {.kernel = kernel->text, .place = place.In(kernel->text).At(kernel->line)};
   const YamlNode none;
   const YamlNode& args = node.Find("args") ? *node.Find("args") : none;
   RETURN_IF_ERROR(args.is_list() ? BindByPosition(args, call) : BindByName(args, own, call));
   if (const YamlNode* flops = node.Find("flops")) {
-    ASSIGN_OR_RETURN(call.flops, FormulaOf(*flops, call.place.In(*flops)));
+    ASSIGN_OR_RETURN(call.flops, FormulaOf(*flops, call.place.Of(*flops)));
   }
   return call;
 }
 
 absl::Status ParseVary(const YamlNode& node, std::string_view sum_variable,
                        OperandSettings& settings) {
-  const Place place = settings.place.In(node);
+  const YamlPlace place = settings.place.Of(node);
   std::vector<std::string_view> known = {"round"};
   if (!sum_variable.empty()) known.push_back(sum_variable);
   for (const YamlNode& item : ItemsOf(node)) {
-    ASSIGN_OR_RETURN(const std::string_view name, place.TextOf(item));
-    if (std::ranges::count(known, name) == 0) return place.Blame(Unknown("variable", name, known));
+    ASSIGN_OR_RETURN(const std::string_view name, place.TrimmedTextOf(item));
+    if (std::ranges::count(known, name) == 0)
+      return place.Blame(UnknownWord("variable", name, known));
     (name == "round" ? settings.varies_with_round : settings.varies_with_sum) = true;
   }
   return absl::OkStatus();
 }
 
 absl::Status ParseFill(const YamlNode& node, OperandSettings& settings) {
-  const Place place = settings.place.In(node);
+  const YamlPlace place = settings.place.Of(node);
   if (node.is_map() && !node.items.empty()) {
     constexpr std::string_view kKeys[] = {"file"};
     RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
-    ASSIGN_OR_RETURN(const std::string_view path, place.TextOf(node.items[0]));
+    ASSIGN_OR_RETURN(const std::string_view path, place.TrimmedTextOf(node.items[0]));
     ASSIGN_OR_RETURN(settings.file, place.Blame(ParseTemplate(path)));
     settings.fill = Fill::kFile;
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const std::string_view word, place.TextOf(node));
+  ASSIGN_OR_RETURN(const std::string_view word, place.TrimmedTextOf(node));
   settings.fill = FillNamed(word);
   if (settings.fill) return absl::OkStatus();
   std::vector<std::string_view> known(std::begin(kFillNames), std::end(kFillNames));
   known.emplace_back("{file: PATH}");
-  return place.Blame(Unknown("fill", word, known));
+  return place.Blame(UnknownWord("fill", word, known));
 }
 
-absl::StatusOr<OperandSettings> ParseSettings(const YamlNode& node, const Place& place,
+absl::StatusOr<OperandSettings> ParseSettings(const YamlNode& node, const YamlPlace& place,
                                               std::string_view sum_variable) {
   constexpr std::string_view kKeys[] = {"vary", "along", "offset", "fill"};
   RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
   OperandSettings settings = {.place = place};
   for (const YamlNode& member : node.items) {
-    const Place here = place.In(member);
+    const YamlPlace here = place.Of(member);
     if (member.key == "vary") {
       RETURN_IF_ERROR(ParseVary(member, sum_variable, settings));
     } else if (member.key == "fill") {
@@ -161,7 +165,7 @@ absl::StatusOr<OperandSettings> ParseSettings(const YamlNode& node, const Place&
   return settings;
 }
 
-absl::Status ParseOperands(const YamlNode& node, const Place& place, Program& program) {
+absl::Status ParseOperands(const YamlNode& node, const YamlPlace& place, Program& program) {
   std::vector<std::string_view> names;
   for (const Call& call : program.calls) {
     for (const Parameter& parameter : call.signature.parameters) {
@@ -173,7 +177,7 @@ absl::Status ParseOperands(const YamlNode& node, const Place& place, Program& pr
   RETURN_IF_ERROR(place.ExpectKeys(node, names, "operand"));
   for (const YamlNode& member : node.items) {
     ASSIGN_OR_RETURN(program.operands[member.key],
-                     ParseSettings(member, place.In(member), program.sum_variable));
+                     ParseSettings(member, place.Of(member), program.sum_variable));
   }
   return absl::OkStatus();
 }
@@ -182,22 +186,22 @@ absl::Status ParseOperands(const YamlNode& node, const Place& place, Program& pr
 
 absl::StatusOr<Program> ParseProgram(const YamlNode& experiment, const std::string& path,
                                      std::string_view sum_variable) {
-  const Place top = {path, experiment.line};
+  const YamlPlace top = {.file = path, .line = experiment.line, .joint = ": "};
   Program program = {.sum_variable = std::string(sum_variable),
                      .folder = std::filesystem::path(path).parent_path()};
   Signatures own;
   if (const YamlNode* signatures = experiment.Find("signatures")) {
-    ASSIGN_OR_RETURN(own, ParseSignatures(*signatures, top.In(*signatures)));
+    ASSIGN_OR_RETURN(own, ParseSignatures(*signatures, top.Of(*signatures)));
   }
   const YamlNode* calls = experiment.Find("calls");
   if (calls == nullptr || calls->items.empty()) {
     return top.Blame(Error("expected \"calls:\" and a list under it"));
   }
   for (const YamlNode& node : ItemsOf(*calls)) {
-    ASSIGN_OR_RETURN(program.calls.emplace_back(), ParseCall(node, {path, node.line}, own));
+    ASSIGN_OR_RETURN(program.calls.emplace_back(), ParseCall(node, top.At(node.line), own));
   }
   if (const YamlNode* operands = experiment.Find("operands")) {
-    RETURN_IF_ERROR(ParseOperands(*operands, top.In(*operands), program));
+    RETURN_IF_ERROR(ParseOperands(*operands, top.Of(*operands), program));
   }
   return program;
 }

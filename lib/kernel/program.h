@@ -13,12 +13,13 @@
 #include <vector>
 
 #include "kernel/signature.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::kernel {
 
 struct Call {
   std::string kernel;
-  Place place;
+  YamlPlace place;
   bool has_signature = false;
   Signature signature;  // With the call's values in it. Made from `args` if that is a list.
   std::optional<expr::Expression> flops;  // The call's own, which win over the signature's.
@@ -26,7 +27,7 @@ struct Call {
 
 // An entry of `operands`.
 struct OperandSettings {
-  Place place;
+  YamlPlace place;
   bool varies_with_sum = false;
   bool varies_with_round = false;
   bool stacks_rows = false;

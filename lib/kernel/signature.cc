@@ -15,7 +15,7 @@ constexpr Precision kPrecisions[] = {{"s", "float", "float"},
 absl::Status CheckNames(const expr::Expression& formula, std::span<const std::string_view> known) {
   for (const expr::Reference& reference : formula.References()) {
     if (std::ranges::count(known, reference.name) == 0) {
-      return Unknown("name", reference.name, known);
+      return UnknownWord("name", reference.name, known);
     }
   }
   return absl::OkStatus();
@@ -28,11 +28,11 @@ absl::Status CheckTarget(const Parameter& parameter, std::span<const Parameter> 
     if (other.shape.size() == (leading ? 2 : 1)) fitting.push_back(other.name);
   }
   if (std::ranges::count(fitting, parameter.target) > 0) return absl::OkStatus();
-  return Unknown(leading ? "matrix" : "vector", parameter.target, fitting);
+  return UnknownWord(leading ? "matrix" : "vector", parameter.target, fitting);
 }
 
 // A default may use the scalars before it; shapes and flops may use all.
-absl::Status CheckReferences(const Signature& signature, const Place& flops_place) {
+absl::Status CheckReferences(const Signature& signature, const YamlPlace& flops_place) {
   std::vector<std::string_view> scalars = {"weight"};
   for (const Parameter& parameter : signature.parameters) {
     for (const expr::Expression& value : parameter.values) {
@@ -55,25 +55,25 @@ absl::Status CheckReferences(const Signature& signature, const Place& flops_plac
   return flops_place.Blame(CheckNames(*signature.flops, scalars));
 }
 
-absl::StatusOr<Signature> ParseSignature(const YamlNode& node, const Place& place,
+absl::StatusOr<Signature> ParseSignature(const YamlNode& node, const YamlPlace& place,
                                          const Precision* precision) {
   Signature signature;
   if (precision != nullptr && precision->number != precision->real) signature.weight = 4;
   const YamlNode* args = node.Find("args");
   if (args == nullptr) return place.Blame(Error("a signature needs args"));
-  RETURN_IF_ERROR(place.In(*args).ExpectMap(*args));
+  RETURN_IF_ERROR(place.Of(*args).ExpectMap(*args));
   for (const YamlNode& member : args->items) {
-    const Place here = place.In(member);
-    ASSIGN_OR_RETURN(const std::string_view text, here.TextOf(member));
+    const YamlPlace here = place.Of(member);
+    ASSIGN_OR_RETURN(const std::string_view text, here.TrimmedTextOf(member));
     ASSIGN_OR_RETURN(Parameter parameter, here.Blame(ParseDeclaration(text, precision)));
     parameter.name = parameter.operand = member.key;
     parameter.place = here;
     signature.parameters.push_back(std::move(parameter));
   }
-  Place flops_place;
+  YamlPlace flops_place;
   if (const YamlNode* flops = node.Find("flops")) {
-    flops_place = place.In(*flops);
-    ASSIGN_OR_RETURN(const std::string_view text, flops_place.TextOf(*flops));
+    flops_place = place.Of(*flops);
+    ASSIGN_OR_RETURN(const std::string_view text, flops_place.TrimmedTextOf(*flops));
     ASSIGN_OR_RETURN(signature.flops, flops_place.Blame(ParseFormula(text)));
   }
   RETURN_IF_ERROR(CheckReferences(signature, flops_place));
@@ -81,7 +81,7 @@ absl::StatusOr<Signature> ParseSignature(const YamlNode& node, const Place& plac
 }
 
 // Adds one signature, or one for each of its precisions.
-absl::Status AddSignatures(const YamlNode& node, const Place& place, Signatures& signatures) {
+absl::Status AddSignatures(const YamlNode& node, const YamlPlace& place, Signatures& signatures) {
   constexpr std::string_view kKeys[] = {"args", "flops", "precisions"};
   RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
   const YamlNode* precisions = node.Find("precisions");
@@ -93,8 +93,8 @@ absl::Status AddSignatures(const YamlNode& node, const Place& place, Signatures&
     ASSIGN_OR_RETURN(signatures[node.key], ParseSignature(node, place, nullptr));
     return absl::OkStatus();
   }
-  const Place here = place.In(*precisions);
-  ASSIGN_OR_RETURN(const std::string_view letters, here.TextOf(*precisions));
+  const YamlPlace here = place.Of(*precisions);
+  ASSIGN_OR_RETURN(const std::string_view letters, here.TrimmedTextOf(*precisions));
   for (const char letter : letters) {
     const std::string_view name(&letter, 1);
     const Precision* precision = FindByName(kPrecisions, name);
@@ -114,6 +114,7 @@ absl::StatusOr<Signatures> ParseBuiltIn() {
   };
   static constexpr File kFiles[] = {
 #include "kernel_signatures.inc"  // Made from signatures/*.yaml by cmake/embed.cmake.
+#include "text/unknown_word.h"
   };
   Signatures all;
   for (const File& file : kFiles) {
@@ -126,11 +127,11 @@ absl::StatusOr<Signatures> ParseBuiltIn() {
 
 }  // namespace
 
-absl::StatusOr<Signatures> ParseSignatures(const YamlNode& map, const Place& place) {
+absl::StatusOr<Signatures> ParseSignatures(const YamlNode& map, const YamlPlace& place) {
   RETURN_IF_ERROR(place.ExpectMap(map));
   Signatures signatures;
   for (const YamlNode& member : map.items) {
-    RETURN_IF_ERROR(AddSignatures(member, place.In(member), signatures));
+    RETURN_IF_ERROR(AddSignatures(member, place.Of(member), signatures));
   }
   return signatures;
 }

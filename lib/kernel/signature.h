@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kernel/parameter.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::kernel {
 
@@ -20,7 +21,7 @@ struct Signature {
 using Signatures = std::map<std::string, Signature, std::less<>>;
 
 // Reads a map from routines' names to their signatures.
-absl::StatusOr<Signatures> ParseSignatures(const YamlNode& map, const Place& place);
+absl::StatusOr<Signatures> ParseSignatures(const YamlNode& map, const YamlPlace& place);
 
 // Those of BLAS and LAPACK, read at the first call.
 const absl::StatusOr<Signatures>& BuiltInSignatures();

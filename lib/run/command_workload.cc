@@ -39,8 +39,9 @@ absl::StatusOr<std::unique_ptr<Workload>> MakeCommandWorkload(const Experiment& 
   constexpr std::string_view kKeys[] = {"command", "ok_exit", "flops"};
   std::vector<ShellCall> calls;
   for (const YamlNode& node : nodes) {
-    ASSIGN_OR_RETURN(calls.emplace_back(),
-                     ParseShellCall(node, Place(experiment.path, node, "calls"), kKeys));
+    ASSIGN_OR_RETURN(
+        calls.emplace_back(),
+        ParseShellCall(node, YamlPlace::OfNode(experiment.path, node, "calls"), kKeys));
   }
   return std::make_unique<CommandWorkload>(ShellCalls(experiment, std::move(calls)));
 }

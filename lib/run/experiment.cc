@@ -15,53 +15,53 @@ namespace {
 
 // Each of these reads a node into its last argument.
 
-absl::Status Read(const YamlNode& node, const Place& place, std::string& text) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::string& text) {
   ASSIGN_OR_RETURN(text, place.TextOf(node));
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, Text& text) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, Text& text) {
   ASSIGN_OR_RETURN(text, Text::Parse(node, place));
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, std::optional<Formula>& formula) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::optional<Formula>& formula) {
   ASSIGN_OR_RETURN(formula, Formula::Parse(node, place));
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, bool& flag) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, bool& flag) {
   flag = EqualsIgnoringCase(node.text, "true");
   if (flag || EqualsIgnoringCase(node.text, "false")) return absl::OkStatus();
   return place.Blame(Error("expected true or false, not %s", node.Describe()));
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, int64_t& count) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, int64_t& count) {
   const ParsedNumber<int64_t> number = ParseInteger(node.text);
   count = number.value;
   if (number.ok() && count >= 0) return absl::OkStatus();
   return place.Blame(Error("expected a whole number from 0 up, not %s", node.Describe()));
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, Seconds& time) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, Seconds& time) {
   time = ParseDuration(node.text).value_or(std::chrono::nanoseconds(-1));
   if (time.count() >= 0) return absl::OkStatus();
   return place.Blame(Error("expected a duration such as 90s or 5m, not %s", node.Describe()));
 }
 
 template <typename Value>
-absl::Status Read(const YamlNode& node, const Place& place, std::optional<Value>& value) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::optional<Value>& value) {
   return Read(node, place, value.emplace());
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, std::vector<std::string>& texts) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::vector<std::string>& texts) {
   for (const YamlNode& item : ItemsOf(node))
     RETURN_IF_ERROR(Read(item, place.Of(item), texts.emplace_back()));
   return absl::OkStatus();
 }
 
 // An environment.
-absl::Status Read(const YamlNode& node, const Place& place,
+absl::Status Read(const YamlNode& node, const YamlPlace& place,
                   std::vector<std::pair<std::string, Text>>& texts) {
   RETURN_IF_ERROR(place.ExpectMap(node));
   for (const YamlNode& member : node.items) {
@@ -73,7 +73,7 @@ absl::Status Read(const YamlNode& node, const Place& place,
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, std::vector<Range>& ranges) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::vector<Range>& ranges) {
   RETURN_IF_ERROR(place.ExpectMap(node));
   for (const YamlNode& member : node.items) {
     ASSIGN_OR_RETURN(ranges.emplace_back(), Range::Parse(member, place.Of(member)));
@@ -81,13 +81,13 @@ absl::Status Read(const YamlNode& node, const Place& place, std::vector<Range>& 
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, Variant& variant) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, Variant& variant) {
   variant = {.name = node.key, .place = place};
   RETURN_IF_ERROR(place.ExpectMap(node));
   if (Trim(node.key).empty() || Printable(node.key) != node.key)
     return place.Blame(Error("a variant needs a printable name"));
   for (const YamlNode& member : node.items) {
-    const Place here = place.Of(member);
+    const YamlPlace here = place.Of(member);
     if (member.key == "rev") {
       RETURN_IF_ERROR(Read(member, here, variant.revision));
     } else if (member.key == "library") {
@@ -103,14 +103,14 @@ absl::Status Read(const YamlNode& node, const Place& place, Variant& variant) {
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, std::vector<Variant>& variants) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::vector<Variant>& variants) {
   RETURN_IF_ERROR(place.ExpectMap(node));
   for (const YamlNode& member : node.items)
     RETURN_IF_ERROR(Read(member, place.Of(member), variants.emplace_back()));
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, std::vector<Counter>& counters) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::vector<Counter>& counters) {
   for (const YamlNode& item : ItemsOf(node)) {
     Counter counter = {.place = place.Of(item)};
     RETURN_IF_ERROR(Read(item, counter.place, counter.name));
@@ -123,11 +123,11 @@ absl::Status Read(const YamlNode& node, const Place& place, std::vector<Counter>
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, std::vector<Metric>& metrics) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, std::vector<Metric>& metrics) {
   constexpr std::string_view kKeys[] = {"value", "better"};
   RETURN_IF_ERROR(place.ExpectMap(node));
   for (const YamlNode& member : node.items) {
-    const Place here = place.Of(member);
+    const YamlPlace here = place.Of(member);
     std::string_view words = member.key;
     if (words.empty() || TakeField(words) != member.key)
       return here.Blame(Error("a unit is one word"));
@@ -145,7 +145,7 @@ absl::Status Read(const YamlNode& node, const Place& place, std::vector<Metric>&
   return absl::OkStatus();
 }
 
-absl::Status Read(const YamlNode& node, const Place& place, SlurmOptions& slurm) {
+absl::Status Read(const YamlNode& node, const YamlPlace& place, SlurmOptions& slurm) {
   constexpr std::string_view kKeys[] = {"tasks", "options"};
   RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
   for (const YamlNode& member : node.items) {
@@ -155,7 +155,7 @@ absl::Status Read(const YamlNode& node, const Place& place, SlurmOptions& slurm)
   return slurm.tasks == 0 ? place.Blame(Error("tasks must be at least 1")) : absl::OkStatus();
 }
 
-absl::Status ReadVars(const YamlNode& node, const Place& place, Experiment& experiment) {
+absl::Status ReadVars(const YamlNode& node, const YamlPlace& place, Experiment& experiment) {
   RETURN_IF_ERROR(place.ExpectMap(node));
   for (const YamlNode& member : node.items) {
     RETURN_IF_ERROR(place.Of(member).Blame(CheckVariableName(member.key)));
@@ -164,7 +164,7 @@ absl::Status ReadVars(const YamlNode& node, const Place& place, Experiment& expe
   return absl::OkStatus();
 }
 
-absl::Status ReadSum(const YamlNode& node, const Place& place, Experiment& experiment) {
+absl::Status ReadSum(const YamlNode& node, const YamlPlace& place, Experiment& experiment) {
   std::vector<Range> ranges;
   RETURN_IF_ERROR(Read(node, place, ranges));
   if (ranges.size() != 1)
@@ -173,7 +173,7 @@ absl::Status ReadSum(const YamlNode& node, const Place& place, Experiment& exper
   return absl::OkStatus();
 }
 
-absl::Status ReadParallel(const YamlNode& node, const Place& place, Experiment& experiment) {
+absl::Status ReadParallel(const YamlNode& node, const YamlPlace& place, Experiment& experiment) {
   for (const YamlNode& item : ItemsOf(node)) {
     if (item.text != "sum" && item.text != "calls")
       return place.Blame(Error("%s is not sum or calls", item.Describe()));
@@ -182,11 +182,11 @@ absl::Status ReadParallel(const YamlNode& node, const Place& place, Experiment& 
   return absl::OkStatus();
 }
 
-absl::Status ReadRounds(const YamlNode& node, const Place& place, Experiment& experiment) {
+absl::Status ReadRounds(const YamlNode& node, const YamlPlace& place, Experiment& experiment) {
   return node.text == "auto" ? absl::OkStatus() : Read(node, place, experiment.rounds);
 }
 
-absl::Status ReadSeed(const YamlNode& node, const Place& place, Experiment& experiment) {
+absl::Status ReadSeed(const YamlNode& node, const YamlPlace& place, Experiment& experiment) {
   int64_t seed = 0;
   RETURN_IF_ERROR(Read(node, place, seed));
   experiment.seed = static_cast<uint64_t>(seed);
@@ -194,13 +194,13 @@ absl::Status ReadSeed(const YamlNode& node, const Place& place, Experiment& expe
 }
 
 template <auto kMember>
-absl::Status Into(const YamlNode& node, const Place& place, Experiment& experiment) {
+absl::Status Into(const YamlNode& node, const YamlPlace& place, Experiment& experiment) {
   return Read(node, place, experiment.*kMember);
 }
 
 struct TopKey {
   std::string_view name;
-  absl::Status (*read)(const YamlNode&, const Place&, Experiment&);  // Null if others read it.
+  absl::Status (*read)(const YamlNode&, const YamlPlace&, Experiment&);  // Null if others read it.
 };
 
 constexpr TopKey kTopKeys[] = {
@@ -238,7 +238,7 @@ void FillDefaults(Experiment& experiment) {
   if (experiment.variants.empty()) experiment.variants.push_back({.name = "results"});
   // With nothing to compare, no verdict could end the rounds.
   if (!experiment.rounds && experiment.variants.size() == 1) {
-    experiment.rounds = *Formula::Parse(Scalar("10"), Place());
+    experiment.rounds = *Formula::Parse(Scalar("10"), YamlPlace());
   }
   if (!experiment.rounds && !experiment.budget) experiment.budget = std::chrono::minutes(5);
   for (std::string& name : experiment.only) {
@@ -255,8 +255,8 @@ void FillDefaults(Experiment& experiment) {
 
 absl::StatusOr<Experiment> ParseExperiment(YamlNode document, const std::string& path) {
   Experiment experiment = {.document = std::move(document), .path = path};
-  RETURN_IF_ERROR(
-      Place(path, experiment.document, "").ExpectKeys(experiment.document, NamesOf(kTopKeys)));
+  RETURN_IF_ERROR(YamlPlace::OfNode(path, experiment.document, "")
+                      .ExpectKeys(experiment.document, NamesOf(kTopKeys)));
   for (const YamlNode& member : experiment.document.items) {
     const auto read = FindByName(kTopKeys, member.key)->read;
     if (read != nullptr && !member.is_null())

@@ -8,6 +8,7 @@
 
 #include "run/document.h"
 #include "run/formula.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::run {
 
@@ -22,7 +23,7 @@ struct Variant {
   std::vector<std::pair<std::string, Text>> environment;
   Text library;
   std::string revision;  // Empty if it has none.
-  Place place;
+  YamlPlace place;
 };
 
 struct Metric {
@@ -34,7 +35,7 @@ struct Metric {
 struct Counter {
   std::string name;
   bool optional = false;
-  Place place;
+  YamlPlace place;
 };
 
 struct SlurmOptions {
@@ -50,7 +51,7 @@ struct Experiment {
   std::string name;               // Empty for the workload's default.
   std::vector<Variant> variants;  // The first is the baseline.
   std::vector<Range> ranges;
-  std::vector<std::pair<YamlNode, Place>> definitions;  // `vars`.
+  std::vector<std::pair<YamlNode, YamlPlace>> definitions;  // `vars`.
   std::vector<std::pair<std::string, Text>> environment;
   Text library;
   std::optional<Formula> threads;
@@ -73,7 +74,9 @@ struct Experiment {
   SlurmOptions slurm;
   bool runs_elsewhere = false;  // Then this machine's CPUs and counters do not matter.
 
-  Place PlaceOf(const YamlNode& member) const { return {path, member, member.key}; }
+  YamlPlace PlaceOf(const YamlNode& member) const {
+    return YamlPlace::OfNode(path, member, member.key);
+  }
 };
 
 absl::StatusOr<Experiment> ParseExperiment(YamlNode document, const std::string& path);

@@ -32,7 +32,7 @@ expr::Value Rounded(double number) {
 
 }  // namespace
 
-absl::StatusOr<Formula> Formula::Parse(const YamlNode& node, const Place& place) {
+absl::StatusOr<Formula> Formula::Parse(const YamlNode& node, const YamlPlace& place) {
   ASSIGN_OR_RETURN(const std::string text, place.TextOf(node));
   ASSIGN_OR_RETURN(expr::Expression expression,
                    place.Blame(expr::Expression::Parse(text, expr::ExperimentFunctions())));
@@ -67,7 +67,7 @@ std::string Formula::FirstUnknown(const Variables& variables) const {
   return "";
 }
 
-absl::StatusOr<Text> Text::Parse(const YamlNode& node, const Place& place) {
+absl::StatusOr<Text> Text::Parse(const YamlNode& node, const YamlPlace& place) {
   ASSIGN_OR_RETURN(const std::string source, place.TextOf(node));
   Text text;
   text.place_ = place;
@@ -99,7 +99,7 @@ absl::StatusOr<std::string> Text::Render(const Variables& variables) const {
   return text + template_.text_after;
 }
 
-absl::StatusOr<Range> Range::Parse(const YamlNode& node, const Place& place) {
+absl::StatusOr<Range> Range::Parse(const YamlNode& node, const YamlPlace& place) {
   RETURN_IF_ERROR(place.Blame(CheckVariableName(node.key)));
   Range range;
   range.variable_ = node.key;

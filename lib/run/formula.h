@@ -7,6 +7,7 @@
 
 #include "expr/template.h"
 #include "run/document.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::run {
 
@@ -17,7 +18,7 @@ constexpr size_t kMaxPoints = 100'000;
 
 class Formula {
  public:
-  static absl::StatusOr<Formula> Parse(const YamlNode& node, const Place& place);
+  static absl::StatusOr<Formula> Parse(const YamlNode& node, const YamlPlace& place);
 
   absl::StatusOr<expr::Value> Evaluate(const Variables& variables) const;
   absl::StatusOr<double> Number(const Variables& variables) const;
@@ -27,41 +28,41 @@ class Formula {
   // The first name in it that is no variable, or an empty text.
   std::string FirstUnknown(const Variables& variables) const;
 
-  const Place& place() const { return place_; }
+  const YamlPlace& place() const { return place_; }
 
  private:
-  Formula(expr::Expression expression, Place place)
+  Formula(expr::Expression expression, YamlPlace place)
       : expression_(std::move(expression)), place_(std::move(place)) {}
 
   expr::Expression expression_;
-  Place place_;
+  YamlPlace place_;
 };
 
 // Text with `{{expression}}` parts. The default is empty.
 class Text {
  public:
-  static absl::StatusOr<Text> Parse(const YamlNode& node, const Place& place);
+  static absl::StatusOr<Text> Parse(const YamlNode& node, const YamlPlace& place);
 
   absl::StatusOr<std::string> Render(const Variables& variables) const;
 
   const std::string& source() const { return template_.source; }
   bool empty() const { return source().empty(); }
-  const Place& place() const { return place_; }
+  const YamlPlace& place() const { return place_; }
 
  private:
   expr::Template template_;
-  Place place_;
+  YamlPlace place_;
 };
 
 // A list of values, or `a:b`, `a:step:b` or `a:*factor:b` with both ends included.
 class Range {
  public:
-  static absl::StatusOr<Range> Parse(const YamlNode& node, const Place& place);
+  static absl::StatusOr<Range> Parse(const YamlNode& node, const YamlPlace& place);
 
   absl::StatusOr<expr::List> Values(const Variables& variables) const;
 
   const std::string& variable() const { return variable_; }
-  const Place& place() const { return place_; }
+  const YamlPlace& place() const { return place_; }
 
  private:
   absl::StatusOr<expr::List> Steps(const Variables& variables) const;
@@ -70,7 +71,7 @@ class Range {
   std::vector<Text> listed_;
   std::vector<Formula> bounds_;  // First, perhaps a step, and last.
   bool multiplies_ = false;
-  Place place_;
+  YamlPlace place_;
 };
 
 absl::Status CheckVariableName(std::string_view name);

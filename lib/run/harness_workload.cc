@@ -163,7 +163,7 @@ class HarnessWorkload final : public Workload {
 };
 
 absl::StatusOr<Spec> LoadSpec(const Experiment& experiment, const YamlNode& node,
-                              const Place& place) {
+                              const YamlPlace& place) {
   ASSIGN_OR_RETURN(const std::string name, place.TextOf(node));
   const std::string path = std::filesystem::path(experiment.directory) / name;
   // An experiment runs commands anyway.
@@ -180,7 +180,7 @@ absl::StatusOr<std::unique_ptr<Workload>> MakeHarnessWorkload(const Experiment& 
   std::vector<ShellCall> calls;
   std::vector<Spec> specs(nodes.size());
   for (size_t i = 0; i < nodes.size(); ++i) {
-    const Place place(experiment.path, nodes[i], "calls");
+    const YamlPlace place = YamlPlace::OfNode(experiment.path, nodes[i], "calls");
     ASSIGN_OR_RETURN(calls.emplace_back(), ParseShellCall(nodes[i], place, kKeys));
     if (const YamlNode* spec = nodes[i].Find("extract")) {
       ASSIGN_OR_RETURN(specs[i], LoadSpec(experiment, *spec, place.Of(*spec)));

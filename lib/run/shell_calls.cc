@@ -40,7 +40,7 @@ std::string CallName(size_t index, std::string_view line) {
 
 }  // namespace
 
-absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const Place& place,
+absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& place,
                                          std::span<const std::string_view> keys) {
   RETURN_IF_ERROR(place.ExpectKeys(node, keys));
   ShellCall call;

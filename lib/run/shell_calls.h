@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "run/workload.h"
+#include "text/yaml_place.h"
 
 namespace benchsieve::run {
 
@@ -18,7 +19,7 @@ struct ShellCall {
 };
 
 // `keys` are all that a call may have, and the first holds its line.
-absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const Place& place,
+absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& place,
                                          std::span<const std::string_view> keys);
 
 struct ShellOutcome {

@@ -18,7 +18,7 @@ constexpr const char* kThreadVariables[] = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THR
                                             "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "GOMAXPROCS"};
 
 // One of `vars` is an expression if it reads as one over known variables, and otherwise text.
-absl::StatusOr<expr::Value> Define(const YamlNode& node, const Place& place,
+absl::StatusOr<expr::Value> Define(const YamlNode& node, const YamlPlace& place,
                                    const Variables& variables) {
   const absl::StatusOr<Formula> formula = Formula::Parse(node, place);
   const bool is_literal = expr::Convert(node.text).is_number();

@@ -23,12 +23,12 @@ constexpr Kind kKinds[] = {
 absl::StatusOr<std::unique_ptr<Workload>> MakeWorkload(const Experiment& experiment) {
   const YamlNode* calls = experiment.document.Find("calls");
   if (calls == nullptr || ItemsOf(*calls).empty()) {
-    return Place(experiment.path, experiment.document, "")
+    return YamlPlace::OfNode(experiment.path, experiment.document, "")
         .Blame(Error("there is nothing to measure: give a command, or calls"));
   }
   const Kind* first = nullptr;
   for (const YamlNode& call : ItemsOf(*calls)) {
-    const Place place = experiment.PlaceOf(*calls).Of(call);
+    const YamlPlace place = experiment.PlaceOf(*calls).Of(call);
     const auto kind = std::ranges::find_if(
         kKinds, [&](const Kind& row) { return call.Find(row.name) != nullptr; });
     if (kind == std::end(kKinds)) {

@@ -140,7 +140,7 @@ TEST(ExpressionTest, RefusesBadSyntax) {
       {"1 2", "expected an operator"}, {"(1", "expected )"}, {"[1 2]", "a comma or ]"},
       {"2 ^ 3 ^ 2", "does not chain"}, {"'a", "not closed"}, {"3ms", "expected a number"},
       {"ms.", "a key, an index or *"}, {"ms[1", "expected ]"}, {"rows.*.*", "only one slice"},
-      {"1 + not", "expected a value"}, {"summ(ms)", "unknown function summ; did you mean sum?"},
+      {"1 + not", "expected a value"}, {"summ(ms)", "unknown function \"summ\"; did you mean sum?"},
       {"mean(ms)", "use sum, min, max, avg"}, {"log(2)", "log takes 2 arguments, not 1"},
       {"low_pass_filter(1)", "at least 2"}, {"re_search('(?=a)', 'a')", "lookaround"},
   });

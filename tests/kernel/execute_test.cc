@@ -9,6 +9,8 @@
 #include "kernel/invocation.h"
 #include "tests/kernel/plans.h"
 #include "tests/support/scratch.h"
+#include "text/diagnostic.h"
+#include "text/strings.h"
 
 namespace benchsieve::kernel {
 namespace {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "text/diagnostic.h"
+#include "text/status.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+
+// `unknown NOUN "WORD"`, and the nearest of the known words or else all of them.
+inline absl::Status UnknownWord(std::string_view noun, std::string_view word,
+                                std::span<const std::string_view> known) {
+  std::string hint = DidYouMean(word, known);
+  if (hint.empty() && !known.empty()) hint = Concat("; use ", ListAlternatives(known));
+  return Error("unknown %s %s%s", noun, Quoted(word), hint);
+}
+
+}  // namespace benchsieve
