@@ -8,7 +8,7 @@ find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
-set(linked_packages absl_flat_hash_map absl_flat_hash_set absl_statusor absl_str_format
+set(linked_packages absl_flat_hash_map absl_flat_hash_set absl_statusor absl_str_format absl_time
   re2 yaml-cpp pugixml zlib libzstd libffi)
 
 # Archives come first: Abseil alone is 30 shared objects, which would quadruple start-up time.

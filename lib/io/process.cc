@@ -26,7 +26,7 @@ absl::StatusOr<pid_t> Spawn(std::vector<std::string>& arguments, const ProcessOp
       posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_WRONLY, 0);
     }
   }
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, options.input_path.c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addchdir_np(&actions, options.directory.c_str());
 
   posix_spawnattr_t attributes;

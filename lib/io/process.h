@@ -12,6 +12,7 @@ struct ProcessOptions {
   enum class Stream { kDiscard, kCapture };
 
   std::string directory = ".";
+  std::string input_path = "/dev/null";
   // If both are captured, they share one pipe and so keep their order.
   Stream out = Stream::kCapture;
   Stream err = Stream::kDiscard;
@@ -24,7 +25,7 @@ struct ProcessOutcome {
   std::string output;
 };
 
-// Runs a program to its end, with empty input. `arguments[0]` is looked for on the PATH.
+// Runs a program to its end. `arguments[0]` is looked for on the PATH.
 // The child does not inherit this process's indifference to SIGPIPE.
 absl::StatusOr<ProcessOutcome> RunProcess(std::vector<std::string> arguments,
                                           const ProcessOptions& options);

@@ -1,0 +1,98 @@
+// Dynamic programming over where the last segment starts, with functional pruning: a start is
+// forgotten once there is no mean of that segment for which it is the best. Pruning by cost alone
+// (PELT) forgets nothing in a steady series, and most series are steady.
+
+#include "trend/partition.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "trend/sums.h"
+
+namespace benchsieve::trend {
+namespace {
+
+// The means from the end of the previous claim to `high` are best served by this start.
+struct Claim {
+  double high;
+  size_t start;
+};
+
+class Partitioner {
+ public:
+  Partitioner(std::span<const double> values, double penalty)
+      : sums_(values), penalty_(penalty), costs_(values.size() + 1), starts_(values.size() + 1) {
+    const auto [least, most] = std::ranges::minmax(values);
+    lowest_mean_ = least - 1;
+    claims_ = {{most + 1, 0}};
+  }
+
+  // Lets the last segment start at `start`. REQUIRES: it is after all others, and was solved.
+  void Offer(size_t start) {
+    next_claims_.clear();
+    double low = lowest_mean_;
+    for (const Claim& claim : claims_) {
+      // The older start stays better for means near that of the values between the two.
+      const Run between = {claim.start, start};
+      const double lead = costs_[start] - costs_[claim.start] - sums_.Scatter(between);
+      const double reach = std::sqrt(std::max(lead, 0.0) / static_cast<double>(between.size()));
+      const double from = std::max(low, sums_.Mean(between) - reach);
+      const double to = std::min(claim.high, sums_.Mean(between) + reach);
+      if (from < to) {
+        if (from > low) Grant(from, start);
+        Grant(to, claim.start);
+      }
+      if (from >= to || to < claim.high) Grant(claim.high, start);
+      low = claim.high;
+    }
+    claims_.swap(next_claims_);
+  }
+
+  // Finds the best partition of the first `end` values.
+  void Solve(size_t end) {
+    costs_[end] = INFINITY;
+    for (const Claim& claim : claims_) {
+      const double cost = costs_[claim.start] + sums_.Scatter({claim.start, end}) + penalty_;
+      if (cost >= costs_[end]) continue;
+      costs_[end] = cost;
+      starts_[end] = claim.start;
+    }
+  }
+
+  std::vector<size_t> Bounds() const {
+    std::vector<size_t> bounds = {starts_.size() - 1};
+    while (bounds.back() > 0) bounds.push_back(starts_[bounds.back()]);
+    std::ranges::reverse(bounds);
+    return bounds;
+  }
+
+ private:
+  void Grant(double high, size_t start) {
+    if (!next_claims_.empty() && next_claims_.back().start == start) {
+      next_claims_.back().high = high;
+    } else {
+      next_claims_.push_back({high, start});
+    }
+  }
+
+  Sums sums_;
+  double penalty_;
+  double lowest_mean_ = 0;
+  std::vector<double> costs_;   // By the number of values.
+  std::vector<size_t> starts_;  // The same; of the last segment.
+  std::vector<Claim> claims_, next_claims_;
+};
+
+}  // namespace
+
+std::vector<size_t> BestPartition(std::span<const double> values, double penalty,
+                                  size_t least_size) {
+  Partitioner partitioner(values, penalty);
+  for (size_t end = least_size; end <= values.size(); ++end) {
+    if (end >= 2 * least_size) partitioner.Offer(end - least_size);
+    partitioner.Solve(end);
+  }
+  return partitioner.Bounds();
+}
+
+}  // namespace benchsieve::trend

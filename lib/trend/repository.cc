@@ -1,0 +1,153 @@
+#include "trend/repository.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/container/flat_hash_map.h"
+#include "io/process.h"
+#include "io/save.h"
+#include "io/temporary.h"
+#include "re2/re2.h"
+#include "text/strings.h"
+
+namespace benchsieve::trend {
+namespace {
+
+// The ways in which a label may name a commit, the likeliest first.
+std::vector<std::string> RevisionsIn(std::string_view label) {
+  // Git gives up on some of its other syntax, where it should answer `missing`.
+  static const RE2 plain(R"([\w.+/-]+(?:[~^]\d*)*)");
+  static const RE2 hash(R"(.*(?:^|[^[:alnum:]])g?([[:xdigit:]]{7,64})(?:[^[:alnum:]].*)?)");
+  static const RE2 file(R"((?:.*/)?([^/]+?)(?:\.[[:alpha:]]\w*)+)");
+  const std::string whole(label);
+  std::vector<std::string> revisions = {whole};
+  for (const RE2* pattern : {&file, &hash}) {
+    std::string part;
+    if (RE2::FullMatch(whole, *pattern, &part)) revisions.push_back(std::move(part));
+  }
+  std::erase_if(revisions, [](const std::string& text) { return !RE2::FullMatch(text, plain); });
+  return revisions;
+}
+
+std::vector<std::string_view> LinesOf(std::string_view output) {
+  std::vector<std::string_view> lines = Split(output, '\n');
+  lines.pop_back();
+  return lines;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> Repository::Call(std::vector<std::string> arguments,
+                                             std::string_view input) const {
+  TemporaryFolder folder;
+  ASSIGN_OR_RETURN(const std::string path, folder.Make());
+  ProcessOptions options = {.input_path = path + "/input", .most_output_bytes = size_t{1} << 30};
+  RETURN_IF_ERROR(SaveFile(options.input_path, input));
+  // A hook that calls us sets the first two, and they would win over the directory.
+  arguments.insert(arguments.begin(),
+                   {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "GIT_NO_LAZY_FETCH=1",
+                    "GIT_TERMINAL_PROMPT=0", "git", "-C", directory_});
+  ASSIGN_OR_RETURN(ProcessOutcome outcome, RunProcess(arguments, options));
+  if (outcome.status == 0) return std::move(outcome.output);
+  // Again, for its message: on success git's hints must stay out of the answer.
+  options.out = ProcessOptions::Stream::kDiscard;
+  options.err = ProcessOptions::Stream::kCapture;
+  ASSIGN_OR_RETURN(outcome, RunProcess(arguments, options));
+  return Error("--git %s: %s", directory_, Trim(outcome.output));
+}
+
+absl::StatusOr<std::vector<std::string>> Repository::Resolve(
+    std::span<const std::string_view> labels) const {
+  std::string questions;
+  std::vector<size_t> askers;
+  for (size_t label = 0; label < labels.size(); ++label) {
+    for (const std::string& revision : RevisionsIn(labels[label])) {
+      Append(questions, revision, "^{commit}\n");
+      askers.push_back(label);
+    }
+  }
+  ASSIGN_OR_RETURN(const std::string answers,
+                   Call({"cat-file", "--batch-check=%(objectname)"}, questions));
+  const std::vector<std::string_view> lines = LinesOf(answers);
+  if (lines.size() != askers.size()) return Error("--git: git cat-file left out an answer");
+  std::vector<std::string> hashes(labels.size());
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const bool is_hash = lines[i].find(' ') == kNowhere;  // Or else `NAME missing` and the like.
+    if (is_hash && hashes[askers[i]].empty()) hashes[askers[i]] = lines[i];
+  }
+  return hashes;
+}
+
+absl::StatusOr<Repository> Repository::Load(std::string directory,
+                                            std::span<const std::string_view> labels) {
+  Repository repository(std::move(directory));
+  ASSIGN_OR_RETURN(const std::vector<std::string> measured, repository.Resolve(labels));
+  std::string tips;
+  for (const std::string& hash : measured) Append(tips, hash, hash.empty() ? "" : "\n");
+  repository.places_.resize(labels.size());
+  if (tips.empty()) return repository;
+
+  ASSIGN_OR_RETURN(const std::string graph,
+                   repository.Call({"rev-list", "--topo-order", "--parents", "--stdin"}, tips));
+  const std::vector<std::string_view> lines = LinesOf(graph);
+  absl::flat_hash_map<std::string_view, Place> places;
+  for (const std::string_view line : lines) {
+    const std::string_view hash = line.substr(0, line.find(' '));
+    places[hash] = static_cast<Place>(repository.hashes_.size());
+    repository.hashes_.emplace_back(hash);
+  }
+  const auto place_of = [&](std::string_view hash) {
+    const auto found = places.find(hash);
+    return found == places.end() ? std::nullopt : std::optional(found->second);
+  };
+  for (const std::string_view line : lines) {
+    std::vector<Place>& parents = repository.parents_.emplace_back();
+    for (const std::string_view hash : Split(line, ' ')) {
+      const std::optional<Place> parent = place_of(hash);
+      if (parent && *parent >= repository.parents_.size()) parents.push_back(*parent);
+    }
+  }
+  std::ranges::transform(measured, repository.places_.begin(), place_of);
+  return repository;
+}
+
+size_t Repository::CountTips() const {
+  std::vector<bool> has_child(hashes_.size());
+  for (const std::vector<Place>& parents : parents_) {
+    for (const Place parent : parents) has_child[parent] = true;
+  }
+  return std::count(has_child.begin(), has_child.end(), false);
+}
+
+// Walks back from both at once, newest first, until all that is left is behind `from`.
+std::vector<Repository::Place> Repository::Between(Place from, Place to) const {
+  std::map<Place, bool> is_behind_from = {{to, false}};
+  is_behind_from[from] = true;
+  std::vector<Place> commits;
+  while (!std::ranges::all_of(is_behind_from, &std::pair<const Place, bool>::second)) {
+    const auto [place, is_behind] = *is_behind_from.begin();
+    is_behind_from.erase(is_behind_from.begin());
+    if (!is_behind) commits.push_back(place);
+    for (const Place parent : parents_[place]) is_behind_from[parent] |= is_behind;
+  }
+  return commits;
+}
+
+absl::StatusOr<std::vector<std::string>> Repository::SubjectsOf(
+    std::span<const Place> places) const {
+  std::string wanted;
+  for (const Place place : places) Append(wanted, hashes_[place], '\n');
+  ASSIGN_OR_RETURN(
+      const std::string output,
+      Call({"rev-list", "--no-walk", "--encoding=UTF-8", "--format=%H %s", "--stdin"}, wanted));
+  absl::flat_hash_map<std::string_view, std::string_view> by_hash;
+  for (const std::string_view line : LinesOf(output)) {
+    const size_t space = line.find(' ');
+    if (space != kNowhere) by_hash[line.substr(0, space)] = line.substr(space + 1);
+  }
+  std::vector<std::string> subjects;
+  for (const Place place : places) subjects.emplace_back(by_hash[hashes_[place]]);
+  return subjects;
+}
+
+}  // namespace benchsieve::trend

@@ -1,0 +1,89 @@
+// One benchmark in one unit over a history, and what was found in it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gate/report.h"
+#include "record/record.h"
+#include "record/unit.h"
+
+namespace benchsieve::trend {
+
+// A series with fewer readings on one machine is judged only if it is exact.
+constexpr size_t kLeastReadings = 6;
+
+// The samples of a series at one point of the history.
+struct Reading {
+  uint32_t point = 0;
+  uint32_t machine = 0;  // Only its equality with others counts.
+  ConfigId config = 0;   // Of the last sample, as is the name.
+  NameId name = 0;
+  double median = 0;
+  double least = 0;
+  double most = 0;
+};
+
+// A key that had one value before a change, and another after it.
+struct KeyChange {
+  std::string_view key;
+  std::string_view before;
+  std::string_view after;
+};
+
+// Its places are indexes into the readings of its series.
+struct Change {
+  enum class Kind : uint8_t { kStep, kCreep, kMachine };
+  enum class Effect : uint8_t { kWorse, kBetter, kUnknown };
+
+  Kind kind = Kind::kStep;
+  size_t at = 0;   // The first reading that differs.
+  size_t end = 0;  // The first that is wholly at the new level; `at`, but for creep.
+  // Noise may have put `at` in the wrong place; the true one is very likely from here to there.
+  size_t earliest = 0;
+  size_t latest = 0;
+  double before = 0;
+  double after = 0;
+
+  Effect effect = Effect::kUnknown;
+  std::optional<size_t> undone_by;  // For a regression: the later change that took it back.
+  bool fails = false;               // It holds, and began within `fail_within`.
+  std::vector<KeyChange> key_changes;
+  std::optional<size_t> range;  // Of the report's ranges of commits.
+
+  bool IsRegression() const { return kind != Kind::kMachine && effect == Effect::kWorse; }
+  bool Holds() const { return IsRegression() && !undone_by; }
+  // Undefined if `before` is zero, or the signs differ.
+  std::optional<double> Ratio() const {
+    if (before == 0 || after / before < 0) return std::nullopt;
+    return after / before;
+  }
+};
+
+// A corner of the line that describes a series without its noise.
+struct Knot {
+  size_t reading = 0;
+  double value = 0;
+};
+
+struct Series {
+  BenchmarkId benchmark;
+  std::string_view unit;  // Tidy.
+  Direction direction = Direction::kUnknown;
+  bool exact_unit = false;
+  double threshold = 0.05;
+  std::vector<Reading> readings;  // By point. Never empty.
+
+  bool judged = false;         // False if it has too few readings.
+  bool exact = false;          // Judged without statistics.
+  bool fresh_machine = false;  // Its last machine has too few readings to be judged.
+  bool suspect = false;        // It ends on a bad value, of a size that outliers have had too.
+  std::optional<double> noise;       // A standard deviation, as a fraction.
+  std::optional<double> detectable;  // The least step that would show after five points.
+  std::vector<Change> changes;       // In order.
+  std::vector<Knot> outline;         // Empty unless it was judged.
+};
+
+}  // namespace benchsieve::trend

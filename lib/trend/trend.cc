@@ -1,0 +1,189 @@
+#include "trend/trend.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "stats/summary.h"
+#include "text/strings.h"
+#include "trend/detect.h"
+#include "trend/gather.h"
+#include "trend/lineage.h"
+#include "trend/machines.h"
+#include "trend/timeline.h"
+
+namespace benchsieve::trend {
+namespace {
+
+// The keys that changed just where the series did, and held still on both sides, as a compiler's
+// version does. For a step of the machine, what was different about it.
+std::vector<KeyChange> KeyChangesAt(const Series& series, const Change& change,
+                                    const Catalog& catalog, const Lineages& lineages,
+                                    std::string_view axis) {
+  const std::vector<Reading>& readings = series.readings;
+  const size_t at = change.at;
+  const auto value = [&](size_t reading, std::string_view key) {
+    return Trim(catalog.ConfigValue(readings[reading].config, key));
+  };
+  std::vector<KeyChange> changes;
+  for (const Setting setting : catalog.configs[readings[at].config]) {
+    const std::string_view key = catalog.texts[setting.key];
+    if (key == axis || IsRunKey(key) || catalog.IsRound(setting)) continue;
+    const KeyChange found = {key, value(at - 1, key), value(at, key)};
+    if (found.before == found.after || found.before.empty()) continue;
+    bool holds_still = at > 1;
+    for (size_t i = at - std::min<size_t>(at, 5); i < std::min(at + 5, readings.size()); ++i) {
+      holds_still &= value(i, key) == (i < at ? found.before : found.after);
+    }
+    if (holds_still || IsMachineKey(key)) changes.push_back(found);
+  }
+  const KeyChange cores = {"cores", lineages.cores[readings[at - 1].name],
+                           lineages.cores[readings[at].name]};
+  if (cores.before != cores.after) changes.push_back(cores);
+  return changes;
+}
+
+// Greater comes first.
+std::pair<int, double> Urgency(const Series& series) {
+  std::pair<int, double> urgency = {series.suspect ? 2 : series.judged ? 1 : 0, 0};
+  for (const Change& change : series.changes) {
+    const int rank = change.fails ? 6 : change.Holds() ? 5 : change.kind != Change::Kind::kMachine ? 4 : 3;
+    const std::optional<double> ratio = change.Ratio();
+    urgency = std::max(urgency, {rank, ratio ? std::abs(std::log(*ratio)) : INFINITY});
+  }
+  return urgency;
+}
+
+void SortByUrgency(std::vector<Series>& all) {
+  std::vector<std::pair<std::pair<int, double>, size_t>> ranked;
+  for (size_t i = 0; i < all.size(); ++i) ranked.emplace_back(Urgency(all[i]), i);
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& item) { return item.first; });
+  std::vector<Series> sorted;
+  sorted.reserve(all.size());
+  for (const auto& [urgency, index] : ranked) sorted.push_back(std::move(all[index]));
+  all = std::move(sorted);
+}
+
+void NoteFailures(const SampleStore& store, const Timeline& timeline, Report& report) {
+  std::map<std::string_view, Breakage> by_name;
+  for (size_t input = 0; input < store.inputs().size(); ++input) {
+    for (const Failure& failure : store.inputs()[input].failures) {
+      const FailedRun run = {store.inputs()[input].input.path, &failure};
+      Breakage& breakage = by_name[run.Name()];
+      std::vector<size_t>& points = breakage.points;
+      const std::optional<uint32_t> point = timeline.PointOf(input, failure);
+      if (points.empty() || (point && *point > points.back())) breakage.last = run;
+      if (point && !std::ranges::binary_search(points, *point)) {
+        points.insert(std::ranges::upper_bound(points, *point), *point);
+      }
+    }
+  }
+  for (auto& [name, breakage] : by_name) report.failures.push_back(std::move(breakage));
+  std::ranges::stable_sort(report.failures, std::greater(), [](const Breakage& breakage) {
+    return breakage.points.empty() ? 0 : breakage.points.back();
+  });
+}
+
+// Gives each point its commit, and each change the commits in which it may have come.
+absl::Status NoteCommits(const Timeline& timeline, Report& report) {
+  const Repository& repository = *timeline.repository();
+  const std::vector<Timeline::Entry>& points = timeline.points();
+  std::map<std::pair<size_t, size_t>, size_t> indexes;
+  std::vector<std::vector<Repository::Place>> kept;  // By range.
+  for (Series& series : report.series) {
+    for (Change& change : series.changes) {
+      const size_t from = series.readings[change.earliest - 1].point;
+      const size_t to = series.readings[std::max(change.latest, change.end)].point;
+      if (change.kind == Change::Kind::kMachine || !points[from].commit || !points[to].commit) continue;
+      const auto [entry, is_new] = indexes.try_emplace({from, to}, kept.size());
+      change.range = entry->second;
+      if (!is_new) continue;
+      auto& places = kept.emplace_back(repository.Between(*points[from].commit, *points[to].commit));
+      report.ranges.push_back({from, to, places.size()});
+      places.resize(std::min(places.size(), CommitRange::kMostKept));
+      std::ranges::reverse(places);
+    }
+  }
+
+  std::set<Repository::Place> distinct;
+  for (const auto& places : kept) distinct.insert(places.begin(), places.end());
+  for (const Timeline::Entry& point : points) {
+    if (point.commit) distinct.insert(*point.commit);
+  }
+  const std::vector<Repository::Place> wanted(distinct.begin(), distinct.end());
+  ASSIGN_OR_RETURN(const std::vector<std::string> subjects, repository.SubjectsOf(wanted));
+  const auto commit_at = [&](Repository::Place place) {
+    return Commit{repository.HashOf(place),
+                  subjects[std::ranges::lower_bound(wanted, place) - wanted.begin()]};
+  };
+  for (size_t i = 0; i < points.size(); ++i) {
+    if (points[i].commit) report.points[i].commit = commit_at(*points[i].commit);
+  }
+  for (size_t i = 0; i < kept.size(); ++i) {
+    std::ranges::transform(kept[i], std::back_inserter(report.ranges[i].commits), commit_at);
+  }
+  return absl::OkStatus();
+}
+
+void SummariseNoise(Report& report) {
+  std::vector<double> noises, steps;
+  for (const Series& series : report.series) {
+    if (!series.noise || !series.detectable) continue;
+    noises.push_back(*series.noise);
+    steps.push_back(*series.detectable);
+  }
+  if (noises.empty()) return;
+  report.noise = UnsortedQuantile(std::move(noises), 0.5);
+  report.detectable = UnsortedQuantile(std::move(steps), 0.5);
+}
+
+void WarnOfIdleThresholds(Report& report) {
+  for (const auto& [unit, threshold] : report.options->unit_thresholds) {
+    if (std::ranges::count(report.series, unit, &Series::unit) > 0) continue;
+    report.warnings.push_back({.message = "--threshold: no result has the unit " + unit});
+  }
+}
+
+}  // namespace
+
+bool HasChanged(const Series& series) {
+  return std::ranges::any_of(
+      series.changes, [](const Change& change) { return change.kind != Change::Kind::kMachine; });
+}
+
+absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options) {
+  const auto has_results = [](const InputSamples& input) { return !input.stretches.empty(); };
+  if (std::ranges::none_of(store.inputs(), has_results)) {
+    return Error("no input has a benchmark result, or none that --filter lets through");
+  }
+  Report report = {.options = &options};
+  Timeline timeline(store, options);
+  RETURN_IF_ERROR(timeline.Arrange(report.warnings));
+  report.axis = timeline.key().text;
+  report.order = timeline.order();
+  for (const Timeline::Entry& point : timeline.points()) {
+    report.points.push_back({std::string(point.label)});
+  }
+  const Lineages lineages = FindLineages(store, timeline, options, report.names);
+  GatherSeries(store, lineages, report);
+  NoteFailures(store, timeline, report);
+  WarnOfIdleThresholds(report);
+
+  DetectChanges(report.series, options.false_alarms);
+  for (Series& series : report.series) {
+    for (Change& change : series.changes) {
+      const size_t age = report.points.size() - series.readings[change.at].point;
+      change.fails = change.Holds() && age <= options.fail_within;
+      report.fails |= change.fails;
+      if (change.kind == Change::Kind::kCreep) continue;
+      change.key_changes = KeyChangesAt(series, change, store.catalog(), lineages, report.axis);
+    }
+  }
+  SortByUrgency(report.series);
+  SummariseNoise(report);
+  if (timeline.repository() != nullptr) RETURN_IF_ERROR(NoteCommits(timeline, report));
+  return report;
+}
+
+}  // namespace benchsieve::trend
