@@ -43,5 +43,6 @@ std::unique_ptr<Command> MakeConvertCommand();
 std::unique_ptr<Command> MakeExtractCommand();
 std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakeFilterCommand();
+std::unique_ptr<Command> MakeTrendCommand();
 
 }  // namespace benchsieve

@@ -3,21 +3,15 @@
 #include <ctime>
 
 #include "cmd/setters.h"
+#include "cmd/verdict_values.h"
 #include "io/environment.h"
 #include "io/save.h"
 #include "io/source.h"
-#include "query/projection.h"
 #include "text/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {
 namespace {
-
-absl::StatusOr<double> ParseFalseAlarms(std::string_view text) {
-  ASSIGN_OR_RETURN(const double chance, ParsePercent(text));
-  if (chance >= 1e-9 && chance <= 0.5) return chance;
-  return Error("%s is not above 0%% and at most 50%%", Quoted(text));
-}
 
 std::string TodayInUtc() {
   const std::time_t now = std::time(nullptr);
@@ -32,7 +26,7 @@ void GateFlags::DeclareRule(Flags& flags) {
   flags.Section("Verdict");
   flags.Repeated("threshold", "[UNIT=]PERCENT",
                  "the least slowdown that fails (default 5%); repeat it for single units",
-                 [this](const std::string& text) { return SetThreshold(text); });
+                 [this](const std::string& text) { return SetThreshold(text, options_.threshold, options_.unit_thresholds); });
   flags.Value("false-alarms", "PERCENT",
               "the chance that unchanged code fails the whole suite (default 1%)",
               Parsing(ParseFalseAlarms, options_.false_alarms));
@@ -49,53 +43,20 @@ void GateFlags::DeclareRule(Flags& flags) {
   flags.Switch("same-machine", "judge timings although cpu or the core count differs",
                options_.same_machine);
   flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
-                 [this](const std::string& text) { return AddIgnoredKeys(text); });
+                 [this](const std::string& text) { return AddIgnoredKeys(text, options_.ignored_keys); });
 }
 
 void GateFlags::DeclareOutput(Flags& flags) {
   flags.Section("Output");
   flags.Choice("format", "the output format (default text)", kGateFormats, format_);
   flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-                 [this](const std::string& text) { return AddSavedFile(text); });
+                 [this](const std::string& text) { return AddSavedFile(text, kGateFormats, saved_files_); });
   flags.Switch("all", "list every comparison, the unchanged too", list_all_);
   github_ = Variable("GITHUB_ACTIONS") == "true";
   flags.Switch(
       "github",
       "write annotations and the job summary; on under GitHub Actions, unless --github=false",
       github_);
-}
-
-absl::Status GateFlags::SetThreshold(std::string_view text) {
-  const size_t equals = text.rfind('=');
-  if (equals == 0) return Error("%s lacks its unit, as in allocs/op=0%%", Quoted(text));
-  ASSIGN_OR_RETURN(const double threshold, ParsePercent(text.substr(equals + 1)));
-  (equals == std::string_view::npos ? options_.threshold
-                                    : options_.unit_thresholds[Tidy(text.substr(0, equals)).text]) =
-      threshold;
-  return absl::OkStatus();
-}
-
-absl::Status GateFlags::AddIgnoredKeys(std::string_view text) {
-  ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
-  for (const Field& field : fields) {
-    if (field.key.kind != Key::Kind::kSetting) {
-      return Error("%s is no configuration key; for another core count, use --same-machine",
-                   field.key.text);
-    }
-    options_.ignored_keys.push_back(field.key.text);
-  }
-  return absl::OkStatus();
-}
-
-absl::Status GateFlags::AddSavedFile(std::string_view text) {
-  const size_t equals = text.find('=');
-  const GateFormat* format = FindByName(kGateFormats, text.substr(0, equals));
-  if (format == nullptr || equals >= text.size() - 1) {
-    return Error("%s is not FORMAT=PATH, where FORMAT is %s", Quoted(text),
-                 ListAlternatives(NamesOf(kGateFormats)));
-  }
-  saved_files_.emplace_back(format, text.substr(equals + 1));
-  return absl::OkStatus();
 }
 
 std::string GateFlags::RuleFlags() const {

@@ -42,9 +42,6 @@ class GateFlags {
   };
   static constexpr MissingRow kMissing[] = {{"list", false}, {"fail", true}};
 
-  absl::Status SetThreshold(std::string_view text);
-  absl::Status AddIgnoredKeys(std::string_view text);
-  absl::Status AddSavedFile(std::string_view text);
   std::string Render(const GateFormat& format, const GateReport& report, Canvas canvas) const;
   void TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const;
 

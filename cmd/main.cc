@@ -24,6 +24,7 @@ constexpr CommandRow kCommands[] = {
     {"gate", "give a verdict and an exit status, for CI", MakeGateCommand},
     {"run", "measure commands, revisions or kernels in interleaved rounds", MakeRunCommand},
     {"fit", "find how cost grows with size, and predict or limit it", MakeFitCommand},
+    {"trend", "find where in a history each benchmark changed", MakeTrendCommand},
     {"convert", "write any results as Go benchmark lines, JSON, CSV or SDDF", MakeConvertCommand},
     {"extract", "turn any log into benchmark lines", MakeExtractCommand},
     {"filter", "keep the results that match a query", MakeFilterCommand},

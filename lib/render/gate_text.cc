@@ -1,20 +1,11 @@
 #include "render/gate_digest.h"
 #include "render/gate_formats.h"
+#include "render/log_text.h"
 #include "render/text_grid.h"
 #include "text/strings.h"
 
 namespace benchsieve {
 namespace {
-
-// GitHub's runner obeys `##[command]` anywhere in a line of a log, and `::command::` at its start.
-// No line here starts with users' text.
-std::string Harmless(std::string_view text) {
-  std::string harmless = Printable(text);
-  for (size_t at = 0; (at = harmless.find("##[", at)) != std::string::npos;) {
-    harmless.insert(at += 2, "\\");
-  }
-  return harmless;
-}
 
 void WriteSection(const DigestSection& section, Canvas& canvas) {
   constexpr Color kColors[] = {Color::kRed, Color::kYellow, Color::kGreen, Color::kPlain};

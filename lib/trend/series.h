@@ -1,6 +1,7 @@
 // One benchmark in one unit over a history, and what was found in it.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -60,6 +61,8 @@ struct Change {
     if (before == 0 || after / before < 0) return std::nullopt;
     return after / before;
   }
+  // For ranking changes: the same for a doubling as for a halving, and infinite from or to zero.
+  double Size() const { return std::abs(std::log(Ratio().value_or(0))); }
 };
 
 // A corner of the line that describes a series without its noise.

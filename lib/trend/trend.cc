@@ -1,7 +1,6 @@
 #include "trend/trend.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -49,8 +48,7 @@ std::pair<int, double> Urgency(const Series& series) {
   std::pair<int, double> urgency = {series.suspect ? 2 : series.judged ? 1 : 0, 0};
   for (const Change& change : series.changes) {
     const int rank = change.fails ? 6 : change.Holds() ? 5 : change.kind != Change::Kind::kMachine ? 4 : 3;
-    const std::optional<double> ratio = change.Ratio();
-    urgency = std::max(urgency, {rank, ratio ? std::abs(std::log(*ratio)) : INFINITY});
+    urgency = std::max(urgency, {rank, change.Size()});
   }
   return urgency;
 }

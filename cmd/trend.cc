@@ -1,0 +1,147 @@
+#include "trend/trend.h"
+
+#include <algorithm>
+
+#include "cmd/command.h"
+#include "cmd/input_flags.h"
+#include "cmd/setters.h"
+#include "cmd/style_flags.h"
+#include "cmd/verdict_values.h"
+#include "io/glob.h"
+#include "io/save.h"
+#include "query/filter_sink.h"
+#include "render/trend_formats.h"
+#include "table/log_keys.h"
+#include "text/parse_number.h"
+
+namespace benchsieve {
+namespace {
+
+absl::StatusOr<size_t> ParsePointCount(std::string_view text) {
+  const ParsedNumber<int64_t> count = ParseInteger(text);
+  if (count.ok() && count.value > 0) return count.value;
+  return Error("%s is no number of points, such as 5", Quoted(text));
+}
+
+class TrendCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Describe({
+        .usage = "[FLAGS] INPUT...",
+        .description =
+            R"(Finds where in a history each benchmark changed, by a step or by slow creep.
+A history is a file for each commit, oldest first, or one file with "commit:" lines.
+
+Exit status: 0, also if something changed; 1 a regression within --fail-within; 2 a bad call or
+bad input.)",
+        .examples =
+            R"(  benchsieve convert --set commit=$(git rev-parse --short HEAD) new.txt >> history.txt
+  benchsieve trend --git . --fail-within 5 --save html=trend.html history.txt
+  benchsieve trend --by date 'nightly/*.txt')",
+        .least_arguments = 1,
+    });
+    flags.Section("History");
+    flags.Value("by", "KEY[@ORDER]", "what a point is (default commit, or else .file)",
+                [this](const std::string& text) { return SetAxis(text); });
+    flags.Value("git", "DIR", "order the points by this repository, and name the commits of changes",
+                [this](const std::string& path) {
+                  options_.repository = path;
+                  return path.empty() ? Error("the folder is missing") : absl::OkStatus();
+                });
+    flags.Value("filter", "QUERY", "follow only the results that match", Parsing(ParseQuery, query_));
+    flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
+                   [this](const std::string& text) { return AddIgnoredKeys(text, options_.ignored_keys); });
+    flags.Switch("same-machine", "blame no step on a change of cpu or of the core count",
+                 options_.same_machine);
+    flags.Section("Verdict");
+    flags.Repeated("threshold", "[UNIT=]PERCENT",
+                   "the least change to report (default 5%); repeat it for single units",
+                   [this](const std::string& text) {
+                     return SetThreshold(text, options_.threshold, options_.unit_thresholds);
+                   });
+    flags.Value("false-alarms", "PERCENT",
+                "the chance that a steady history shows any change at all (default 5%)",
+                Parsing(ParseFalseAlarms, options_.false_alarms));
+    flags.Value("fail-within", "N",
+                "exit with 1 if a regression that still holds began in the last N points",
+                Parsing(ParsePointCount, options_.fail_within));
+    flags.Section("Output");
+    flags.Choice("format", "the output format (default text)", kTrendFormats, format_);
+    flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
+                   [this](const std::string& text) { return AddSavedFile(text, kTrendFormats, saved_files_); });
+    flags.Switch("all", "list every series, the steady too", list_all_);
+    style_.Declare(flags);
+    input_.Declare(flags);
+  }
+
+  absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
+    if (options_.by_has_order && !options_.repository.empty()) {
+      return Error("--git gives the order, so --by cannot have one too");
+    }
+    Catalog catalog;
+    SampleStore store(catalog, console.warnings);
+    FilterSink filter(query_, catalog, store);
+    RETURN_IF_ERROR(Read(arguments, catalog, filter, console.warnings));
+    const auto is_named = [&](std::string_view key) {
+      return Mentions(query_, key) || std::ranges::count(options_.ignored_keys, key) > 0 ||
+             (options_.by && options_.by->key.text == key);
+    };
+    SettleKeys(store, catalog, is_named, console.warnings);
+
+    ASSIGN_OR_RETURN(const trend::Report report, trend::Analyse(store, options_));
+    for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
+    console.warnings.Release();
+    Canvas canvas = style_.CanvasOn(console);
+    format_->write(report, list_all_, canvas);
+    for (const auto& [format, path] : saved_files_) {
+      TextOutput text;
+      Canvas plain = {text, canvas.notes, {.ascii = canvas.style.ascii}};
+      format->write(report, list_all_, plain);
+      RETURN_IF_ERROR(SaveFile(path, text.text()));
+    }
+    return report.fails ? Exit::kMeasuredBad : Exit::kDone;
+  }
+
+ private:
+  absl::Status SetAxis(std::string_view text) {
+    ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
+    using enum Key::Kind;
+    const Key::Kind kind = fields.size() == 1 ? fields[0].key.kind : kConfig;
+    if (kind != kSetting && kind != kFile && kind != kNamePiece) {
+      return Error("%s is not one key, such as date, .file or /version", Quoted(text));
+    }
+    options_.by = fields[0];
+    options_.by_has_order = text.find('@', text.find(fields[0].key.text) + fields[0].key.text.size()) !=
+                            std::string_view::npos;
+    return absl::OkStatus();
+  }
+
+  // A run that once left nothing is a gap, and must not spoil the history for ever. But a verdict
+  // on the newest run needs that run.
+  absl::Status Read(std::span<const std::string> arguments, Catalog& catalog, Sink& sink,
+                    Warnings& warnings) const {
+    ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
+    reading.failures_are_enough = true;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      const bool is_newest = i + 1 == arguments.size();
+      const bool is_alone = arguments.size() == 1 && PathExists(arguments[0]);
+      reading.first_may_be_empty = !is_alone && !(is_newest && options_.fail_within > 0 && i > 0);
+      RETURN_IF_ERROR(ReadInputs(arguments.subspan(i, 1), reading, catalog, sink, warnings));
+    }
+    return absl::OkStatus();
+  }
+
+  trend::Options options_;
+  Query query_;
+  InputFlags input_;
+  StyleFlags style_;
+  const TrendFormat* format_ = kTrendFormats;
+  std::vector<std::pair<const TrendFormat*, std::string>> saved_files_;
+  bool list_all_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeTrendCommand() { return std::make_unique<TrendCommand>(); }
+
+}  // namespace benchsieve

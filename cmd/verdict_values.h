@@ -1,0 +1,36 @@
+// The values of flags that `gate` and `trend` share.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/diagnostic.h"
+#include "text/status.h"
+
+namespace benchsieve {
+
+absl::StatusOr<double> ParseFalseAlarms(std::string_view text);
+
+// `PERCENT` sets `general`, and `UNIT=PERCENT` an entry of `by_unit`.
+absl::Status SetThreshold(std::string_view text, double& general,
+                          std::map<std::string, double>& by_unit);
+
+absl::Status AddIgnoredKeys(std::string_view text, std::vector<std::string>& keys);
+
+// `FORMAT=PATH`, where FORMAT is the name of a row of `formats`.
+template <typename Formats, typename Format>
+absl::Status AddSavedFile(std::string_view text, const Formats& formats,
+                          std::vector<std::pair<const Format*, std::string>>& files) {
+  const size_t equals = text.find('=');
+  const Format* format = FindByName(formats, text.substr(0, equals));
+  if (format == nullptr || equals >= text.size() - 1) {
+    return Error("%s is not FORMAT=PATH, where FORMAT is %s", Quoted(text),
+                 ListAlternatives(NamesOf(formats)));
+  }
+  files.emplace_back(format, text.substr(equals + 1));
+  return absl::OkStatus();
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,54 @@
+// The report of `trend` in words, for the formats that people read.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "trend/report.h"
+
+namespace benchsieve::trend {
+
+// What matters most about a series. The report has them in this order.
+enum class Standing : uint8_t {
+  kWorse,    // A regression still holds.
+  kChanged,  // Any other change of its own.
+  kMachine,
+  kSuspect,
+  kSteady,
+  kUnjudged,
+};
+
+Standing StandingOf(const Series& series);
+
+struct SeriesSection {
+  std::string title;
+  std::vector<const Series*> series;
+  size_t unlisted = 0;  // Left out for brevity.
+};
+
+struct NoteSection {
+  struct Row {
+    std::string subject;
+    std::string note;
+  };
+
+  std::string title;
+  bool is_alarming = false;
+  std::vector<Row> rows;
+  size_t unlisted = 0;
+};
+
+struct Digest {
+  std::string outcome;               // `FAIL` or `PASS`; empty without `--fail-within`.
+  std::string headline;              // `3 of 12 series changed in 60 commits (2 worse)`.
+  std::vector<std::string> summary;  // Sentences, the most urgent first.
+  // None of these is empty.
+  std::vector<SeriesSection> series;
+  std::vector<NoteSection> notes;
+};
+
+// Without `list_all`, series that did not change are only counted, and lesser sections cut short.
+Digest DigestOf(const Report& report, bool list_all);
+
+}  // namespace benchsieve::trend
