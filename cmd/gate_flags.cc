@@ -26,7 +26,9 @@ void GateFlags::DeclareRule(Flags& flags) {
   flags.Section("Verdict");
   flags.Repeated("threshold", "[UNIT=]PERCENT",
                  "the least slowdown that fails (default 5%); repeat it for single units",
-                 [this](const std::string& text) { return SetThreshold(text, options_.threshold, options_.unit_thresholds); });
+                 [this](const std::string& text) {
+                   return SetThreshold(text, options_.threshold, options_.unit_thresholds);
+                 });
   flags.Value("false-alarms", "PERCENT",
               "the chance that unchanged code fails the whole suite (default 1%)",
               Parsing(ParseFalseAlarms, options_.false_alarms));
@@ -42,15 +44,17 @@ void GateFlags::DeclareRule(Flags& flags) {
               });
   flags.Switch("same-machine", "judge timings although cpu or the core count differs",
                options_.same_machine);
-  flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
-                 [this](const std::string& text) { return AddIgnoredKeys(text, options_.ignored_keys); });
+  flags.Repeated(
+      "ignore", "KEYS", "pool results that differ only in these configuration keys",
+      [this](const std::string& text) { return AddIgnoredKeys(text, options_.ignored_keys); });
 }
 
 void GateFlags::DeclareOutput(Flags& flags) {
   flags.Section("Output");
   flags.Choice("format", "the output format (default text)", kGateFormats, format_);
-  flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-                 [this](const std::string& text) { return AddSavedFile(text, kGateFormats, saved_files_); });
+  flags.Repeated(
+      "save", "FORMAT=PATH", "also write the report to a file; may be repeated",
+      [this](const std::string& text) { return AddSavedFile(text, kGateFormats, saved_files_); });
   flags.Switch("all", "list every comparison, the unchanged too", list_all_);
   github_ = Variable("GITHUB_ACTIONS") == "true";
   flags.Switch(

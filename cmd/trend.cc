@@ -43,14 +43,17 @@ bad input.)",
     flags.Section("History");
     flags.Value("by", "KEY[@ORDER]", "what a point is (default commit, or else .file)",
                 [this](const std::string& text) { return SetAxis(text); });
-    flags.Value("git", "DIR", "order the points by this repository, and name the commits of changes",
+    flags.Value("git", "DIR",
+                "order the points by this repository, and name the commits of changes",
                 [this](const std::string& path) {
                   options_.repository = path;
                   return path.empty() ? Error("the folder is missing") : absl::OkStatus();
                 });
-    flags.Value("filter", "QUERY", "follow only the results that match", Parsing(ParseQuery, query_));
-    flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
-                   [this](const std::string& text) { return AddIgnoredKeys(text, options_.ignored_keys); });
+    flags.Value("filter", "QUERY", "follow only the results that match",
+                Parsing(ParseQuery, query_));
+    flags.Repeated(
+        "ignore", "KEYS", "pool results that differ only in these configuration keys",
+        [this](const std::string& text) { return AddIgnoredKeys(text, options_.ignored_keys); });
     flags.Switch("same-machine", "blame no step on a change of cpu or of the core count",
                  options_.same_machine);
     flags.Section("Verdict");
@@ -68,7 +71,9 @@ bad input.)",
     flags.Section("Output");
     flags.Choice("format", "the output format (default text)", kTrendFormats, format_);
     flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-                   [this](const std::string& text) { return AddSavedFile(text, kTrendFormats, saved_files_); });
+                   [this](const std::string& text) {
+                     return AddSavedFile(text, kTrendFormats, saved_files_);
+                   });
     flags.Switch("all", "list every series, the steady too", list_all_);
     style_.Declare(flags);
     input_.Declare(flags);
@@ -111,8 +116,8 @@ bad input.)",
       return Error("%s is not one key, such as date, .file or /version", Quoted(text));
     }
     options_.by = fields[0];
-    options_.by_has_order = text.find('@', text.find(fields[0].key.text) + fields[0].key.text.size()) !=
-                            std::string_view::npos;
+    options_.by_has_order = text.find('@', text.find(fields[0].key.text) +
+                                               fields[0].key.text.size()) != std::string_view::npos;
     return absl::OkStatus();
   }
 

@@ -156,7 +156,8 @@ void HtmlPage::AddCard(const Card& card) {
       ink, "\" data-sort=\"", Join(values, " "), "\"><div><header><h3>", EscapeMarkup(card.title),
       "</h3> ", HtmlElement("small", "", EscapeMarkup(card.subtitle)), ' ',
       HtmlElement("mark", ink, EscapeMarkup(card.badge)), "</header>", HtmlElement("p", "", figure),
-      CardTable(card), HtmlElement("ul", "", TextElements("li", "", card.notes)), "</div>",
+      CardTable(card), card.body, HtmlElement("ul", "", TextElements("li", "", card.notes)),
+      "</div>",
       HtmlElement(
           "figure", "",
           cards_ < kChartsParsedAtOnce ? card.chart : HtmlElement("noscript", "", card.chart)),

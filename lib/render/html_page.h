@@ -53,6 +53,7 @@ struct Card {
   std::string figure;                           // Large, in `ink`: `+70.58%`.
   std::string detail;                           // Small, beside the figure.
   std::vector<std::vector<std::string>> table;  // Rows of cells, without a header.
+  std::string body;                             // HTML below the table.
   std::vector<std::string> notes;
   std::string chart;                // HTML. Far down the list, it is parsed only once it is shown.
   std::vector<double> sort_values;  // One for each of CardList::sorts. NaN comes last.

@@ -34,7 +34,7 @@ std::string ChangesHeadline(const Report& report) {
   std::vector<std::string> parts;
   if (worse > 0) parts.push_back(std::to_string(worse) + " still worse");
   if (const size_t count = CountOf(report, Standing::kMachine); count > 0) {
-    parts.push_back(std::to_string(count) + " moved only with the machine");
+    parts.push_back(std::to_string(count) + " blamed on the machine");
   }
   if (judged < report.series.size()) {
     parts.push_back(std::to_string(report.series.size() - judged) + " not judged");
@@ -62,9 +62,13 @@ void WriteHeadline(const Report& report, Digest& digest) {
   digest.summary.push_back(AsSentence(digest.headline));
   const std::string lately =
       "the last " + (within == 1 ? Points(report, 1).substr(2) : Points(report, within));
-  digest.headline = failing == 0 ? Concat("no regression that still holds was found in ", lately)
+  digest.headline = failing == 0 ? Concat("found no lasting regression that began in ", lately)
                                  : Concat(Counted(failing, "regression"), " began in ", lately,
                                           failing == 1 ? " and still holds" : " and still hold");
+}
+
+bool LacksOnlyOneMachine(const Series& series) {
+  return !series.judged && series.readings.size() >= kLeastReadings;
 }
 
 void Summarise(const Report& report, std::vector<std::string>& summary) {
@@ -77,6 +81,8 @@ void Summarise(const Report& report, std::vector<std::string>& summary) {
                                "; --by chooses another key, such as .file or date.");
     } else if (report.points.size() < kLeastReadings) {
       summary.back() += " benchsieve gate compares two runs.";
+    } else if (std::ranges::any_of(report.series, LacksOnlyOneMachine)) {
+      summary.back() += " If the machines are alike, pass --same-machine.";
     }
   }
   if (const size_t count = std::ranges::count_if(report.series, &Series::fresh_machine)) {
@@ -91,7 +97,8 @@ void Summarise(const Report& report, std::vector<std::string>& summary) {
   }
   std::set<std::string_view> undirected;
   for (const Series& series : report.series) {
-    if (series.direction == Direction::kUnknown && HasChanged(series)) undirected.insert(series.unit);
+    if (series.direction == Direction::kUnknown && HasChanged(series))
+      undirected.insert(series.unit);
   }
   if (!undirected.empty()) {
     summary.push_back(Concat("Which way is better is not known for ", Join(undirected, ", "),
@@ -110,17 +117,19 @@ void AddSeries(const Report& report, bool list_all, Digest& digest) {
     const char* title;
     size_t room;
   };
-  constexpr Kind kKinds[] = {{"Worse", SIZE_MAX},
-                             {"Changed, and not worse now", SIZE_MAX},
-                             {"Blamed on the machine", kMostLesserRows},
-                             {"Ending on an outlier or a step", 0},
-                             {"Steady", 0},
-                             {"Too few points", 0}};
-  for (const Kind& kind : kKinds) digest.series.push_back({kind.title});
+  // Who asks about the last points wants to know of those in doubt too.
+  const size_t suspects = report.options->fail_within > 0 ? kMostLesserRows : 0;
+  const Kind kinds[] = {{"Worse", SIZE_MAX},
+                        {"Changed, and not worse now", SIZE_MAX},
+                        {"Suspect: the last value is an outlier, or begins a step", suspects},
+                        {"Blamed on the machine", kMostLesserRows},
+                        {"Steady", 0},
+                        {"Too few points", 0}};
+  for (const Kind& kind : kinds) digest.series.push_back({kind.title});
   for (const Series& series : report.series) {
     const auto index = static_cast<size_t>(StandingOf(series));
     SeriesSection& section = digest.series[index];
-    if (list_all || section.series.size() < kKinds[index].room) {
+    if (list_all || section.series.size() < kinds[index].room) {
       section.series.push_back(&series);
     } else {
       ++section.unlisted;
@@ -172,8 +181,8 @@ void AddNotes(const Report& report, bool list_all, Digest& digest) {
 Standing StandingOf(const Series& series) {
   if (std::ranges::any_of(series.changes, &Change::Holds)) return Standing::kWorse;
   if (HasChanged(series)) return Standing::kChanged;
-  if (!series.changes.empty()) return Standing::kMachine;
   if (series.suspect) return Standing::kSuspect;
+  if (!series.changes.empty()) return Standing::kMachine;
   return series.judged ? Standing::kSteady : Standing::kUnjudged;
 }
 

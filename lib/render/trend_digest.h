@@ -13,8 +13,8 @@ namespace benchsieve::trend {
 enum class Standing : uint8_t {
   kWorse,    // A regression still holds.
   kChanged,  // Any other change of its own.
-  kMachine,
   kSuspect,
+  kMachine,
   kSteady,
   kUnjudged,
 };

@@ -9,8 +9,8 @@
 namespace benchsieve::trend {
 namespace {
 
-constexpr std::string_view kStandingNames[] = {"worse",   "changed", "machine",
-                                               "suspect", "steady",  "too_few_points"};
+constexpr std::string_view kStandingNames[] = {"worse",   "changed", "suspect",
+                                               "machine", "steady",  "too_few_points"};
 
 class JsonReport {
  public:
@@ -23,7 +23,10 @@ class JsonReport {
     json_.Key("outcome").String(report_.fails ? "fail" : "pass");
     json_.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
     json_.Key("by").String(report_.axis).Key("order").String(report_.order);
-    json_.Key("threshold").Number(options.threshold).Key("false_alarms").Number(options.false_alarms);
+    json_.Key("threshold")
+        .Number(options.threshold)
+        .Key("false_alarms")
+        .Number(options.false_alarms);
     json_.Key("fail_within");
     options.fail_within > 0 ? json_.Count(options.fail_within) : json_.Null();
     json_.Key("counts").BeginObject();

@@ -50,7 +50,8 @@ std::string RowsOf(const Report& report, const Series& series, const Style& styl
     cells[3] = Concat(stress, words.size, ' ', words.effect, stress);
     cells[4] = MarkdownText(words.values);
     cells[5] = Words(Concat(words.place, words.note.empty() ? "" : "; ", words.note));
-    if (change.range) Append(cells[5], " (`", RangeText(report, report.ranges[*change.range]), "`)");
+    if (change.range)
+      Append(cells[5], " (`", RangeText(report, report.ranges[*change.range]), "`)");
     rows += MarkdownRow(cells);
     std::ranges::fill(cells, "");
   }
@@ -62,10 +63,11 @@ Block CommitsOf(const Report& report, bool list_all) {
   Block block = {"\n#### Commits\n\n"};
   for (const CommitRange& range : report.ranges) {
     const size_t listed = std::min(range.commits.size(), list_all ? SIZE_MAX : kMostCommits);
-    std::string item = Concat("- `", RangeText(report, range), "`: ", Counted(range.count, "commit"),
-                              listed < range.count ? ", ending with\n" : "\n");
+    std::string item =
+        Concat("- `", RangeText(report, range), "`: ", Counted(range.count, "commit"),
+               listed < range.count ? ", ending with\n" : "\n");
     for (const Commit& commit : std::span(range.commits).last(listed)) {
-      Append(item, "  - ", ShortHash(commit), ' ', Span(commit.subject), '\n');
+      Append(item, "  - ", ShortHash(report, commit), ' ', Span(commit.subject), '\n');
     }
     block.items.push_back(std::move(item));
   }
@@ -76,17 +78,19 @@ std::vector<Block> BlocksOf(const Report& report, const Digest& digest, bool lis
                             const Style& style) {
   std::vector<Block> blocks;
   for (const SeriesSection& section : digest.series) {
-    blocks.push_back({.head = Concat("\n#### ", section.title,
-                                     "\n\n| Benchmark | Unit | History | Change | Values | Where |\n"
-                                     "| :-- | :-- | :-- | --: | --: | :-- |\n"),
-                      .unlisted = section.unlisted});
+    blocks.push_back(
+        {.head = Concat("\n#### ", section.title,
+                        "\n\n| Benchmark | Unit | History | Change | Values | Where |\n"
+                        "| :-- | :-- | :-- | --: | --: | :-- |\n"),
+         .unlisted = section.unlisted});
     for (const Series* series : section.series) {
       blocks.back().items.push_back(RowsOf(report, *series, style));
     }
   }
   if (!report.ranges.empty()) blocks.push_back(CommitsOf(report, list_all));
   for (const NoteSection& section : digest.notes) {
-    blocks.push_back({.head = Concat("\n#### ", section.title, "\n\n"), .unlisted = section.unlisted});
+    blocks.push_back(
+        {.head = Concat("\n#### ", section.title, "\n\n"), .unlisted = section.unlisted});
     for (const auto& [subject, note] : section.rows) {
       blocks.back().items.push_back(
           Concat("- ", Span(subject), note.empty() ? "" : ": ", Words(note), '\n'));
@@ -110,7 +114,8 @@ void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canv
     Append(text, canvas.style.Symbol(report.fails ? "❌ " : "✅ ", ""), digest.outcome, ": ");
   }
   Append(text, digest.headline, '\n');
-  for (const std::string& sentence : digest.summary) Append(text, '\n', trend::Words(sentence), '\n');
+  for (const std::string& sentence : digest.summary)
+    Append(text, '\n', trend::Words(sentence), '\n');
   const std::vector<trend::Block> blocks = trend::BlocksOf(report, digest, list_all, canvas.style);
   size_t later = blocks.size();
   for (const trend::Block& block : blocks) {

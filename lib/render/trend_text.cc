@@ -33,7 +33,8 @@ class TextWriter {
     for (const NoteSection& section : digest.notes) {
       WriteTitle(section.title);
       for (const auto& [subject, note] : section.rows) {
-        out_.Write(Concat("  - ", Harmless(subject), note.empty() ? "" : ": ", Harmless(note), '\n'));
+        out_.Write(
+            Concat("  - ", Harmless(subject), note.empty() ? "" : ": ", Harmless(note), '\n'));
       }
       WriteUnlisted("  ", section.unlisted);
     }
@@ -64,6 +65,9 @@ class TextWriter {
       out_.Write(line);
       if (change.range) WriteRange(*change.range, change.kind == Change::Kind::kCreep);
     }
+    if (series.suspect && HasChanged(series)) {
+      out_.Write("    the last value is an outlier, or begins a step\n");
+    }
   }
 
   void WriteRange(size_t index, bool is_creep) {
@@ -74,7 +78,10 @@ class TextWriter {
         Concat(kMargin, Counted(range.count, "commit"), " in ", RangeText(report_, range));
     // No few commits explain a long creep.
     if (is_creep && range.count > kMostCommits && !list_all_) return out_.Write(title + '\n');
-    if (range.count > 1 && !listed_ranges_.insert(index).second) {
+    if (range.count == 1) {
+      return out_.Write(Concat(title, ": ", Harmless(range.commits[0].subject), '\n'));
+    }
+    if (!listed_ranges_.insert(index).second) {
       return out_.Write(title + ", as above\n");
     }
     out_.Write(title + ":\n");
@@ -83,7 +90,8 @@ class TextWriter {
       out_.Write(absl::StrFormat("%s  %d earlier, then\n", kMargin, range.count - listed));
     }
     for (const Commit& commit : std::span(range.commits).last(listed)) {
-      out_.Write(Concat(kMargin, "  ", ShortHash(commit), ' ', Harmless(commit.subject), '\n'));
+      out_.Write(
+          Concat(kMargin, "  ", ShortHash(report_, commit), ' ', Harmless(commit.subject), '\n'));
     }
   }
 

@@ -10,6 +10,8 @@
 namespace benchsieve::trend {
 namespace {
 
+constexpr size_t kShortHashLength = 10;
+
 // The reading that stands for those from `begin` to `end`: the middle one by value, among those
 // after the last step, so that a step at the very end shows.
 double TypicalOf(const Series& series, size_t begin, size_t end) {
@@ -26,20 +28,21 @@ std::string NoteOf(const Report& report, const Series& series, const Change& cha
                    const Style& style) {
   const auto name = [&](size_t reading) { return NameOf(report.PointOf(series, reading)); };
   std::vector<std::string> notes;
-  if (change.fails) notes.emplace_back("fails");
-  if (change.undone_by) {
-    notes.push_back(Concat("undone at ", name(series.changes[*change.undone_by].end)));
-  }
   if (change.earliest != change.latest) {
-    notes.push_back(Concat("or anywhere from ", name(change.earliest), " to ", name(change.latest)));
+    notes.push_back(Concat("could be from ", name(change.earliest), " to ", name(change.latest)));
   }
-  const bool follows_gap = series.readings[change.at].point > series.readings[change.at - 1].point + 1;
+  const bool follows_gap =
+      series.readings[change.at].point > series.readings[change.at - 1].point + 1;
   if (follows_gap && change.earliest == change.at && change.kind == Change::Kind::kStep) {
     notes.push_back(Concat("not measured since ", name(change.at - 1)));
   }
   for (const auto& [key, before, after] : change.key_changes) {
     notes.push_back(Concat(key, ": ", before, style.Symbol(" → ", " -> "), after));
   }
+  if (change.undone_by) {
+    notes.push_back(Concat("undone at ", name(series.changes[*change.undone_by].end)));
+  }
+  if (change.fails) notes.emplace_back("fails");
   return Join(notes, "; ");
 }
 
@@ -49,15 +52,18 @@ std::string_view NameOf(const Point& point) {
   const std::string_view label = point.label;
   const bool is_hash = (label.size() == 40 || label.size() == 64) &&
                        label.find_first_not_of("0123456789abcdef") == kNowhere;
-  return is_hash ? label.substr(0, 10) : label;
+  return is_hash ? label.substr(0, kShortHashLength) : label;
 }
 
-std::string_view ShortHash(const Commit& commit) {
-  return std::string_view(commit.hash).substr(0, 10);
+std::string_view ShortHash(const Report& report, const Commit& commit) {
+  const Point& last = report.points.back();
+  const bool is_hash = last.commit && last.commit->hash.starts_with(last.label);
+  const size_t length = is_hash ? std::max<size_t>(NameOf(last).size(), 7) : kShortHashLength;
+  return std::string_view(commit.hash).substr(0, length);
 }
 
 std::string RangeText(const Report& report, const CommitRange& range) {
-  const auto hash = [&](size_t point) { return ShortHash(*report.points[point].commit); };
+  const auto hash = [&](size_t point) { return ShortHash(report, *report.points[point].commit); };
   return Concat(hash(range.from), "..", hash(range.to));
 }
 
@@ -66,6 +72,8 @@ std::string RoundPercent(double fraction) {
 }
 
 std::string ValueText(double value, const Series& series, const Style& style) {
+  const bool is_count = series.exact_unit && value == std::floor(value) && std::abs(value) < 1000;
+  if (is_count) return FormatFixed(value, 0);
   return Scale({&value, 1}, CountsBytes(series.unit)).Format(value, style);
 }
 
@@ -75,9 +83,12 @@ ChangeWords WordsOf(const Report& report, const Series& series, const Change& ch
   const std::optional<double> ratio = change.Ratio();
   const std::string_view at = NameOf(report.PointOf(series, change.at));
   return {
-      .size = ratio ? FormatChange(*ratio, 1) : change.before == 0 ? "from 0" : "sign flips",
-      .effect = change.kind == Change::Kind::kMachine ? "machine"
-                                                      : kEffects[static_cast<size_t>(change.effect)],
+      .size = ratio                ? FormatChange(*ratio, 1)
+              : change.before == 0 ? "from 0"
+                                   : "sign flips",
+      .effect = change.kind == Change::Kind::kMachine
+                    ? "machine"
+                    : kEffects[static_cast<size_t>(change.effect)],
       .values = Concat(ValueText(change.before, series, style), style.Symbol(" → ", " -> "),
                        ValueText(change.after, series, style)),
       .place = change.kind == Change::Kind::kCreep
@@ -92,7 +103,9 @@ std::string Sparkline(const Report& report, const Series& series, const Style& s
   constexpr std::string_view kLetters = "_.,-=+*#";
   const size_t points = report.points.size();
   std::vector<std::optional<double>> columns(std::min(points, kMostColumns));
-  const auto column_of = [&](size_t i) { return series.readings[i].point * columns.size() / points; };
+  const auto column_of = [&](size_t i) {
+    return series.readings[i].point * columns.size() / points;
+  };
   double low = INFINITY;
   double high = -low;
   for (size_t begin = 0, end = 0; begin < series.readings.size(); begin = end) {

@@ -23,7 +23,8 @@ ChangeWords WordsOf(const Report& report, const Series& series, const Change& ch
 // The label, with a whole hash cut short.
 std::string_view NameOf(const Point& point);
 
-std::string_view ShortHash(const Commit& commit);
+// As long as the hashes that name the points.
+std::string_view ShortHash(const Report& report, const Commit& commit);
 
 // `3f2a1bc..90d1e2f`, as git takes it.
 std::string RangeText(const Report& report, const CommitRange& range);

@@ -46,13 +46,14 @@ void AddMachineStep(Series& series, Run left, Run right, size_t knot) {
   if (shift > 6 * *series.noise) {
     while (at < right.begin + 2 && at + 1 < outline[knot + 1].reading && is_at_old_level(at)) ++at;
   }
-  series.changes.push_back({.kind = at == right.begin ? Change::Kind::kMachine : Change::Kind::kStep,
-                            .at = at,
-                            .end = at,
-                            .earliest = at,
-                            .latest = at,
-                            .before = before,
-                            .after = after});
+  series.changes.push_back(
+      {.kind = at == right.begin ? Change::Kind::kMachine : Change::Kind::kStep,
+       .at = at,
+       .end = at,
+       .earliest = at,
+       .latest = at,
+       .before = before,
+       .after = after});
   series.outline[knot].reading = at;
   series.outline[knot - 1].reading = at - 1;
 }

@@ -31,10 +31,12 @@ std::vector<Column> ColumnsOf(const SampleStore& store, const Lineage& lineage) 
   for (const auto& [stretch, point] : lineage.stretches) {
     const std::span<const UnitId> units = store.UnitsOf(*stretch);
     for (size_t position = 0; position < units.size(); ++position) {
-      const bool is_in_place = position < columns.size() && columns[position].unit == units[position];
+      const bool is_in_place =
+          position < columns.size() && columns[position].unit == units[position];
       const auto found = is_in_place ? columns.begin() + static_cast<ptrdiff_t>(position)
                                      : std::ranges::find(columns, units[position], &Column::unit);
-      Column& column = found != columns.end() ? *found : columns.emplace_back(Column{units[position]});
+      Column& column =
+          found != columns.end() ? *found : columns.emplace_back(Column{units[position]});
       if (column.readings.empty() || column.readings.back().point != point) {
         if (!column.readings.empty()) column.Close();
         column.readings.push_back({.point = point});
@@ -75,7 +77,8 @@ void NotePresence(const Lineages& lineages, Report& report) {
       if (from != to) presence.gaps += measured_before[to] - measured_before[from + 1];
     }
     if (measured_before[presence.first] > 0) report.added.push_back(presence);
-    if (measured_before[presence.last + 1] < measured_before.back()) report.gone.push_back(presence);
+    if (measured_before[presence.last + 1] < measured_before.back())
+      report.gone.push_back(presence);
     if (presence.gaps > 0) report.patchy.push_back(presence);
   }
   std::ranges::stable_sort(report.added, std::greater(), &Presence::first);

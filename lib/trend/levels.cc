@@ -55,7 +55,8 @@ class LevelFit {
     const double shift = sums_.Mean(shorter) - level;
     const double against_noise = Significance(shift, VarianceOfMean(shorter), longer, tests);
     // Outliers in a row are likeliest in short rows, and an edge has room for few of those.
-    const double rows = at_edge ? std::min(tests, 4.0 * static_cast<double>(shorter.size())) : tests;
+    const double rows =
+        at_edge ? std::min(tests, 4.0 * static_cast<double>(shorter.size())) : tests;
     return std::min(against_noise, Rarity(shorter, level, shift, shift / 2, rows));
   }
 
@@ -70,13 +71,14 @@ class LevelFit {
     if (first * final <= 0) return {0, 0};
     // So that one wild reading cannot carry its ordinary neighbour.
     const double least = std::abs(first) < std::abs(final) ? first : final;
-    const double shift = std::abs(first + final) / 2 < 1.25 * std::abs(least) ? (first + final) / 2
-                                                                              : least;
+    const double shift =
+        std::abs(first + final) / 2 < 1.25 * std::abs(least) ? (first + final) / 2 : least;
     const double variance = OwnVariance(last) * Inflation(residue_.correlation, tail.size()) /
                             static_cast<double>(tail.size());
-    // An earlier outlier that was nearly as large is a warning too.
+    // An earlier outlier that was nearly as large is a warning too. That makes the rate a cautious
+    // one, and so it gets a larger share.
     return {Significance(shift, variance, last, kTests),
-            Rarity(tail, level, least, 0.7 * least, kTests)};
+            Rarity(tail, level, least, 0.7 * least, /*tests=*/2)};
   }
 
  private:

@@ -167,7 +167,8 @@ class Genealogist {
   std::vector<std::array<std::string_view, 3>> PairsIn(const std::vector<ConfigId>& configs) const {
     std::set<std::string_view> keys;
     for (const ConfigId config : configs) {
-      for (const Setting setting : catalog_.configs[config]) keys.insert(catalog_.texts[setting.key]);
+      for (const Setting setting : catalog_.configs[config])
+        keys.insert(catalog_.texts[setting.key]);
     }
     std::vector<std::array<std::string_view, 3>> pairs;
     for (const std::string_view key : keys) {
@@ -227,7 +228,8 @@ class Genealogist {
   void AddVariants(NameId name) {
     const Stretches stretches = std::move(by_name_[name]);
     std::set<uint32_t> packages;
-    for (const PlacedStretch& placed : stretches) packages.insert(packages_[placed.stretch->config]);
+    for (const PlacedStretch& placed : stretches)
+      packages.insert(packages_[placed.stretch->config]);
     const bool splits_by_package = Overlap({packages.begin(), packages.end()});
     const size_t first = lineages_.all.size();
     std::map<std::pair<uint32_t, uint32_t>, size_t> indexes;
@@ -242,7 +244,8 @@ class Genealogist {
       const Stretch& last = *lineage.stretches.back().stretch;
       if (!lineages_.cores[last.name].empty()) lineage.id.name = names_[last.name];
       if (!has_many_packages_ || package_names_[packages_[last.config]].empty()) continue;
-      lineage.id.keys.emplace(lineage.id.keys.begin(), "pkg", Trim(catalog_.ConfigValue(last.config, "pkg")));
+      lineage.id.keys.emplace(lineage.id.keys.begin(), "pkg",
+                              Trim(catalog_.ConfigValue(last.config, "pkg")));
     }
   }
 

@@ -17,8 +17,8 @@ bool IsMachineKey(std::string_view key);
 // The arguments must outlive it.
 class Machines {
  public:
-  // `cores` are those of Lineages. The key of the `axis` tells no machines apart: to compare them is
-  // then the point.
+  // `cores` are those of Lineages. The key of the `axis` tells no machines apart: to compare them
+  // is then the point.
   Machines(const Catalog& catalog, std::span<const std::string_view> cores, std::string_view axis);
 
   // Sets the machine of each reading, and appends the series to `all`. If machines take turns, as

@@ -54,14 +54,14 @@ struct Report {
   std::vector<size_t> empty_points;  // Those with no result at all.
 
   // Those that fail come first; then by the worst regression that holds; then those with other
-  // changes, with changes of machine only, with a suspect end, and the rest.
+  // changes, with a suspect end, with changes of machine only, and the rest.
   std::vector<Series> series;
   std::vector<CommitRange> ranges;
-  std::vector<Presence> added;    // They lack the first point that has results.
-  std::vector<Presence> gone;     // They lack the last one.
-  std::vector<Presence> patchy;   // They have gaps.
+  std::vector<Presence> added;     // They lack the first point that has results.
+  std::vector<Presence> gone;      // They lack the last one.
+  std::vector<Presence> patchy;    // They have gaps.
   std::vector<Breakage> failures;  // The latest first.
-  size_t mirrored = 0;            // Rates that only mirror a time.
+  size_t mirrored = 0;             // Rates that only mirror a time.
 
   // Medians over the series that were judged by statistics.
   std::optional<double> noise;

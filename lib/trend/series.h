@@ -79,11 +79,11 @@ struct Series {
   double threshold = 0.05;
   std::vector<Reading> readings;  // By point. Never empty.
 
-  bool judged = false;         // False if it has too few readings.
-  bool exact = false;          // Judged without statistics.
-  bool fresh_machine = false;  // Its last machine has too few readings to be judged.
-  bool suspect = false;        // It ends on a bad value, of a size that outliers have had too.
-  std::optional<double> noise;       // A standard deviation, as a fraction.
+  bool judged = false;          // False if it has too few readings.
+  bool exact = false;           // Judged without statistics.
+  bool fresh_machine = false;   // Its last machine has too few readings to be judged.
+  bool suspect = false;         // It ends on a bad value, of a size that outliers have had too.
+  std::optional<double> noise;  // A standard deviation, as a fraction.
   std::optional<double> detectable;  // The least step that would show after five points.
   std::vector<Change> changes;       // In order.
   std::vector<Knot> outline;         // Empty unless it was judged.

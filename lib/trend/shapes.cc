@@ -67,7 +67,8 @@ class ShapeFinder {
         // Each step but the first is a freedom that the line lacks, and the corners are another.
         const double bar = stairs + static_cast<double>(i - first - 1) * kClearlyBetter * variance_;
         const Run run = {segments_[first].begin, segments_[i].end};
-        if (FitRamp(sums_, run, run.begin, run.end - 1).scatter < bar - kSomewhatBetter * variance_ ||
+        if (FitRamp(sums_, run, run.begin, run.end - 1).scatter <
+                bar - kSomewhatBetter * variance_ ||
             BestRamp(sums_, run).scatter < bar - kClearlyBetter * variance_) {
           return true;
         }
@@ -165,8 +166,9 @@ class ShapeFinder {
   }
 
   bool HoldsShift(Run run) const {
-    return std::ranges::any_of(
-        segments_, [&](Run segment) { return segment.begin > run.begin && segment.begin < run.end; });
+    return std::ranges::any_of(segments_, [&](Run segment) {
+      return segment.begin > run.begin && segment.begin < run.end;
+    });
   }
 
   // Against the raw values: outliers in a row, which cleaning leaves, must not pass for a slope.

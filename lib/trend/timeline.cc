@@ -141,7 +141,8 @@ std::vector<uint32_t> Timeline::Sorted(std::vector<uint32_t> labels,
     order_ = field.listed_values.empty() ? field.order->name : "list";
     if (order_ == "first") order_ = "input";
     if (!field.listed_values.empty()) {
-      std::erase_if(texts, [&](auto text) { return !std::ranges::count(field.listed_values, text); });
+      std::erase_if(texts,
+                    [&](auto text) { return !std::ranges::count(field.listed_values, text); });
     }
     field.Sort(texts);
     labels.clear();
@@ -155,9 +156,10 @@ std::vector<uint32_t> Timeline::Sorted(std::vector<uint32_t> labels,
     return own->indexes;
   }
   if (key_.kind == Key::Kind::kFile && AreMissortedNumbers(texts)) {
-    warnings.push_back({.message = Concat("the files are taken in the order given (",
-                                          QuoteSome(texts), "), which is not that of their numbers; ",
-                                          "--by .file@num sorts them, and .file@first does not")});
+    warnings.push_back(
+        {.message = Concat("the files are taken in the order given (", QuoteSome(texts),
+                           "), which is not that of their numbers; ",
+                           "--by .file@num sorts them, and .file@first does not")});
   }
   return labels;
 }
@@ -182,8 +184,8 @@ absl::StatusOr<std::vector<uint32_t>> Timeline::SortedByGit(const std::vector<ui
   const bool input_is_in_order = std::ranges::is_sorted(known, is_older);
   if (!unknown.empty()) {
     warnings.push_back(
-        {.message = Concat("git knows no single commit for ", Counted(unknown.size(), "point"), " (",
-                           QuoteSome(unknown), "), ",
+        {.message = Concat("git knows no single commit for ", Counted(unknown.size(), "point"),
+                           " (", QuoteSome(unknown), "), ",
                            input_is_in_order ? "placed as in the input" : "left out", kAdvice)});
   }
   if (const size_t tips = repository_->CountTips(); tips > 1) {

@@ -71,7 +71,8 @@ Track::Track(std::span<const Reading> readings, StudentT& student) {
   // The noise of a short track is uncertain, and to cut off honest values would make it look
   // steadier than it is.
   constexpr double kHonestBeyondFence = 2.5e-4;
-  const double fence = noise_ * student.Exceeded(kHonestBeyondFence, 0.5 * static_cast<double>(size()));
+  const double fence =
+      noise_ * student.Exceeded(kHonestBeyondFence, 0.5 * static_cast<double>(size()));
   clean_ = raw_;
   size_t outliers = 0;
   for (size_t i = 0; i < size(); ++i) {

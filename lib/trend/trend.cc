@@ -17,11 +17,9 @@ namespace {
 
 // The keys that changed just where the series did, and held still on both sides, as a compiler's
 // version does. For a step of the machine, what was different about it.
-std::vector<KeyChange> KeyChangesAt(const Series& series, const Change& change,
-                                    const Catalog& catalog, const Lineages& lineages,
-                                    std::string_view axis) {
+std::vector<KeyChange> KeyChangesAt(const Series& series, size_t at, const Catalog& catalog,
+                                    const Lineages& lineages, std::string_view axis) {
   const std::vector<Reading>& readings = series.readings;
-  const size_t at = change.at;
   const auto value = [&](size_t reading, std::string_view key) {
     return Trim(catalog.ConfigValue(readings[reading].config, key));
   };
@@ -45,10 +43,15 @@ std::vector<KeyChange> KeyChangesAt(const Series& series, const Change& change,
 
 // Greater comes first.
 std::pair<int, double> Urgency(const Series& series) {
-  std::pair<int, double> urgency = {series.suspect ? 2 : series.judged ? 1 : 0, 0};
+  enum Rank { kUnjudged, kSteady, kMachine, kSuspect, kChanged, kHolds, kFails };
+  std::pair<int, double> urgency = {series.suspect  ? kSuspect
+                                    : series.judged ? kSteady
+                                                    : kUnjudged,
+                                    0};
   for (const Change& change : series.changes) {
-    const int rank = change.fails ? 6 : change.Holds() ? 5 : change.kind != Change::Kind::kMachine ? 4 : 3;
-    urgency = std::max(urgency, {rank, change.Size()});
+    const Rank own = change.fails ? kFails : change.Holds() ? kHolds : kChanged;
+    urgency =
+        std::max(urgency, {change.kind == Change::Kind::kMachine ? kMachine : own, change.Size()});
   }
   return urgency;
 }
@@ -93,11 +96,13 @@ absl::Status NoteCommits(const Timeline& timeline, Report& report) {
     for (Change& change : series.changes) {
       const size_t from = series.readings[change.earliest - 1].point;
       const size_t to = series.readings[std::max(change.latest, change.end)].point;
-      if (change.kind == Change::Kind::kMachine || !points[from].commit || !points[to].commit) continue;
+      if (change.kind == Change::Kind::kMachine || !points[from].commit || !points[to].commit)
+        continue;
       const auto [entry, is_new] = indexes.try_emplace({from, to}, kept.size());
       change.range = entry->second;
       if (!is_new) continue;
-      auto& places = kept.emplace_back(repository.Between(*points[from].commit, *points[to].commit));
+      auto& places =
+          kept.emplace_back(repository.Between(*points[from].commit, *points[to].commit));
       report.ranges.push_back({from, to, places.size()});
       places.resize(std::min(places.size(), CommitRange::kMostKept));
       std::ranges::reverse(places);
@@ -175,7 +180,10 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
       change.fails = change.Holds() && age <= options.fail_within;
       report.fails |= change.fails;
       if (change.kind == Change::Kind::kCreep) continue;
-      change.key_changes = KeyChangesAt(series, change, store.catalog(), lineages, report.axis);
+      for (size_t at = change.earliest; at <= change.latest; ++at) {
+        std::ranges::copy(KeyChangesAt(series, at, store.catalog(), lineages, report.axis),
+                          std::back_inserter(change.key_changes));
+      }
     }
   }
   SortByUrgency(report.series);

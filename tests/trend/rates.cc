@@ -29,14 +29,16 @@ void PrintRates(size_t suites) {
       {"correlation 0.5 between neighbours", {.noise = {.correlation = 0.5}}},
   };
   std::puts(
-      "| History | Steady suites with any change | 10% step | 25% in the last three points | 50% at "
+      "| History | Steady suites with any change | 10% step | 25% in the last three points | 50% "
+      "at "
       "the last point | 15% creep |\n|---|--:|--:|--:|--:|--:|");
   for (auto [name, scenario] : rows) {
     Dice dice(1);
     scenario.suites = suites;
     std::printf("| %s | %.1f%% |", name, 100 * FalseSuiteRate(scenario, dice));
     scenario.suites = std::max<size_t>(1, 20 * suites / scenario.series);
-    for (const auto truth : {TenPercentStep, QuarterMoreInLastThree, HalfMoreAtLastPoint, SlowCreep}) {
+    for (const auto truth :
+         {TenPercentStep, QuarterMoreInLastThree, HalfMoreAtLastPoint, SlowCreep}) {
       std::printf(" %.1f%% |", 100 * FoundRate(scenario, truth, dice));
     }
     std::puts("");

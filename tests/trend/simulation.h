@@ -1,6 +1,7 @@
 // Seeded histories whose truth is known, and the rates at which `trend` finds it.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numbers>
@@ -33,9 +34,9 @@ class Dice {
 struct Noise {
   double least = 0.01;
   double most = 0.05;
-  double correlation = 0;   // Between neighbours.
-  double outliers = 0;      // The share of points that are 10% to 100% slower.
-  double second_mode = 0;   // The share that is 15% slower.
+  double correlation = 0;  // Between neighbours.
+  double outliers = 0;     // The share of points that are 10% to 100% slower.
+  double second_mode = 0;  // The share that is 15% slower.
 };
 
 inline Series SeriesOf(const std::vector<double>& values, std::string_view unit = "sec/op") {

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "plot/plot.h"
+#include "trend/report.h"
+
+namespace benchsieve::trend {
+
+plot::Ink InkOf(const Change& change);
+
+// Draws the series of one page. A page has room for only so many points and tooltips, and the
+// series that are drawn first get them. The report must outlive it.
+class Charts {
+ public:
+  explicit Charts(const Report& report);
+
+  static std::string Legend();
+
+  std::string Draw(const Series& series);
+
+ private:
+  plot::Dots DotsOf(const Series& series);
+  void Mark(const Series& series, const Change& change);
+
+  const Report& report_;
+  plot::Panel panel_;  // Kept for its labels, which are the same in each chart.
+  size_t tooltips_ = 0;
+};
+
+}  // namespace benchsieve::trend

@@ -1,0 +1,47 @@
+#include "trend/order.h"
+
+#include "gmock/gmock.h"
+#include "text/strings.h"
+
+namespace benchsieve::trend {
+namespace {
+
+std::string Ordered(std::string_view list) {
+  const std::vector<std::string_view> labels = Split(list, '|');
+  const std::optional<OwnOrder> order = FindOwnOrder(labels);
+  if (!order) return "none";
+  std::string text(order->name);
+  for (const uint32_t index : order->indexes) Append(text, ' ', labels[index]);
+  return text;
+}
+
+TEST(OrderTest, NumbersAndDurationsGoByValue) {
+  EXPECT_EQ(Ordered("10|9|100"), "value 9 10 100");
+  EXPECT_EQ(Ordered("0.5|0.25|1.5"), "value 0.25 0.5 1.5");
+  EXPECT_EQ(Ordered("1s|500ms"), "value 500ms 1s");
+}
+
+TEST(OrderTest, VersionsGoByTheirParts) {
+  EXPECT_EQ(Ordered("1.10|1.11|1.9"), "version 1.9 1.10 1.11");
+  EXPECT_EQ(Ordered("v1.2.10|v1.2.9|v1"), "version v1 v1.2.9 v1.2.10");
+  EXPECT_EQ(Ordered("go1.22.1|go1.9"), "version go1.9 go1.22.1");
+}
+
+TEST(OrderTest, DatesGoByTheirInstant) {
+  EXPECT_EQ(Ordered("2024-03-01|2023-12-31"), "date 2023-12-31 2024-03-01");
+  EXPECT_EQ(Ordered("2024-03-01T09:00:00Z|2024-03-01T10:00:00.5+02:00"),
+            "date 2024-03-01T10:00:00.5+02:00 2024-03-01T09:00:00Z");
+  EXPECT_EQ(Ordered("Fri Mar 1 09:00:00 2024 +0100|Thu, 29 Feb 2024 09:00:00 +0000|"
+                    "2024-02-01 09:00:00 -0500|Mon Jan  1 09:00:00 UTC 2024"),
+            "date Mon Jan  1 09:00:00 UTC 2024 2024-02-01 09:00:00 -0500 "
+            "Thu, 29 Feb 2024 09:00:00 +0000 Fri Mar 1 09:00:00 2024 +0100");
+}
+
+TEST(OrderTest, AnythingElseHasNoOrder) {
+  EXPECT_EQ(Ordered("b71c0de|1234567"), "none");
+  EXPECT_EQ(Ordered("2024-03-01|yesterday"), "none");
+  EXPECT_EQ(Ordered("03/01/24|04/02/23"), "none");
+}
+
+}  // namespace
+}  // namespace benchsieve::trend
