@@ -117,7 +117,12 @@ void Charts::Mark(const Series& series, const Change& change) {
     const double to = PlaceOf(series, change.end);
     std::erase_if(slope.points, [&](plot::Point point) { return point.x < from || point.x > to; });
     panel_.lines.push_back(std::move(slope));
-  } else if (const double to = PlaceOf(series, change.latest); to > from + 1) {
+    return;
+  }
+  const double x = panel_.markers.back().x;
+  panel_.lines.push_back(
+      {ink, {{x, change.before}, {x, change.after}}, plot::Stroke::kSolid, tooltip});
+  if (const double to = PlaceOf(series, change.latest); to > from + 1) {
     panel_.bands.push_back(
         {ink, {{from, -HUGE_VAL, HUGE_VAL}, {to, -HUGE_VAL, HUGE_VAL}}, tooltip});
   }

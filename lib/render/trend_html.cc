@@ -48,7 +48,7 @@ std::string ChangesHtml(const Report& report, const Series& series) {
   for (const Change& change : series.changes) {
     const ChangeWords words = WordsOf(report, series, change, {});
     std::string item;
-    if (series.changes.size() > 1) {
+    if (series.changes.size() > 1 || StandingOf(series) == Standing::kSuspect) {
       item = Concat(
           HtmlElement("b", plot::ClassOf(InkOf(change)), Concat(words.size, ' ', words.effect)),
           ' ', EscapeMarkup(Concat(words.values, ", ", words.place)));
@@ -65,7 +65,11 @@ void SetStanding(const Report& report, const Series& series, Card& card) {
                                      "machine", "steady",  "too few points"};
   const Standing standing = StandingOf(series);
   card.badge = kBadges[static_cast<size_t>(standing)];
-  if (const Change* leading = LeadingChange(series)) {
+  if (standing == Standing::kSuspect) {
+    card.figure = ValueText(series.readings.back().median, series, {});
+    card.detail = Concat("at ", NameOf(report.points[series.readings.back().point]));
+    card.ink = Ink::kWarning;
+  } else if (const Change* leading = LeadingChange(series)) {
     const ChangeWords words = WordsOf(report, series, *leading, {});
     card.figure = words.size;
     card.detail = series.changes.size() > 1 ? words.place : Concat(words.values, ", ", words.place);
@@ -76,7 +80,6 @@ void SetStanding(const Report& report, const Series& series, Card& card) {
     card.figure = ValueText(level, series, {});
     card.detail = series.noise ? RoundPercent(*series.noise) + " noise" : "";
   }
-  if (standing == Standing::kSuspect) card.ink = Ink::kWarning;
   if (standing != Standing::kChanged || series.direction == Direction::kUnknown) return;
   const bool was_worse = std::ranges::any_of(series.changes, &Change::IsRegression);
   card.badge = was_worse ? "recovered" : "better";

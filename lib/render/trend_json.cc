@@ -132,6 +132,8 @@ class JsonReport {
     json_.Key("before").Number(change.before).Key("after").Number(change.after);
     WriteOptional(json_.Key("ratio"), change.Ratio());
     json_.Key("holds").Bool(change.Holds()).Key("fails").Bool(change.fails);
+    json_.Key("undone");
+    change.undone_at ? json_.Count(point(*change.undone_at)) : json_.Null();
     WriteList("differences", change.key_changes);
     json_.Key("range");
     if (change.range) {

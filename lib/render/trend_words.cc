@@ -29,7 +29,8 @@ std::string NoteOf(const Report& report, const Series& series, const Change& cha
   const auto name = [&](size_t reading) { return NameOf(report.PointOf(series, reading)); };
   std::vector<std::string> notes;
   if (change.earliest != change.latest) {
-    notes.push_back(Concat("could be from ", name(change.earliest), " to ", name(change.latest)));
+    notes.push_back(
+        Concat("may be anywhere from ", name(change.earliest), " to ", name(change.latest)));
   }
   const bool follows_gap =
       series.readings[change.at].point > series.readings[change.at - 1].point + 1;
@@ -39,8 +40,8 @@ std::string NoteOf(const Report& report, const Series& series, const Change& cha
   for (const auto& [key, before, after] : change.key_changes) {
     notes.push_back(Concat(key, ": ", before, style.Symbol(" → ", " -> "), after));
   }
-  if (change.undone_by) {
-    notes.push_back(Concat("undone at ", name(series.changes[*change.undone_by].end)));
+  if (change.undone_at) {
+    notes.push_back(Concat("undone at ", name(*change.undone_at)));
   }
   if (change.fails) notes.emplace_back("fails");
   return Join(notes, "; ");
@@ -92,7 +93,7 @@ ChangeWords WordsOf(const Report& report, const Series& series, const Change& ch
       .values = Concat(ValueText(change.before, series, style), style.Symbol(" → ", " -> "),
                        ValueText(change.after, series, style)),
       .place = change.kind == Change::Kind::kCreep
-                   ? Concat("creep from ", at, " to ", NameOf(report.PointOf(series, change.end)))
+                   ? Concat("creep from ", NameOf(report.PointOf(series, change.at - 1)), " to ", NameOf(report.PointOf(series, change.end)))
                    : Concat("at ", at),
       .note = NoteOf(report, series, change, style)};
 }

@@ -90,18 +90,24 @@ void AddNoisyShapes(Series& series, std::span<const Track>& tracks, const Suite&
   std::ranges::stable_sort(series.changes, {}, &Change::at);
 }
 
-// The first later change that brings the level back to within the threshold of where it was.
-std::optional<size_t> Undoing(const Series& series, size_t regression) {
-  double good = series.changes[regression].before;
-  for (size_t i = regression + 1; i < series.changes.size(); ++i) {
-    const Change& later = series.changes[i];
-    if (later.kind == Change::Kind::kMachine) {
-      good = later.Ratio() ? good * *later.Ratio() : good + later.after - later.before;
-    } else if (later.effect == Change::Effect::kBetter &&
-               (EffectOf(series.direction, later.after - good) == Change::Effect::kBetter ||
-                !PassesThreshold(series, good, later.after))) {
-      return i;
+// The first later reading at which the level is back: better than before the regression, or within
+// the threshold of that and with most of it gone.
+std::optional<size_t> Undoing(const Series& series, std::span<const Change> changes) {
+  const Change& regression = changes.front();
+  double good = regression.before;
+  double bad = regression.after;
+  const auto after = std::ranges::upper_bound(series.outline, regression.end, {}, &Knot::reading);
+  for (const Knot& knot : std::span(after, series.outline.end())) {
+    for (; !changes.empty() && changes.front().at <= knot.reading; changes = changes.subspan(1)) {
+      const Change& move = changes.front();
+      if (move.kind != Change::Kind::kMachine) continue;
+      for (double* level : {&good, &bad}) {
+        *level = move.before != 0 ? *level * (move.after / move.before) : *level + move.after;
+      }
     }
+    const double left = (knot.value - good) / (bad - good);
+    if (left <= 0 || (left < 0.5 && !PassesThreshold(series, good, knot.value)))
+      return knot.reading;
   }
   return std::nullopt;
 }
@@ -111,7 +117,8 @@ void JudgeEffects(Series& series) {
     change.effect = EffectOf(series.direction, change.after - change.before);
   }
   for (size_t i = 0; i < series.changes.size(); ++i) {
-    if (series.changes[i].IsRegression()) series.changes[i].undone_by = Undoing(series, i);
+    if (!series.changes[i].IsRegression()) continue;
+    series.changes[i].undone_at = Undoing(series, std::span(series.changes).subspan(i));
   }
 }
 

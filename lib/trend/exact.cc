@@ -67,6 +67,7 @@ void AddExactCreep(Series& series, Run run) {
 
 bool Flickers(const Series& series) {
   const std::vector<Reading>& readings = series.readings;
+  size_t moves = 0;
   size_t turns = 0;
   size_t blips = 0;
   double last_move = 0;
@@ -75,13 +76,15 @@ bool Flickers(const Series& series) {
     const double move = readings[i].median - readings[i - 1].median;
     if (move == 0) continue;
     const bool is_turn = last_move != 0 && (move > 0) != (last_move > 0);
+    ++moves;
     turns += is_turn;
     blips += is_turn && i - last_moved <= 2 && AreApart(series, readings[i - 1], readings[i]);
     last_move = move;
     last_moved = i;
   }
+  const bool is_restless = turns > 0 && moves > readings.size() / 2;
   return readings.size() >= kLeastReadings &&
-         (blips >= 2 || turns > std::max<size_t>(2, readings.size() / 4));
+         (is_restless || blips >= 2 || turns > std::max<size_t>(2, readings.size() / 4));
 }
 
 void AddExactShapes(Series& series) {

@@ -17,13 +17,15 @@ namespace {
 std::vector<std::string> RevisionsIn(std::string_view label) {
   // Git gives up on some of its other syntax, where it should answer `missing`.
   static const RE2 plain(R"([\w.+/-]+(?:[~^]\d*)*)");
-  static const RE2 hash(R"(.*(?:^|[^[:alnum:]])g?([[:xdigit:]]{7,64})(?:[^[:alnum:]].*)?)");
   static const RE2 file(R"((?:.*/)?([^/]+?)(?:\.[[:alpha:]]\w*)+)");
+  static const RE2 word("([[:alnum:]]+)");
+  static const RE2 hash("[[:xdigit:]]{7,64}");
   const std::string whole(label);
   std::vector<std::string> revisions = {whole};
-  for (const RE2* pattern : {&file, &hash}) {
-    std::string part;
-    if (RE2::FullMatch(whole, *pattern, &part)) revisions.push_back(std::move(part));
+  std::string part;
+  if (RE2::FullMatch(whole, file, &part)) revisions.push_back(part);
+  for (re2::StringPiece rest(whole); RE2::FindAndConsume(&rest, word, &part);) {
+    if (part != whole && RE2::FullMatch(part, hash)) revisions.push_back(part);
   }
   std::erase_if(revisions, [](const std::string& text) { return !RE2::FullMatch(text, plain); });
   return revisions;

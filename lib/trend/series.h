@@ -49,13 +49,13 @@ struct Change {
   double after = 0;
 
   Effect effect = Effect::kUnknown;
-  std::optional<size_t> undone_by;  // For a regression: the later change that took it back.
+  std::optional<size_t> undone_at;  // For a regression: where the level was back.
   bool fails = false;               // It holds, and began within `fail_within`.
   std::vector<KeyChange> key_changes;
   std::optional<size_t> range;  // Of the report's ranges of commits.
 
   bool IsRegression() const { return kind != Kind::kMachine && effect == Effect::kWorse; }
-  bool Holds() const { return IsRegression() && !undone_by; }
+  bool Holds() const { return IsRegression() && !undone_at; }
   // Undefined if `before` is zero, or the signs differ.
   std::optional<double> Ratio() const {
     if (before == 0 || after / before < 0) return std::nullopt;

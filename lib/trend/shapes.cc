@@ -35,17 +35,14 @@ class ShapeFinder {
 
   void Find() {
     size_t first = 0;
-    bool has_slope = false;
     for (size_t next = 1; next < segments_.size(); ++next) {
-      const bool is_gradual = IsGradual(next);
-      has_slope |= is_gradual;
-      if (is_gradual || !PassesThreshold(series_, medians_[next - 1], medians_[next])) continue;
-      AddStretch({first, next}, has_slope);
+      if (!PassesThreshold(series_, medians_[next - 1], medians_[next]) || IsGradual(next))
+        continue;
+      AddStretch({first, next});
       AddStep(next);
       first = next;
-      has_slope = false;
     }
-    AddStretch({first, segments_.size()}, has_slope);
+    AddStretch({first, segments_.size()});
     if (levels_.tail > 0) AddTail();
   }
 
@@ -108,9 +105,9 @@ class ShapeFinder {
 
   // `stretch` counts segments with no step between them. It is cut where it turns around, and each
   // leg is either creep or drawn as it is.
-  void AddStretch(Run stretch, bool has_slope) {
+  void AddStretch(Run stretch) {
     // One sharp shift that is too small for a step is no creep either.
-    const bool may_creep = has_slope || stretch.size() != 2;
+    const bool may_creep = stretch.size() != 2 || IsGradual(stretch.begin + 1);
     size_t first = stretch.begin;
     size_t begin = segments_[first].begin;
     while (true) {

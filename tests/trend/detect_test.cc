@@ -28,7 +28,7 @@ std::string StoryOf(const Series& series) {
   for (const Change& change : series.changes) {
     parts.push_back(Concat(kKinds[static_cast<int>(change.kind)], std::to_string(change.at),
                            kEffects[static_cast<int>(change.effect)],
-                           change.undone_by ? " undone" : ""));
+                           change.undone_at ? " undone" : ""));
   }
   return Join(parts, ", ");
 }
@@ -118,6 +118,7 @@ TEST(DetectTest, ARegressionHoldsUntilItIsWhollyUndone) {
             "step 20 worse, step 40 better");
   EXPECT_EQ(Story(Quiet(60, Both(StepAt(50, 1.3), StepAt(59, 1 / 1.3)))),
             "step 50 worse undone, step 59 better");
+  EXPECT_EQ(Story(Quiet(90, Both(StepAt(30, 1.07), StepAt(60, 0.96)))), "step 30 worse undone");
 }
 
 TEST(DetectTest, AStepShowsFromItsFirstPoint) {
@@ -211,6 +212,7 @@ TEST(DetectTest, ExactUnitsCreepToo) {
 }
 
 TEST(DetectTest, AnExactUnitThatFlickersIsTakenAsNoisy) {
+  EXPECT_EQ(Story(SeriesOf({1000, 1070, 1090, 1010, 990, 970}, "B/op")), "");
   std::vector<double> values(60);
   for (size_t i = 0; i < values.size(); ++i) values[i] = i % 7 == 3;
   EXPECT_EQ(Story(SeriesOf(values, "allocs/op")), "");
