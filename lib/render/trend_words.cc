@@ -83,19 +83,19 @@ ChangeWords WordsOf(const Report& report, const Series& series, const Change& ch
   constexpr const char* kEffects[] = {"worse", "better", "changed"};
   const std::optional<double> ratio = change.Ratio();
   const std::string_view at = NameOf(report.PointOf(series, change.at));
-  return {
-      .size = ratio                ? FormatChange(*ratio, 1)
-              : change.before == 0 ? "from 0"
-                                   : "sign flips",
-      .effect = change.kind == Change::Kind::kMachine
-                    ? "machine"
-                    : kEffects[static_cast<size_t>(change.effect)],
-      .values = Concat(ValueText(change.before, series, style), style.Symbol(" → ", " -> "),
-                       ValueText(change.after, series, style)),
-      .place = change.kind == Change::Kind::kCreep
-                   ? Concat("creep from ", NameOf(report.PointOf(series, change.at - 1)), " to ", NameOf(report.PointOf(series, change.end)))
-                   : Concat("at ", at),
-      .note = NoteOf(report, series, change, style)};
+  return {.size = ratio                ? FormatChange(*ratio, 1)
+                  : change.before == 0 ? "from 0"
+                                       : "sign flips",
+          .effect = change.kind == Change::Kind::kMachine
+                        ? "machine"
+                        : kEffects[static_cast<size_t>(change.effect)],
+          .values = Concat(ValueText(change.before, series, style), style.Symbol(" → ", " -> "),
+                           ValueText(change.after, series, style)),
+          .place = change.kind == Change::Kind::kCreep
+                       ? Concat("creep from ", NameOf(report.PointOf(series, change.at - 1)),
+                                " to ", NameOf(report.PointOf(series, change.end)))
+                       : Concat("at ", at),
+          .note = NoteOf(report, series, change, style)};
 }
 
 std::string Sparkline(const Report& report, const Series& series, const Style& style) {

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chromium import Browser, chromium
-from suites import write_suite
+from suites import write_history, write_suite
 
 # More than a page shows, or parses the charts of, at once.
 BENCHMARKS = 600
@@ -25,6 +25,7 @@ ERASE = "\ue009a\ue000\ue003"  # WebDriver's keys: Control+A, release, Backspace
 PAGES = {
     "compare": ["compare", "base.txt", "new.txt"],
     "gate": ["gate", "base.txt", "new.txt"],
+    "trend": ["trend", "history.txt"],
 }
 
 
@@ -36,6 +37,7 @@ class PagesTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls) -> None:
         write_suite(cls.folder, BENCHMARKS, (MARKUP_NAME,), f"note: {MARKUP_VALUE}")
+        write_history(cls.folder, BENCHMARKS, (MARKUP_NAME,), MARKUP_VALUE)
         for name, arguments in PAGES.items():
             command = [str(cls.binary), *arguments, "--format", "html"]
             result = subprocess.run(command, cwd=cls.folder, capture_output=True, check=False)
@@ -89,6 +91,14 @@ class PagesTest(unittest.TestCase):
             self.assertEqual(self.titles()[:6], [f"Case{i}" for i in range(507, 0, -100)], name)
             self.browser.click("#reverse")
             self.assertCountEqual(self.titles()[:6], [f"Case{i}" for i in range(8, 600, 100)], name)
+
+    def test_a_history_sorts_by_its_latest_change_and_marks_it(self) -> None:
+        self.browser.open(self.folder / "trend.html")
+        self.browser.click("#sort [value='0']")
+        self.assertEqual(self.titles()[:6], [f"Case{i}" for i in range(7, 600, 100)])
+        self.assertIn(f"at {MARKUP_VALUE}20", self.browser.texts("article p")[0])
+        marks = "document.querySelector('article').querySelectorAll('svg .rule').length"
+        self.assertEqual(self.browser.evaluate(marks), 1)
 
     def test_searching(self) -> None:
         for name in self.pages():

@@ -297,7 +297,8 @@ TEST_F(TrendGitTest, OrdersByHistoryAndNamesTheCommitsOfAChange) {
 }
 
 TEST_F(TrendGitTest, ReadsTagsWholeHashesAndFileNamesAndPoolsThem) {
-  InRepository(R"sh(mkdir r; result 9 > r/t9.txt; result 7 > r/bench-$(git rev-parse t7)_20240101.txt
+  InRepository(
+      R"sh(mkdir r; result 9 > r/t9.txt; result 7 > r/bench-$(git rev-parse t7)_20240101.txt
     { measure 8; echo commit: t7; result 7; echo commit: $(git rev-parse t8); result 8; } > h)sh");
   const JsonValue files = Document("--git repo r/t9.txt r/bench*");
   EXPECT_EQ(files["points"].items()[0]["subject"].text(), "Change 7");
