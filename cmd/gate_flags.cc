@@ -1,9 +1,8 @@
 #include "cmd/gate_flags.h"
 
-#include <ctime>
-
 #include "cmd/setters.h"
 #include "cmd/verdict_values.h"
+#include "gate/settings.h"
 #include "io/environment.h"
 #include "io/save.h"
 #include "io/source.h"
@@ -11,16 +10,6 @@
 #include "text/strings.h"
 
 namespace benchsieve {
-namespace {
-
-std::string TodayInUtc() {
-  const std::time_t now = std::time(nullptr);
-  std::tm date = {};
-  gmtime_r(&now, &date);
-  return absl::StrFormat("%04d-%02d-%02d", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
-}
-
-}  // namespace
 
 void GateFlags::DeclareRule(Flags& flags) {
   flags.Section("Verdict");

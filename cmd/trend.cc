@@ -7,7 +7,6 @@
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "cmd/verdict_values.h"
-#include "io/glob.h"
 #include "io/save.h"
 #include "query/filter_sink.h"
 #include "render/trend_formats.h"
@@ -127,11 +126,12 @@ bad input.)",
                     Warnings& warnings) const {
     ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
     reading.failures_are_enough = true;
-    for (size_t i = 0; i < arguments.size(); ++i) {
-      const bool is_newest = i + 1 == arguments.size();
-      const bool is_alone = arguments.size() == 1 && PathExists(arguments[0]);
-      reading.first_may_be_empty = !is_alone && !(is_newest && options_.fail_within > 0 && i > 0);
-      RETURN_IF_ERROR(ReadInputs(arguments.subspan(i, 1), reading, catalog, sink, warnings));
+    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    for (const InputPool& pool : pools) {
+      const bool is_needed = pools.size() == 1 ? pool.inputs.size() == 1
+                                               : &pool == &pools.back() && options_.fail_within > 0;
+      reading.first_may_be_empty = !is_needed;
+      RETURN_IF_ERROR(ReadPools({&pool, 1}, reading, catalog, sink, warnings));
     }
     return absl::OkStatus();
   }

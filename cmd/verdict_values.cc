@@ -1,14 +1,14 @@
 #include "cmd/verdict_values.h"
 
 #include "gate/policy.h"
-#include "query/projection.h"
+#include "gate/settings.h"
 #include "record/unit.h"
 
 namespace benchsieve {
 
 absl::StatusOr<double> ParseFalseAlarms(std::string_view text) {
   ASSIGN_OR_RETURN(const double chance, ParsePercent(text));
-  if (chance >= 1e-9 && chance <= 0.5) return chance;
+  if (IsChanceOfFalseAlarms(chance)) return chance;
   return Error("%s is not above 0%% and at most 50%%", Quoted(text));
 }
 
@@ -23,14 +23,8 @@ absl::Status SetThreshold(std::string_view text, double& general,
 }
 
 absl::Status AddIgnoredKeys(std::string_view text, std::vector<std::string>& keys) {
-  ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
-  for (const Field& field : fields) {
-    if (field.key.kind != Key::Kind::kSetting) {
-      return Error("%s is no configuration key; for another core count, use --same-machine",
-                   field.key.text);
-    }
-    keys.push_back(field.key.text);
-  }
+  ASSIGN_OR_RETURN(const std::vector<std::string> more, ParseIgnoredKeys(text));
+  keys.insert(keys.end(), more.begin(), more.end());
   return absl::OkStatus();
 }
 
