@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gate/exact_rule.h"
+#include "gate/direct_rules.h"
 #include "io/parallel.h"
 #include "stats/summary.h"
 #include "text/strings.h"
@@ -75,36 +75,27 @@ void Judge::Examine(Case& examined, Finding& finding) const {
   const bool interleaved = !back_to_back_[unit.unit];
   Sided<std::vector<double>> values;
   if (interleaved) values = ValuesByRound(unit.series, examined.dropped_rounds);
-  const bool lacks_common_rounds = interleaved && values[kBase].empty();
+  Evidence evidence = {
+      .exact_unit = IsAlwaysExact(finding.unit) || units_.IsExact(unit.unit),
+      .all_positive = true,
+      .other_machine = examined.benchmark->machine_differs && !report_.options->same_machine,
+      .lacks_common_rounds = interleaved && values[kBase].empty()};
   if (values[kBase].empty()) values = {unit.series[kBase].values, unit.series[kNew].values};
 
   const double sign = SignOf(finding.direction);
-  Sided<Extent> extents;
-  bool has_logs = true;
   for (const Side side : {kBase, kNew}) {
+    const Extent extent = evidence.extents[side] = ExtentOf(values[side], sign);
     finding.sizes[side] = values[side].size();
-    extents[side] = ExtentOf(values[side], sign);
-    finding.medians[side] = sign * extents[side].median;
-    has_logs &= sign * extents[side].best > 0 && sign * extents[side].worst > 0;
+    finding.medians[side] = sign * extent.median;
+    evidence.all_positive &= sign * extent.best > 0 && sign * extent.worst > 0;
   }
   finding.ratio = RatioOf(finding.medians[kBase], finding.medians[kNew]);
 
-  const bool exact_unit = IsAlwaysExact(finding.unit) || units_.IsExact(unit.unit);
-  if (!exact_unit && examined.benchmark->machine_differs && !report_.options->same_machine) {
-    finding.advice = {Advice::Kind::kSameMachine};
-  } else if (exact_unit || !has_logs) {
-    finding.exact = true;
-    finding.verdict =
-        ApplyExactRule(extents[kBase], extents[kNew], finding.threshold, finding.unit);
-    if (finding.verdict == Verdict::kInconclusive) finding.advice = {Advice::Kind::kValuesVary};
-  } else if (lacks_common_rounds) {
-    finding.advice = {Advice::Kind::kCommonRounds};
-  } else if (std::ranges::min(finding.sizes) == 1) {
-    finding.advice = {Advice::Kind::kRepeat, kLeastAdvisedRepetitions};
-  } else {
-    examined.samples = {SignedLogs(std::move(values[kBase]), sign),
-                        SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
+  for (const DirectRule rule : kDirectRules) {
+    if (rule(evidence, finding)) return;
   }
+  examined.samples = {SignedLogs(std::move(values[kBase]), sign),
+                      SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
 }
 
 void Judge::Note(Case& examined) {
