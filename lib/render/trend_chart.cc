@@ -46,6 +46,22 @@ plot::Line OutlineOf(const Series& series) {
   return line;
 }
 
+constexpr size_t kBandColumns = 50;
+
+// Stands in for more dots than a page has room for. REQUIRES: there are kBandColumns or more.
+plot::Band RangeOf(std::span<const Reading> readings) {
+  plot::Band band = {.ink = plot::Ink::kMuted, .tooltip = "the range of the points"};
+  for (size_t column = 0; column < kBandColumns; ++column) {
+    const size_t begin = column * readings.size() / kBandColumns;
+    const auto some =
+        readings.subspan(begin, (column + 1) * readings.size() / kBandColumns - begin);
+    const auto [low, high] = std::ranges::minmax(some, {}, &Reading::median);
+    const Reading& at = some[column * (some.size() - 1) / (kBandColumns - 1)];
+    band.ranges.push_back({static_cast<double>(at.point), low.median, high.median});
+  }
+  return band;
+}
+
 plot::Axis ValueAxisOf(const Series& series) {
   using enum plot::Notation;
   const auto is_whole = [](const Reading& r) { return r.median == std::floor(r.median); };
@@ -72,35 +88,35 @@ Charts::Charts(const Report& report) : report_(report) { panel_.x.labels = AxisL
 
 std::string Charts::Legend() {
   using enum plot::Ink;
-  const plot::LegendEntry entries[] = {{kMuted, plot::Swatch::kDot, "median of a point"},
-                                       {kPlain, plot::Swatch::kLine, "level"},
-                                       {kWorse, plot::Swatch::kDashed, "worse"},
-                                       {kBetter, plot::Swatch::kDashed, "better"},
-                                       {kMuted, plot::Swatch::kBand, "where a step may lie"}};
+  const plot::LegendEntry entries[] = {
+      {kMuted, plot::Swatch::kDot, "median of a point"},
+      {kPlain, plot::Swatch::kLine, "level"},
+      {kWorse, plot::Swatch::kDashed, "worse"},
+      {kBetter, plot::Swatch::kDashed, "better"},
+      {kMuted, plot::Swatch::kBand, "where a step may lie, or the range of many points"}};
   return plot::InlineLegend(entries);
 }
 
-plot::Dots Charts::DotsOf(const Series& series) {
+void Charts::AddReadings(const Series& series) {
   constexpr size_t kMostTooltips = 20'000;
-  constexpr size_t kMostSteadyColumns = 100;
   const std::vector<Reading>& readings = series.readings;
-  plot::Dots dots = {.ink = plot::Ink::kMuted, .small = report_.points.size() > 120};
   const bool has_tooltips = tooltips_ + readings.size() <= kMostTooltips;
-  const bool is_thinned = !has_tooltips && !HasChanged(series);
-  const size_t group = is_thinned ? 1 + readings.size() / kMostSteadyColumns : 1;
-  for (size_t begin = 0; begin < readings.size(); begin += group) {
-    const auto some = std::span(readings).subspan(begin, std::min(group, readings.size() - begin));
-    const auto [low, high] = std::ranges::minmax(some, {}, &Reading::median);
-    dots.points.push_back({static_cast<double>(low.point), low.median});
-    if (group > 1) dots.points.push_back({static_cast<double>(high.point), high.median});
+  if (!has_tooltips && !HasChanged(series) && !series.suspect &&
+      readings.size() > 2 * kBandColumns) {
+    panel_.bands.push_back(RangeOf(readings));
+    return;
+  }
+  plot::Dots dots = {.ink = plot::Ink::kMuted, .small = report_.points.size() > 120};
+  for (const Reading& reading : readings) {
+    dots.points.push_back({static_cast<double>(reading.point), reading.median});
     if (!has_tooltips) continue;
-    const Point& point = report_.points[low.point];
+    const Point& point = report_.points[reading.point];
     dots.tooltips.push_back(
-        Concat(NameOf(point), ": ", ValueText(low.median, series, {}),
+        Concat(NameOf(point), ": ", ValueText(reading.median, series, {}),
                point.commit ? ", " + Shortened(point.commit->subject, 80) : ""));
   }
   tooltips_ += dots.tooltips.size();
-  return dots;
+  panel_.dots.push_back(std::move(dots));
 }
 
 void Charts::Mark(const Series& series, const Change& change) {
@@ -132,10 +148,11 @@ std::string Charts::Draw(const Series& series) {
   panel_.height = HasChanged(series) && !series.exact ? 140 : 80;
   panel_.description = Concat("History of ", series.benchmark.Label(), " in ", series.unit);
   panel_.y = ValueAxisOf(series);
-  panel_.dots = {DotsOf(series)};
+  panel_.dots.clear();
   panel_.lines = {OutlineOf(series)};
   panel_.markers.clear();
   panel_.bands.clear();
+  AddReadings(series);
   for (const Change& change : series.changes) Mark(series, change);
   return plot::InlineSvg(panel_);
 }

@@ -20,7 +20,7 @@ class Charts {
   std::string Draw(const Series& series);
 
  private:
-  plot::Dots DotsOf(const Series& series);
+  void AddReadings(const Series& series);
   void Mark(const Series& series, const Change& change);
 
   const Report& report_;

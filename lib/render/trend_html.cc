@@ -34,7 +34,7 @@ std::string CommitsHtml(const Report& report, const CommitRange& range) {
     Append(items, "<li><code>", ShortHash(report, commit), "</code> ",
            EscapeMarkup(commit.subject));
   }
-  const std::string list = HtmlElement("ol", "", items);
+  std::string list = HtmlElement("ol", "", items);
   if (range.count == 1) return list;
   const std::string title = Concat(Counted(range.count, "commit"), " in ", RangeText(report, range),
                                    listed < range.count ? ", ending with" : "");
@@ -78,7 +78,10 @@ void SetStanding(const Report& report, const Series& series, Card& card) {
     const double level =
         series.judged ? series.outline.back().value : series.readings.back().median;
     card.figure = ValueText(level, series, {});
-    card.detail = series.noise ? RoundPercent(*series.noise) + " noise" : "";
+    card.detail = series.noise && series.detectable
+                      ? Concat(RoundPercent(*series.noise), " noise; a fresh step would show from ",
+                               RoundPercent(*series.detectable))
+                      : "";
   }
   if (standing != Standing::kChanged || series.direction == Direction::kUnknown) return;
   const bool was_worse = std::ranges::any_of(series.changes, &Change::IsRegression);
