@@ -7,12 +7,15 @@
 #include "compare/compare_inputs.h"
 #include "render/compare_formats.h"
 #include "text/parse_number.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
 
 absl::StatusOr<double> ParseProbability(std::string_view text) {
-  const ParsedNumber<double> number = ParseFloat(text);
+  const bool is_percent = text.ends_with('%');
+  const ParsedNumber<double> number =
+      ParseFloat(is_percent ? Concat(text.substr(0, text.size() - 1), "e-2") : text);
   if (number.ok() && number.value >= 0 && number.value <= 1) return number.value;
   return Error("%s is not a number from 0 to 1", Quoted(text));
 }

@@ -6,6 +6,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "text/strings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve {
 namespace {
@@ -190,7 +191,7 @@ void Flags::ChoiceOf(std::string name, std::string help, std::vector<std::string
         [choices = std::move(choices), choose = std::move(choose)](const std::string& value) {
           const auto found = std::ranges::find(choices, value);
           if (found == choices.end()) {
-            return Error("unknown value %s; use %s", Quoted(value), ListAlternatives(choices));
+            return UnknownWord("value", value, choices);
           }
           choose(static_cast<size_t>(found - choices.begin()));
           return absl::OkStatus();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "input/settings.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve {
 namespace {
@@ -11,7 +12,7 @@ absl::Status SetSamples(std::string_view name, formats::Samples& target) {
   constexpr std::string_view kNames[] = {"auto", "all", "file"};
   const auto found = std::ranges::find(kNames, name);
   if (found == std::end(kNames)) {
-    return Error("unknown value %s; use %s", Quoted(name), ListAlternatives(kNames));
+    return UnknownWord("value", name, kNames);
   }
   target = static_cast<formats::Samples>(found - std::begin(kNames));
   return absl::OkStatus();

@@ -47,6 +47,8 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
     ASSIGN_OR_RETURN(job.reading, input_.Options());
     ASSIGN_OR_RETURN(const std::vector<InputPool> base, ResolveArguments(arguments.first(1)));
     ASSIGN_OR_RETURN(const std::vector<InputPool> next, ResolveArguments(arguments.last(1)));
+    RETURN_IF_ERROR(gate_.RefuseToSaveOver(base));
+    RETURN_IF_ERROR(gate_.RefuseToSaveOver(next));
     absl::StatusOr<Exit> exit;
     const auto publish = [&](GateReport& report, const Catalog& catalog) {
       report.follow_up = FollowUpCommand(report, catalog);

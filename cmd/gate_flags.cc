@@ -85,6 +85,13 @@ absl::StatusOr<GateOptions> GateFlags::Options() const {
   return options;
 }
 
+absl::Status GateFlags::RefuseToSaveOver(std::span<const InputPool> pools) const {
+  for (const InputPool& pool : pools) {
+    for (const Input& input : pool.inputs) RETURN_IF_ERROR(RefuseToReplace(input, saved_files_));
+  }
+  return absl::OkStatus();
+}
+
 std::string GateFlags::Render(const GateFormat& format, const GateReport& report,
                               Canvas canvas) const {
   TextOutput text;

@@ -6,6 +6,7 @@
 #include "cmd/command.h"
 #include "gate/options.h"
 #include "gate/report.h"
+#include "input/arguments.h"
 #include "render/gate_formats.h"
 
 namespace benchsieve {
@@ -24,6 +25,8 @@ class GateFlags {
 
   bool PrintsText() const { return format_ == kGateFormats; }
   bool IsTextOnly() const { return PrintsText() && saved_files_.empty(); }
+
+  absl::Status RefuseToSaveOver(std::span<const InputPool> pools) const;
 
   // Writes the report wherever the flags ask, and returns the exit status that it calls for.
   absl::StatusOr<Exit> Publish(const GateReport& report, Canvas canvas, Console& console) const;

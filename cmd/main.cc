@@ -92,7 +92,7 @@ absl::StatusOr<Exit> Dispatch(std::string_view program, std::vector<std::string>
     console.out.Write(Overview());
     return Exit::kDone;
   }
-  if (IsFlag(first, "version")) {
+  if (IsFlag(first, "version") || (first == "version" && !PathExists(first))) {
     console.out.Write("benchsieve " BENCHSIEVE_VERSION "\n");
     return Exit::kDone;
   }

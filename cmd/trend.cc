@@ -86,6 +86,8 @@ bad input.)",
     SampleStore store(catalog, console.warnings);
     FilterSink filter(query_, catalog, store);
     RETURN_IF_ERROR(Read(arguments, catalog, filter, console.warnings));
+    for (const InputSamples& input : store.inputs())
+      RETURN_IF_ERROR(RefuseToReplace(input.input, saved_files_));
     const auto is_named = [&](std::string_view key) {
       return Mentions(query_, key) || std::ranges::count(options_.ignored_keys, key) > 0 ||
              (options_.by && options_.by->key.text == key);

@@ -1,11 +1,13 @@
 // The values of flags that `gate` and `trend` share.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "record/record.h"
 #include "text/diagnostic.h"
 #include "text/status.h"
 
@@ -29,7 +31,20 @@ absl::Status AddSavedFile(std::string_view text, const Formats& formats,
     return Error("%s is not FORMAT=PATH, where FORMAT is %s", Quoted(text),
                  ListAlternatives(NamesOf(formats)));
   }
+  if (text.substr(equals + 1) == "-") return Error("for standard output, use --format");
   files.emplace_back(format, text.substr(equals + 1));
+  return absl::OkStatus();
+}
+
+// Results may be all that is left of a long run, so no report takes their place.
+template <typename Format>
+absl::Status RefuseToReplace(const Input& input,
+                             const std::vector<std::pair<const Format*, std::string>>& files) {
+  for (const auto& [format, path] : files) {
+    std::error_code no_such_file;
+    if (!std::filesystem::equivalent(path, input.path, no_such_file)) continue;
+    return Error("--save: %s is an input; choose another path", path);
+  }
   return absl::OkStatus();
 }
 

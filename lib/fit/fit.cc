@@ -55,6 +55,21 @@ void ChooseFor(Series& series) {
   }
 }
 
+// Errors are relative to what was measured, so a model loses little by ignoring a blow-up at the
+// largest size. That is where a worse class would show first.
+void CheckLargestSize(Series& series, const Choice& choice, std::optional<Growth> limit) {
+  constexpr double kMostFactor = 3;
+  std::vector<Point> fitted = series.points;
+  std::erase_if(fitted, [](const Point& point) { return !point.modelled; });
+  const Point& last = fitted.back();
+  const Point& before = fitted[fitted.size() - 2];
+  if (last.y <= kMostFactor * choice.best.ValueAt(last.n)) return;
+  series.outlier = last;
+  if (!limit || series.standing != Standing::kWithin) return;
+  const double allowed = RowOf(*limit).term(last.n) / RowOf(*limit).term(before.n);
+  if (last.y > kMostFactor * allowed * before.y) series.standing = Standing::kUndecided;
+}
+
 // Nothing if the target is a duration and the parameter is not, or the other way round.
 std::optional<double> SizeOfTarget(std::string_view target, const Parameter& parameter) {
   return parameter.is_duration ? ParseNanoseconds(target) : ParseSize(target);
@@ -78,6 +93,7 @@ Series Analyse(SeriesSamples samples, const Options& options, StudentT& student)
     }
   }
   if (options.limit) series.standing = series.choice->Against(*options.limit);
+  CheckLargestSize(series, *series.choice, options.limit);
   return series;
 }
 
@@ -93,11 +109,11 @@ absl::Status CheckTargets(std::span<const SeriesSamples> all, const Options& opt
   return absl::OkStatus();
 }
 
-void Conclude(Report& report) {
+void Conclude(Report& report, bool skips_a_sweep) {
   const bool has_limit = report.options->limit.has_value();
   // The size at which a benchmark failed may be the very one that would break the limit.
   bool fails = has_limit && !report.failures.empty();
-  bool is_undecided = false;
+  bool is_undecided = has_limit && skips_a_sweep;
   bool any_is_cost = false;
   for (const Series& series : report.series) {
     if (series.state == Series::State::kHigherIsBetter) continue;
@@ -119,7 +135,8 @@ void Conclude(Report& report) {
 
 absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) {
   Report report = {.options = &options};
-  ASSIGN_OR_RETURN(std::vector<SeriesSamples> all, GatherSeries(store, options, report.warnings));
+  ASSIGN_OR_RETURN(Gathered gathered, GatherSeries(store, options, report.warnings));
+  std::vector<SeriesSamples>& all = gathered.series;
   RETURN_IF_ERROR(CheckTargets(all, options));
   StudentT student;
   for (SeriesSamples& samples : all) {
@@ -133,7 +150,7 @@ absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) 
       report.failures.push_back({name, failure.text, input.input.path, failure.line});
     }
   }
-  Conclude(report);
+  Conclude(report, gathered.skips_a_sweep);
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "fit/magnitude.h"
@@ -65,6 +66,16 @@ struct Family {
     return false;
   }
 };
+
+// `; --param KEY would fit NAME`. REQUIRES: the slot varies.
+std::string Offer(const Family& family, size_t chosen, std::string_view first_name) {
+  std::vector<Slot> masked;
+  for (size_t slot = 0; slot < family.shape().size(); ++slot) {
+    if (family.MoveTogether(slot, chosen)) masked.push_back(family.shape()[slot]);
+  }
+  return Concat("; --param ", family.shape()[chosen].Name(), " would fit ",
+                Masked(first_name, masked, '*'));
+}
 
 class Placer {
  public:
@@ -226,9 +237,7 @@ class Placer {
     for (const Family& family : families) {
       for (size_t i = 0; i < family.shape().size(); ++i) {
         if (!family.Varies(i)) continue;
-        const Slot& slot = family.shape()[i];
-        return Error("%s; --param %s would fit %s", problem, slot.Name(),
-                     Masked(subjects_[family.members[0]].name, {slot}, '*'));
+        return Error("%s%s", problem, Offer(family, i, subjects_[family.members[0]].name));
       }
     }
     return Error("%s; name results as in Sort/n=64, or give a configuration key to --param",
@@ -245,6 +254,25 @@ class Placer {
 absl::StatusOr<std::vector<std::optional<Placement>>> PlaceSubjects(
     std::span<const Subject> subjects, std::span<const std::string> keys) {
   return Placer(subjects, keys).Run();
+}
+
+std::string UnplacedSweep(std::span<const std::string_view> names, size_t least_sizes) {
+  std::map<std::string, Family> families;
+  for (size_t i = 0; i < names.size(); ++i) {
+    std::vector<Slot> slots = AllSlots(names[i]);
+    Family& family =
+        families[Concat(Masked(names[i], slots, ' '), ' ', std::to_string(slots.size()))];
+    family.members.push_back(i);
+    family.slots.push_back(std::move(slots));
+  }
+  for (const auto& [shape, family] : families) {
+    for (size_t slot = 0; slot < family.shape().size(); ++slot) {
+      const std::vector<std::string_view> values = family.ValuesOf(slot);
+      if (std::set(values.begin(), values.end()).size() < least_sizes) continue;
+      return Offer(family, slot, names[family.members[0]]);
+    }
+  }
+  return "";
 }
 
 }  // namespace benchsieve::fit

@@ -40,4 +40,8 @@ struct Placement {
 absl::StatusOr<std::vector<std::optional<Placement>>> PlaceSubjects(
     std::span<const Subject> subjects, std::span<const std::string> keys);
 
+// If at least `least_sizes` of these names differ only in numbers that are inside a part, as in
+// `Hash/size-64`, a hint that starts with `; ` and names the flag that would fit them. Else empty.
+std::string UnplacedSweep(std::span<const std::string_view> names, size_t least_sizes);
+
 }  // namespace benchsieve::fit

@@ -36,6 +36,7 @@ struct Series {
 
   // These are for a fitted series.
   std::optional<Choice> choice;
+  std::optional<Point> outlier;  // The largest size, if it costs several times what the model says.
   std::vector<Forecast> forecasts;
   std::optional<Standing> standing;  // If there is a limit.
 };

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "fit/search.h"
 #include "query/order.h"
 #include "text/strings.h"
 
@@ -26,11 +27,11 @@ class Gatherer {
   Gatherer(const SampleStore& store, const Options& options, std::vector<Diagnostic>& warnings)
       : store_(store), catalog_(store.catalog()), options_(options), warnings_(warnings) {}
 
-  absl::StatusOr<std::vector<SeriesSamples>> Run() {
+  absl::StatusOr<Gathered> Run() {
     RETURN_IF_ERROR(CheckUnits());
     ListSubjects();
     ASSIGN_OR_RETURN(placements_, PlaceSubjects(subjects_, options_.parameters));
-    WarnOfUnplaced();
+    const bool skips_a_sweep = WarnOfUnplaced();
 
     std::map<std::tuple<size_t, size_t, std::string_view>, std::vector<const Piece*>> groups;
     std::set<std::string_view> packages;
@@ -41,7 +42,7 @@ class Gatherer {
       packages.insert(subjects_[piece.subject].pkg);
     }
     for (const auto& [key, group] : groups) AddGroup(group, packages.size() > 1);
-    return Sorted();
+    return Gathered{Sorted(), skips_a_sweep};
   }
 
  private:
@@ -126,19 +127,25 @@ class Gatherer {
     return positions;
   }
 
-  void WarnOfUnplaced() {
+  // Returns true if some of them seem to be sizes of one benchmark.
+  bool WarnOfUnplaced() {
     constexpr size_t kMostNamed = 3;
     std::vector<std::string_view> names;
-    size_t count = 0;
     for (size_t i = 0; i < subjects_.size(); ++i) {
-      if (!placements_[i] && ++count <= kMostNamed) names.push_back(subjects_[i].name);
+      if (!placements_[i]) names.push_back(subjects_[i].name);
     }
-    if (count == 0) return;
-    const std::string lack =
-        options_.parameters.empty() ? "a number that varies" : Join(options_.parameters, " or ");
+    if (names.empty()) return false;
+    const bool has_keys = !options_.parameters.empty();
+    const std::string sweep = has_keys ? "" : UnplacedSweep(names, kLeastPoints);
+    const std::string lack = has_keys        ? Join(options_.parameters, " or ")
+                             : sweep.empty() ? "a number that varies"
+                                             : "a number that is a whole part of the name";
     warnings_.push_back(
-        {.message = absl::StrFormat("leaving out %s without %s: %s%s", Counted(count, "benchmark"),
-                                    lack, Join(names, ", "), count > kMostNamed ? ", ..." : "")});
+        {.message = absl::StrFormat(
+             "leaving out %s without %s: %s%s%s", Counted(names.size(), "benchmark"), lack,
+             Join(std::span(names).first(std::min(names.size(), kMostNamed)), ", "),
+             names.size() > kMostNamed ? ", ..." : "", sweep)});
+    return !sweep.empty();
   }
 
   // The keys that have several values at one size, as `variant` has in the output of `run -o -`.
@@ -235,9 +242,8 @@ class Gatherer {
 
 }  // namespace
 
-absl::StatusOr<std::vector<SeriesSamples>> GatherSeries(const SampleStore& store,
-                                                        const Options& options,
-                                                        std::vector<Diagnostic>& warnings) {
+absl::StatusOr<Gathered> GatherSeries(const SampleStore& store, const Options& options,
+                                      std::vector<Diagnostic>& warnings) {
   return Gatherer(store, options, warnings).Run();
 }
 

@@ -32,9 +32,13 @@ struct SeriesSamples {
   std::map<double, std::vector<double>> by_n;
 };
 
-// In order of file, keys, benchmark and unit. It fails if no series comes of the store.
-absl::StatusOr<std::vector<SeriesSamples>> GatherSeries(const SampleStore& store,
-                                                        const Options& options,
-                                                        std::vector<Diagnostic>& warnings);
+struct Gathered {
+  std::vector<SeriesSamples> series;  // In order of file, keys, benchmark and unit.
+  bool skips_a_sweep = false;         // See UnplacedSweep.
+};
+
+// It fails if no series comes of the store.
+absl::StatusOr<Gathered> GatherSeries(const SampleStore& store, const Options& options,
+                                      std::vector<Diagnostic>& warnings);
 
 }  // namespace benchsieve::fit

@@ -55,7 +55,7 @@ void WriteSeries(JsonWriter& json, const Series& series) {
   json.String(id.parameter.is_duration ? "duration" : "number");
   json.Key("status").String(kStates[static_cast<size_t>(series.state)]);
   WriteChoice(json, series.choice);
-  json.Key("verdict");
+  json.Key("outgrown").Bool(series.outlier.has_value()).Key("verdict");
   series.standing ? json.String(kStandings[static_cast<size_t>(*series.standing)]) : json.Null();
   json.Key("predictions").BeginArray();
   for (const Forecast& forecast : series.forecasts) {

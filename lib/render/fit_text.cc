@@ -19,6 +19,11 @@ void AppendModel(const Series& series, const Choice& choice, std::string& text) 
   std::vector<std::string_view> others;
   for (const Growth growth : choice.OtherGrowths()) others.push_back(RowOf(growth).name);
   if (!others.empty()) Append(text, "  also fits: ", Join(others, ", "), '\n');
+  if (const std::optional<Point>& outlier = series.outlier) {
+    Append(text, "  but at ", FormatPlain(outlier->n), " it gives ",
+           Figure(choice.best.ValueAt(outlier->n)), ", where ", Figure(outlier->y),
+           " was measured\n");
+  }
   for (const Forecast& forecast : series.forecasts) {
     const bool is_plain = ParseFloat(forecast.target).ok();
     Append(text, "  at ", is_plain ? FormatPlain(forecast.n) : forecast.target, ": ",

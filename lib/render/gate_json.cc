@@ -16,7 +16,8 @@ void WriteId(JsonWriter& json, const BenchmarkId& id) {
 }
 
 void WritePolicy(JsonWriter& json, Action action, std::string_view reason) {
-  json.Key("action").String(kActionNames[static_cast<size_t>(action)]).Key("reason").String(reason);
+  json.Key("action").String(kActionNames[static_cast<size_t>(action)]).Key("reason");
+  reason.empty() ? json.Null() : json.String(reason);
 }
 
 void WriteAdvice(JsonWriter& json, const Advice& advice) {

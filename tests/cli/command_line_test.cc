@@ -87,5 +87,24 @@ TEST_F(CommandLineTest, AClosedPipeIsQuietAndAFullDiskIsNot) {
   EXPECT_EQ(full.err, "benchsieve: standard output: cannot write: No space left on device\n");
 }
 
+TEST_F(CommandLineTest, CommandsTakeEachOthersSpellings) {
+  const std::string old = "testdata/old.txt";
+  EXPECT_EQ(Output({"convert", "--format", "csv", old}), Output({"convert", "--to", "csv", old}));
+  EXPECT_EQ(Output({"--confidence", "50%", old}), Output({"--confidence", "0.5", old}));
+  EXPECT_EQ(Output({"version"}), Output({"--version"}));
+  EXPECT_THAT(Refusal({"--format", "markdwn", old}), HasSubstr("did you mean markdown?"));
+}
+
+TEST_F(CommandLineTest, NoReportIsSavedOverAnInput) {
+  const std::string results = FileText("testdata/old.txt");
+  Write("a", results);
+  for (const char* command : {"gate", "trend"}) {
+    EXPECT_EQ(Refusal({command, "--save", "json=./a", "testdata/new.txt", "a"}),
+              "benchsieve: --save: ./a is an input; choose another path\n");
+    EXPECT_THAT(Refusal({command, "--save", "json=-", "a", "a"}), HasSubstr("use --format"));
+  }
+  EXPECT_EQ(folder().Read("a"), results);
+}
+
 }  // namespace
 }  // namespace benchsieve

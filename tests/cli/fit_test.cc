@@ -41,6 +41,25 @@ class FitTest : public CliTest {
   }
 };
 
+TEST_F(FitTest, ALimitDoesNotPassABlowUpAtTheLargestSize) {
+  Write("a", Sweep(
+                 "S/n=*", [](double n) { return n < 256 ? n : 20 * n; }, "u", 8));
+  const Outcome outcome = Run({"fit", "--max", "O(n log n)", "a"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("S/n=* u: O(n)\n"), HasSubstr("  but at 256 it gives 2"),
+                                 HasSubstr(", where 5120 was measured\n  UNDECIDED")));
+  EXPECT_EQ(Run({"fit", "--max", "O(n^4)", "a"}).status, 0);
+}
+
+TEST_F(FitTest, ALimitDoesNotPassASweepThatWasLeftOut) {
+  Write("a", Sweep("S/n=*-8", Linear) + Sweep("Q/size-*-8", Square));
+  const Outcome outcome = Run({"fit", "--max", "O(n)", "a"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, EndsWith("; --param size would fit Q/size-*-8\n"));
+  EXPECT_EQ(Run({"fit", "--max", "O(n)", "--param", "n", "--param", "size", "a"}).status, 1);
+  EXPECT_EQ(Run({"fit", "a"}).status, 0);
+}
+
 TEST_F(FitTest, PrintsTheModelAndPredictions) {
   Write("a", Sweep("Scan/n=*-8", [](double n) { return 50 + 3 * n; }));
   EXPECT_EQ(Output({"fit", "--at", "1e3", "--at", "4KiB", "a"}),
