@@ -90,11 +90,11 @@ double Mode(std::span<const double> sorted) {
 }
 
 std::optional<IndexRange> MedianInterval(size_t size, double confidence) {
-  constexpr int kLargestExactSize = 30;
+  constexpr int kMostForExactSum = 30;
   if (confidence >= 1) return std::nullopt;
   const int n = static_cast<int>(size);
   const Ranks ranks =
-      n <= kLargestExactSize ? BinomialRanks(n, confidence) : NormalRanks(n, confidence);
+      n <= kMostForExactSum ? BinomialRanks(n, confidence) : NormalRanks(n, confidence);
   if (ranks.low < 1 || ranks.high > n) return std::nullopt;
   return IndexRange{static_cast<size_t>(ranks.low - 1), static_cast<size_t>(ranks.high - 1)};
 }

@@ -5,11 +5,10 @@
 #include <iterator>
 #include <utility>
 
-#include "rapidjson/memorystream.h"
-#include "rapidjson/reader.h"
 #include "text/diagnostic.h"
 #include "text/flat_json.h"
 #include "text/parse_number.h"
+#include "text/rapidjson.h"
 #include "text/strings.h"
 
 namespace benchsieve {

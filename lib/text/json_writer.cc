@@ -3,9 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "rapidjson/prettywriter.h"
-#include "rapidjson/writer.h"
 #include "text/format_number.h"
+#include "text/rapidjson.h"
 #include "text/unicode.h"
 
 namespace benchsieve {
