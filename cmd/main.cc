@@ -138,5 +138,8 @@ Exit Main(std::span<char*> argv) {
 int main(int argc, char** argv) {
   // A closed pipe must not change the exit status: `benchsieve ... | head` is a fine thing to do.
   std::signal(SIGPIPE, SIG_IGN);
+  // A file that reaches `ulimit -f` is a failed write like any other. Commands that `run` starts
+  // do not inherit a handler, as they would SIG_IGN.
+  std::signal(SIGXFSZ, [](int) {});
   return static_cast<int>(benchsieve::Main({argv, static_cast<size_t>(argc)}));
 }

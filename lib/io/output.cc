@@ -11,7 +11,7 @@
 namespace benchsieve {
 
 FileOutput::FileOutput(int fd, std::string name)
-    : fd_(fd), name_(std::move(name)), is_terminal_(isatty(fd) == 1) {}
+    : addition_(fd), name_(std::move(name)), is_terminal_(isatty(fd) == 1) {}
 
 void FileOutput::Write(std::string_view bytes) {
   constexpr size_t kBufferSize = size_t{1} << 16;
@@ -30,11 +30,12 @@ void FileOutput::Write(std::string_view bytes) {
 absl::Status FileOutput::Flush() {
   Send(buffer_);
   buffer_.clear();
+  addition_.Keep();
   return Output::Flush();
 }
 
 void FileOutput::Send(std::string_view bytes) {
-  if (stopped_ || (is_terminal_ ? WriteAll(fd_, SafeForTerminal(bytes)) : WriteAll(fd_, bytes)))
+  if (stopped_ || (is_terminal_ ? addition_.Write(SafeForTerminal(bytes)) : addition_.Write(bytes)))
     return;
   stopped_ = true;
   if (errno != EPIPE) Fail(ErrnoError(name_, "write"));

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/addition.h"
 #include "text/status.h"
 
 namespace benchsieve {
@@ -35,6 +36,7 @@ class TextOutput final : public Output {
 
 // Buffered output to a descriptor that someone else closes. A closed pipe is no failure: its reader
 // has seen enough, and the rest is dropped. A terminal gets only what is SafeForTerminal.
+// If a regular file runs out of room, it is put back as it was at the last Flush.
 class FileOutput final : public Output {
  public:
   // `name` is for messages.
@@ -48,7 +50,7 @@ class FileOutput final : public Output {
  private:
   void Send(std::string_view bytes);
 
-  int fd_;
+  Addition addition_;
   std::string name_;
   std::string buffer_;
   bool is_terminal_;
