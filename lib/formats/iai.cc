@@ -16,7 +16,9 @@ constexpr std::string_view kExact = "assume=exact";
 
 std::string IaiUnit(std::string_view tool, std::string_view label) {
   const bool is_default = tool.empty() || EqualsIgnoringCase(tool, "callgrind");
-  return LowerCase(FillBlanks(is_default ? std::string(label) : Concat(tool, ' ', label), '-'));
+  const std::string unit =
+      FillBlanks(is_default ? std::string(label) : Concat(tool, ' ', label), '-');
+  return unit.empty() ? "value" : LowerCase(unit);
 }
 
 absl::Status AddMetric(std::string_view tool, const JsonValue& metric, Sample& sample) {

@@ -131,8 +131,8 @@ bool HintsAtUnit(std::string_view header) {
 Unit LabelledUnit(std::string_view label, std::string_view unit) {
   label = Trim(label);
   Unit labelled = ParseUnit(unit);
-  if (label.empty() || SaysNothing(LowerCase(label))) return labelled;
   const std::string prefix = FillBlanks(label, '-');
+  if (prefix.empty() || SaysNothing(LowerCase(label))) return labelled;
   labelled.name = Trim(unit).empty() ? prefix : Concat(prefix, '-', labelled.name);
   return labelled;
 }

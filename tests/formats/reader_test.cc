@@ -234,6 +234,11 @@ TEST(TableTest, ReadsWhatSpreadsheetsSave) {
             "BenchmarkA/name=b 1000 2 value\n");
 }
 
+TEST(TableTest, AHeaderOfInvisibleCharactersStillGivesAUnit) {
+  EXPECT_EQ(Converted("name,\x01\na,2\n"), "BenchmarkA 1 2 value\n");
+  EXPECT_EQ(Converted("name,\u2003(ms)\na,2\n"), "BenchmarkA 1 2000000 ns/op\n");
+}
+
 TEST(TroubleTest, ARefusalNamesLineAndCause) {
   const std::string deep = Concat("<Catch>", Join(std::vector<std::string>(300, "<a>"), ""),
                                   Join(std::vector<std::string>(300, "</a>"), ""), "</Catch>");
