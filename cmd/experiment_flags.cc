@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/source.h"
+#include "io/whole_input.h"
 #include "run/saved_experiment.h"
 #include "text/strings.h"
 
@@ -152,7 +152,7 @@ absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::strin
     }
     ASSIGN_OR_RETURN(std::tie(document, path), run::LoadSaved(resumed));
   } else if (!file_.empty()) {
-    ASSIGN_OR_RETURN(const std::string text, ReadFile(file_));
+    ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(file_, kYamlLimit));
     ASSIGN_OR_RETURN(document, ParseYaml(text, file_));
     // So that flags find the shape that they expect.
     RETURN_IF_ERROR(run::ParseExperiment(document, path).status());

@@ -5,7 +5,6 @@
 #include "gate/settings.h"
 #include "io/environment.h"
 #include "io/save.h"
-#include "io/source.h"
 #include "text/shell.h"
 #include "text/strings.h"
 
@@ -79,7 +78,7 @@ absl::StatusOr<GateOptions> GateFlags::Options() const {
   for (const auto& [format, path] : saved_files_) options.keep_samples |= format->shows_samples;
   options.today = TodayInUtc();
   if (policy_path_) {
-    ASSIGN_OR_RETURN(const std::string text, ReadFile(*policy_path_));
+    ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(*policy_path_, kYamlLimit));
     ASSIGN_OR_RETURN(options.policy, ParsePolicy(text, *policy_path_));
   }
   return options;

@@ -6,7 +6,7 @@
 #include "api/adapt.h"
 #include "gate/gate_inputs.h"
 #include "gate/settings.h"
-#include "io/source.h"
+#include "io/whole_input.h"
 #include "render/gate_digest.h"
 #include "render/gate_formats.h"
 
@@ -20,7 +20,7 @@ absl::StatusOr<double> Threshold(std::string_view name, double value) {
 
 absl::StatusOr<Policy> PolicyOf(const input::Source& source) {
   if (source.text) return ParsePolicy(*source.text, source.path);
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(source.path));
+  ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(source.path, kYamlLimit));
   return ParsePolicy(text, source.path);
 }
 

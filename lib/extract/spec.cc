@@ -8,15 +8,12 @@
 #include "extract/sections.h"
 #include "extract/suite.h"
 #include "io/glob.h"
-#include "io/source.h"
+#include "io/whole_input.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
 
 namespace benchsieve::extract {
 namespace {
-
-// A log given in place of the spec is refused before the YAML parser spends minutes on it.
-constexpr size_t kMaxSpecBytes = size_t{8} << 20;
 
 YamlNode SectionOf(const PickedTest& test, std::string_view name) {
   const YamlNode* const section = test.sections.Find(name);
@@ -62,9 +59,6 @@ const Key* Spec::KeyOf(std::string_view result_name) const {
 
 absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
                                const SpecOptions& options) {
-  if (text.size() > kMaxSpecBytes) {
-    return Error("%s: larger than the limit of %d MiB for a spec", path, kMaxSpecBytes >> 20);
-  }
   const YamlPlace file = {path};
   ASSIGN_OR_RETURN(YamlNode root, ParseYaml(text, path));
   ASSIGN_OR_RETURN(PickedTest test, PickTest(std::move(root), options.test, file));
@@ -95,7 +89,7 @@ absl::StatusOr<Spec> LoadSpec(const std::string& spec, const SpecOptions& option
     return Error("%s: no such file; %s", spec,
                  MessageOf(UnknownWord("ready spec", spec, NamesOf(ReadySpecs()))));
   }
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(spec));
+  ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(spec, kYamlLimit));
   absl::StatusOr<Spec> parsed = ParseSpec(text, spec, options);
   if (parsed.ok() || text.find("result_") != text.npos || text.find("benchmarks") != text.npos)
     return parsed;

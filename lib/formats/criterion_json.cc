@@ -6,7 +6,7 @@
 #include "formats/json_fields.h"
 #include "formats/readers.h"
 #include "io/glob.h"
-#include "io/source.h"
+#include "io/whole_input.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -73,7 +73,7 @@ absl::Status ReadMessage(const JsonValue& message, Collector& out) {
 }
 
 absl::StatusOr<JsonValue> ParseFile(const std::string& path) {
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(path, kResultsLimit));
   return ParseJson(text, path);
 }
 

@@ -1,5 +1,6 @@
 #include "input/detect.h"
 
+#include "io/whole_input.h"
 #include "repair/repair.h"
 #include "repair/scrub.h"
 #include "text/strings.h"
@@ -9,27 +10,8 @@ namespace {
 
 constexpr std::string_view kGoFormat = "bench";
 
-absl::StatusOr<std::string> ReadWhole(Source& source, std::string_view path) {
-  RETURN_IF_ERROR(source.Rewind());
-  std::string text;
-  char buffer[size_t{1} << 16];
-  while (true) {
-    ASSIGN_OR_RETURN(const size_t count, source.Read(buffer));
-    if (count == 0) return text;
-    if (text.size() + count > kMaxWholeBytes) {
-      return absl::ResourceExhaustedError(absl::StrFormat(
-          "%s: larger than %d MiB, the limit for all formats but Go's; split it into several files",
-          path, kMaxWholeBytes >> 20));
-    }
-    // Pages that are only reserved cost nothing, and each move of the text does.
-    if (text.size() + count > text.capacity())
-      text.reserve(std::min(8 * (text.size() + count), kMaxWholeBytes));
-    text.append(buffer, count);
-  }
-}
-
 absl::StatusOr<std::string> ReadScrubbed(Source& source, std::string_view path) {
-  ASSIGN_OR_RETURN(std::string text, ReadWhole(source, path));
+  ASSIGN_OR_RETURN(std::string text, ReadWhole(source, path, kResultsLimit));
   return repair::ScrubText(std::move(text), path);
 }
 
@@ -87,12 +69,14 @@ absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& re
   const std::string& from = options.formats.from;
   ASSIGN_OR_RETURN(const std::string head, PeekHead(source, exchange::kHeadBytes));
   if (const exchange::Format* format = FindExchangeFormat(head, from)) {
-    ASSIGN_OR_RETURN(const std::string bytes, ReadWhole(source, recorder.input().path));
+    ASSIGN_OR_RETURN(const std::string bytes,
+                     ReadWhole(source, recorder.input().path, kResultsLimit));
     return format->read(bytes, options.exchange, recorder);
   }
   if (!from.empty() && from != kGoFormat) return ReadNamedFormat(source, options.formats, recorder);
   if (from.empty() && formats::MayBeLoneDocument(head)) {
-    const absl::StatusOr<std::string> text = ReadWhole(source, recorder.input().path);
+    const absl::StatusOr<std::string> text =
+        ReadWhole(source, recorder.input().path, kResultsLimit);
     if (text.ok() && formats::ReadLoneDocument(*text, options.formats, recorder)) {
       return absl::OkStatus();
     }

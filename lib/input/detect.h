@@ -5,9 +5,6 @@
 
 namespace benchsieve {
 
-// The readers of all formats but Go's hold the whole input in memory, and take no more than this.
-constexpr size_t kMaxWholeBytes = size_t{1} << 30;
-
 // Reads the decoded input of `recorder` (see Decode) as the first of these that fits:
 // our own exchange formats; Go's text and JSON; other harnesses; Go's text behind a prefix; a
 // table. If none does, only its failures and `Unit` lines are recorded.

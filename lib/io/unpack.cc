@@ -86,21 +86,9 @@ class UnpackedSource final : public Source {
   }
 
   absl::StatusOr<size_t> Read(std::span<char> buffer) override {
-    while (true) {
-      const absl::StatusOr<size_t> count = codec_->Step(pending_, buffer);
-      if (!count.ok()) {
-        return Error("%s: cannot unpack the %s data (%s); if it is damaged, get the file again",
-                     path_, name(), MessageOf(count.status()));
-      }
-      if (*count > 0) return Counted(*count);
-      if (!pending_.empty()) continue;
-      ASSIGN_OR_RETURN(const size_t more, packed_->Read(storage_));
-      pending_ = {storage_.data(), more};
-      packed_size_ += more;
-      if (more > 0) continue;
-      if (codec_->between_members()) return 0;
-      return Error("%s: the %s data is cut short; get the whole file", path_, name());
-    }
+    if (!outlook_ && IsPast(limit_.bytes / 128)) outlook_ = LookAhead();
+    if (outlook_) RETURN_IF_ERROR(*outlook_);
+    return Next(buffer);
   }
 
   absl::Status Rewind() override {
@@ -119,11 +107,53 @@ class UnpackedSource final : public Source {
     packed_size_ = unpacked_size_ = 0;
   }
 
+  absl::StatusOr<size_t> Next(std::span<char> buffer) {
+    while (true) {
+      const absl::StatusOr<size_t> count = codec_->Step(pending_, buffer);
+      if (!count.ok()) {
+        return Error("%s: cannot unpack the %s data (%s); if it is damaged, get the file again",
+                     path_, name(), MessageOf(count.status()));
+      }
+      if (*count > 0) return Counted(*count);
+      if (!pending_.empty()) continue;
+      ASSIGN_OR_RETURN(const size_t more, packed_->Read(storage_));
+      pending_ = {storage_.data(), more};
+      packed_size_ += more;
+      if (more > 0) continue;
+      if (codec_->between_members()) return 0;
+      return Error("%s: the %s data is cut short; get the whole file", path_, name());
+    }
+  }
+
+  // Unpacking alone is far quicker than parsing, and keeps nothing. So a file that is on its way
+  // past the limit is unpacked to its end, and then again up to here.
+  absl::Status LookAhead() {
+    const uint64_t here = unpacked_size_;
+    std::vector<char> scratch(size_t{128} << 10);
+    for (size_t count = 1; count > 0;) {
+      ASSIGN_OR_RETURN(count, Next(scratch));
+    }
+    RETURN_IF_ERROR(Rewind());
+    for (size_t count = 1; count > 0 && unpacked_size_ < here;) {
+      scratch.resize(std::min<uint64_t>(scratch.size(), here - unpacked_size_));
+      ASSIGN_OR_RETURN(count, Next(scratch));
+    }
+    return absl::OkStatus();
+  }
+
+  bool IsPast(uint64_t bytes) const {
+    return unpacked_size_ > bytes && unpacked_size_ > limit_.times_packed_size * FileBytesRead();
+  }
+
+  // Of the outermost layer, or the limits of two layers would multiply.
+  uint64_t FileBytesRead() const {
+    const auto* outer = dynamic_cast<const UnpackedSource*>(packed_.get());
+    return outer != nullptr ? outer->FileBytesRead() : packed_size_;
+  }
+
   absl::StatusOr<size_t> Counted(size_t count) {
     unpacked_size_ += count;
-    if (unpacked_size_ <= std::max(limit_.bytes, limit_.times_packed_size * packed_size_)) {
-      return count;
-    }
+    if (!IsPast(limit_.bytes)) return count;
     return Error(
         "%s: unpacks past the limit of %d MiB and %d times its size; if that is meant, pipe it "
         "through '%s -dc'",
@@ -141,6 +171,7 @@ class UnpackedSource final : public Source {
   std::string_view pending_;  // What the codec has not taken of `storage_`.
   uint64_t packed_size_ = 0;
   uint64_t unpacked_size_ = 0;
+  std::optional<absl::Status> outlook_;  // What LookAhead found.
 };
 
 }  // namespace

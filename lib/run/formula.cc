@@ -12,6 +12,9 @@
 namespace benchsieve::run {
 namespace {
 
+// Variables that each repeat the one before could otherwise fill the memory.
+constexpr size_t kMaxTextBytes = size_t{16} << 20;
+
 absl::Status CheckNames(std::span<const expr::Reference> references, const Variables& variables) {
   for (const expr::Reference& reference : references) {
     if (variables.Find(reference.name) != nullptr) continue;
@@ -95,6 +98,8 @@ absl::StatusOr<std::string> Text::Render(const Variables& variables) const {
     ASSIGN_OR_RETURN(const std::string spelled,
                      place_.Blame(format.value_or(expr::Format()).Apply(value)));
     Append(text, before, spelled);
+    if (text.size() > kMaxTextBytes)
+      return place_.Blame(Error("the text grows past the limit of %d MiB", kMaxTextBytes >> 20));
   }
   return text + template_.text_after;
 }
@@ -122,8 +127,11 @@ absl::StatusOr<Range> Range::Parse(const YamlNode& node, const YamlPlace& place)
 }
 
 absl::StatusOr<expr::List> Range::Values(const Variables& variables) const {
-  if (!bounds_.empty()) return Steps(variables);
   expr::List values;
+  if (!bounds_.empty()) {
+    ASSIGN_OR_RETURN(const std::vector<double> steps, Steps(variables));
+    for (const double step : steps) values.push_back(Rounded(step));
+  }
   for (const Text& item : listed_) {
     ASSIGN_OR_RETURN(std::string text, item.Render(variables));
     values.emplace_back(std::move(text));
@@ -131,7 +139,13 @@ absl::StatusOr<expr::List> Range::Values(const Variables& variables) const {
   return values;
 }
 
-absl::StatusOr<expr::List> Range::Steps(const Variables& variables) const {
+absl::StatusOr<size_t> Range::Size(const Variables& variables) const {
+  if (bounds_.empty()) return listed_.size();
+  ASSIGN_OR_RETURN(const std::vector<double> steps, Steps(variables));
+  return steps.size();
+}
+
+absl::StatusOr<std::vector<double>> Range::Steps(const Variables& variables) const {
   ASSIGN_OR_RETURN(const double first, bounds_.front().Number(variables));
   ASSIGN_OR_RETURN(const double last, bounds_.back().Number(variables));
   double step = 1;
@@ -142,7 +156,7 @@ absl::StatusOr<expr::List> Range::Steps(const Variables& variables) const {
     return place_.Blame(Error("this range never reaches its end"));
   }
   const double direction = step > (multiplies_ ? 1 : 0) ? 1 : -1;
-  expr::List values;
+  std::vector<double> values;
   while (true) {
     const auto count = static_cast<double>(values.size());
     const double value = multiplies_ ? first * std::pow(step, count) : first + step * count;
@@ -150,7 +164,7 @@ absl::StatusOr<expr::List> Range::Steps(const Variables& variables) const {
     if (direction * (value - last) > slack) return values;
     if (values.size() == kMaxPoints)
       return place_.Blame(Error("this range has more than %d values", kMaxPoints));
-    values.push_back(Rounded(value));
+    values.push_back(value);
   }
 }
 

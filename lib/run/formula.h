@@ -60,12 +60,13 @@ class Range {
   static absl::StatusOr<Range> Parse(const YamlNode& node, const YamlPlace& place);
 
   absl::StatusOr<expr::List> Values(const Variables& variables) const;
+  absl::StatusOr<size_t> Size(const Variables& variables) const;
 
   const std::string& variable() const { return variable_; }
   const YamlPlace& place() const { return place_; }
 
  private:
-  absl::StatusOr<expr::List> Steps(const Variables& variables) const;
+  absl::StatusOr<std::vector<double>> Steps(const Variables& variables) const;
 
   std::string variable_;
   std::vector<Text> listed_;

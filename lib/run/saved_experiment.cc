@@ -7,7 +7,7 @@
 #include "io/glob.h"
 #include "io/machine.h"
 #include "io/save.h"
-#include "io/source.h"
+#include "io/whole_input.h"
 #include "text/shell.h"
 #include "text/yaml_writer.h"
 
@@ -86,7 +86,7 @@ absl::StatusOr<std::pair<YamlNode, std::string>> LoadSaved(const std::string& fo
   std::string path = std::filesystem::path(folder) / Folder::kExperimentFile;
   if (!PathExists(path))
     return Error("%s: there is no experiment to resume in this folder", folder);
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(path, kYamlLimit));
   ASSIGN_OR_RETURN(YamlNode document, ParseYaml(text, path));
   const std::string version = Recorded(document, "version");
   if (version.empty()) return Error("%s: no run has saved this file; start it with -f", path);

@@ -14,6 +14,8 @@ namespace benchsieve::run {
 namespace {
 
 constexpr int64_t kMostRounds = 1'000'000;
+constexpr size_t kMaxRanges = 100;
+constexpr size_t kMaxSteps = 10'000'000;
 constexpr const char* kThreadVariables[] = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS",
                                             "MKL_NUM_THREADS", "BLIS_NUM_THREADS", "GOMAXPROCS"};
 
@@ -42,35 +44,64 @@ void DefineWhatIsKnown(const Experiment& experiment, Variables& variables) {
   }
 }
 
-absl::Status AddPoints(const Experiment& experiment, size_t depth, const Point& start,
-                       std::vector<Point>& points) {
-  Variables known = start.variables;
-  DefineWhatIsKnown(experiment, known);
-  if (depth == experiment.ranges.size()) {
-    Point& point = points.emplace_back(start);
-    // Otherwise a final `-8` would be read as a number of cores.
-    if (WithoutGomaxprocs(point.name_parts) != point.name_parts) point.name_parts += ".0";
-    if (!experiment.rounds) return absl::OkStatus();
-    ASSIGN_OR_RETURN(point.rounds, experiment.rounds->Count(known, 1, kMostRounds));
+// Walks the combinations of the ranges, and stops at the limits.
+class PointLister {
+ public:
+  explicit PointLister(const Experiment& experiment) : experiment_(experiment) {}
+
+  absl::Status Add(size_t depth, const Point& start) {
+    Variables known = start.variables;
+    DefineWhatIsKnown(experiment_, known);
+    if (depth == experiment_.ranges.size()) return AddPoint(start, known);
+    const Range& range = experiment_.ranges[depth];
+    if (depth == kMaxRanges)
+      return range.place().Blame(Error("there are more than %d ranges", kMaxRanges));
+    ASSIGN_OR_RETURN(const expr::List values, range.Values(known));
+    if (values.empty() && (depth == 0 || ++dead_ends_ > kMaxPoints)) {
+      return range.place().Blame(
+          depth == 0 ? Error("this range is empty")
+                     : Error("this range is empty at more than %d points", kMaxPoints));
+    }
+    std::set<std::string> parts;
+    for (const expr::Value& value : values) {
+      if (points_.size() == kMaxPoints)
+        return range.place().Blame(Error("there are more than %d points", kMaxPoints));
+      const std::string part = Concat('/', range.variable(), '=', AsNamePart(expr::ToText(value)));
+      if (!parts.insert(part).second)
+        return range.place().Blame(Error("two values give the name %s", part));
+      Point next = start;
+      next.variables.Set(range.variable(), value);
+      next.name_parts += part;
+      RETURN_IF_ERROR(Add(depth + 1, next));
+    }
     return absl::OkStatus();
   }
-  const Range& range = experiment.ranges[depth];
-  ASSIGN_OR_RETURN(const expr::List values, range.Values(known));
-  if (values.empty() && depth == 0) return range.place().Blame(Error("this range is empty"));
-  std::set<std::string> parts;
-  for (const expr::Value& value : values) {
-    if (points.size() == kMaxPoints)
-      return range.place().Blame(Error("there are more than %d points", kMaxPoints));
-    const std::string part = Concat('/', range.variable(), '=', AsNamePart(expr::ToText(value)));
-    if (!parts.insert(part).second)
-      return range.place().Blame(Error("two values give the name %s", part));
-    Point next = start;
-    next.variables.Set(range.variable(), value);
-    next.name_parts += part;
-    RETURN_IF_ERROR(AddPoints(experiment, depth + 1, next, points));
+
+  std::vector<Point> TakePoints() { return std::move(points_); }
+
+ private:
+  absl::Status AddPoint(const Point& start, const Variables& known) {
+    Point& point = points_.emplace_back(start);
+    // Otherwise a final `-8` would be read as a number of cores.
+    if (WithoutGomaxprocs(point.name_parts) != point.name_parts) point.name_parts += ".0";
+    if (experiment_.sum) {
+      // A sum that needs a variant's values is not known here.
+      steps_ += experiment_.sum->Size(known).value_or(0);
+      if (steps_ > kMaxSteps) {
+        return experiment_.sum->place().Blame(
+            Error("there are more than %d steps over all points", kMaxSteps));
+      }
+    }
+    if (!experiment_.rounds) return absl::OkStatus();
+    ASSIGN_OR_RETURN(point.rounds, experiment_.rounds->Count(known, 1, kMostRounds));
+    return absl::OkStatus();
   }
-  return absl::OkStatus();
-}
+
+  const Experiment& experiment_;
+  std::vector<Point> points_;
+  size_t dead_ends_ = 0;
+  size_t steps_ = 0;
+};
 
 // Without `strict`, it skips what it cannot render.
 absl::Status AddEnvironment(const Experiment& experiment, const Variant& variant, bool strict,
@@ -144,8 +175,9 @@ absl::Status AddSteps(const Experiment& experiment, Site& site) {
 }  // namespace
 
 absl::StatusOr<std::vector<Point>> PointsOf(const Experiment& experiment) {
-  std::vector<Point> points;
-  RETURN_IF_ERROR(AddPoints(experiment, 0, {}, points));
+  PointLister lister(experiment);
+  RETURN_IF_ERROR(lister.Add(0, {}));
+  std::vector<Point> points = lister.TakePoints();
   if (points.empty()) return experiment.ranges.back().place().Blame(Error("this range is empty"));
   return points;
 }

@@ -21,6 +21,10 @@ namespace {
   throw YAML::ParserException(mark, cause);
 }
 
+[[noreturn]] void RefuseDepth(int line) {
+  Refuse(line, absl::StrFormat("nested deeper than the limit of %d", kMaxYamlDepth));
+}
+
 size_t BytesOf(const YamlNode& node) {
   size_t bytes = sizeof node + node.text.size() + node.key.size();
   for (const YamlNode& item : node.items) bytes += BytesOf(item);
@@ -87,8 +91,7 @@ class TreeBuilder final : public YAML::EventHandler {
   };
 
   void CheckDepth(size_t more, const YAML::Mark& mark) const {
-    if (open_.size() + more <= kMaxYamlDepth) return;
-    Refuse(mark.line + 1, absl::StrFormat("nested deeper than the limit of %d", kMaxYamlDepth));
+    if (open_.size() + more > kMaxYamlDepth) RefuseDepth(mark.line + 1);
   }
 
   void CountCopy(const YamlNode& node, int line) {
@@ -171,6 +174,18 @@ std::string Prepared(std::string_view text) {
   return prepared + (prepared.ends_with('\n') ? "#" : "");
 }
 
+// yaml-cpp scans all brackets that start a line before it reports the first, with some hundred
+// bytes for each. This count knows nothing of quotes, so it stops only far past the limit.
+void CheckBrackets(std::string_view text) {
+  int line = 1;
+  size_t open = 0;
+  for (const char c : text) {
+    line += c == '\n' ? 1 : 0;
+    if ((c == ']' || c == '}') && open > 0) --open;
+    if ((c == '[' || c == '{') && ++open > 1000 * kMaxYamlDepth) RefuseDepth(line);
+  }
+}
+
 // The way out of the mistakes that people make most.
 std::string_view HintFor(std::string_view message, std::string_view line) {
   const std::string_view indentation = line.substr(0, line.find_first_not_of(" \t"));
@@ -204,6 +219,7 @@ absl::StatusOr<YamlNode> ParseYaml(std::string_view text, std::string_view path)
   const std::string prepared = Prepared(text);
   std::istringstream stream(prepared);
   try {
+    CheckBrackets(prepared);
     YAML::Parser parser(stream);
     TreeBuilder builder;
     parser.HandleNextDocument(builder);

@@ -48,6 +48,23 @@ TEST(Decode, RefusesWhatIsPastBothLimits) {
   EXPECT_THAT(Decoded(Gzip(Gzip(Gzip("x")))), HasSubstr("packed more than 2 times"));
 }
 
+TEST(Decode, HoldsTwoLayersToOneLimit) {
+  std::string members;
+  for (int i = 0; i < 2000; ++i) members += Gzip(std::string(500, 'x'));
+  const UnpackLimit limit = {.bytes = 100'000, .times_packed_size = 100};
+  const std::string packed = Gzip(members);
+  auto outer = Unpack(std::make_unique<TextSource>(packed), Packing::kGzip, "in", limit);
+  EXPECT_THAT(MessageOf(ReadAll(*Unpack(std::move(outer), Packing::kGzip, "in", limit)).status()),
+              HasSubstr("in: unpacks past the limit"));
+}
+
+TEST(Decode, GoesOnFromTheSameByteAfterLookingAhead) {
+  std::string text;
+  for (char c = 'a'; c <= 'z'; ++c) text.append(33'333, c);
+  while (text.size() < size_t{12} << 20) text += text;
+  EXPECT_TRUE(Decoded(Zstd(text)) == text);
+}
+
 TEST(Decode, NamesWhatItDoesNotRead) {
   EXPECT_EQ(Decoded("\xFD\x37zXZ\0\0"s),
             "in: the file is packed with xz, which is not read; pipe it through 'xz -dc'");
