@@ -5,6 +5,7 @@ project(benchsieve VERSION 0.1.0 LANGUAGES CXX
 option(BENCHSIEVE_INSTALL "Add the rules for installing and packing" ${PROJECT_IS_TOP_LEVEL})
 option(BENCHSIEVE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(BENCHSIEVE_WERROR "Treat warnings as errors" OFF)
+option(BENCHSIEVE_FUZZ "Build tests/fuzz with libFuzzer; needs clang" OFF)
 set(BENCHSIEVE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/compiler.cmake)

@@ -22,6 +22,10 @@ if(BENCHSIEVE_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(BENCHSIEVE_FUZZ)
+  set(BENCHSIEVE_SANITIZE address,undefined)
+  add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+endif()
 if(BENCHSIEVE_SANITIZE)
   add_compile_options(-fsanitize=${BENCHSIEVE_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -g1 -D_GLIBCXX_ASSERTIONS)

@@ -48,3 +48,16 @@ add_executable(awkward_gbench run/awkward_gbench.cc)
 target_link_libraries(awkward_gbench PRIVATE benchmark::benchmark)
 add_dependencies(run_test awkward_gbench)
 target_compile_definitions(run_test PRIVATE AWKWARD_GBENCH="$<TARGET_FILE:awkward_gbench>")
+
+# fuzz_test replays the fuzz targets over their seeds; `fuzzer` is the same code under libFuzzer.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cc)
+list(FILTER fuzz_sources EXCLUDE REGEX "_test.cc$")
+target_sources(fuzz_test PRIVATE ${fuzz_sources})
+if(BENCHSIEVE_FUZZ)
+  add_executable(fuzzer ${fuzz_sources} support/saving.cc)
+  target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
+  target_link_libraries(fuzzer PRIVATE benchsieve_library)
+  # Only the library's branches should guide the search.
+  target_compile_options(fuzzer PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,40 @@
+// The fuzz targets: one for each family of parsers. docs/limits.md says how to run them.
+//
+// A target takes any bytes. It runs no command, and opens no file outside a folder of its own.
+// Refusing the bytes is fine. A fault is a crash, a sanitizer's report, or an error from `check`,
+// which means that a promise of the parser was broken.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/status.h"
+
+namespace benchsieve::fuzz {
+
+using Seeds = std::vector<std::string>;
+
+enum class Reply : uint8_t { kRefused, kAccepted };
+
+struct Target {
+  std::string_view name;
+  absl::StatusOr<Reply> (*check)(std::string_view bytes);
+  Seeds (*seeds)();  // From the project's files; the working folder must be its top.
+};
+
+Target BenchTarget();
+Target QueryTarget();
+Target ExpressionTarget();
+Target SpecTarget();
+Target HarnessTarget();
+Target TableTarget();
+Target SddfTarget();
+
+inline std::vector<Target> AllTargets() {
+  return {BenchTarget(),   QueryTarget(), ExpressionTarget(), SpecTarget(),
+          HarnessTarget(), TableTarget(), SddfTarget()};
+}
+
+}  // namespace benchsieve::fuzz
