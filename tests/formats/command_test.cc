@@ -19,7 +19,7 @@ class HarnessCommandTest : public CliTest {
   std::pair<Outcome, Outcome> RunProgram(const std::string& format,
                                          const std::string& flags) const {
     const Outcome run =
-        Shell(Concat("'" GBENCH_PROGRAM "' --benchmark_repetitions=3 ", flags,
+        Shell(Concat(ProgramWord(GBENCH_PROGRAM), " --benchmark_repetitions=3 ", flags,
                      " --benchmark_format=", format, " --benchmark_out=run.json > run.txt 2>&1"));
     EXPECT_EQ(run.status, 0) << folder().Read("run.txt");
     return {Run({"convert", "run.txt"}), Run({"convert", "run.json"})};

@@ -6,6 +6,7 @@
 #include "benchsieve/gate.h"
 #include "tests/support/cli.h"
 #include "text/json.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -134,7 +135,7 @@ TEST_F(CompareTest, NamesTheOptionAtFault) {
 std::string Steady(const std::string& name, int time, const std::string& more = "") {
   std::string text;
   for (const int noise : {0, 3, 1, 4, 2, 2, 4, 1, 3, 0}) {
-    text += "Benchmark" + name + " 1 " + std::to_string(time + noise) + " ns/op " + more + '\n';
+    Append(text, "Benchmark", name, " 1 ", std::to_string(time + noise), " ns/op ", more, '\n');
   }
   return text;
 }

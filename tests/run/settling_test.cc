@@ -53,8 +53,8 @@ TEST_F(NameFilterTest, SelectsJustThoseOfGoTest) {
 
 TEST_F(NameFilterTest, SelectsJustThoseOfGoogleBenchmark) {
   // Version 1.8 asks for a unit on the time, but takes it without.
-  ExpectExact("'" AWKWARD_GBENCH
-              "' --benchmark_min_time=0.00001 --benchmark_format=json --benchmark_filter=",
+  ExpectExact(ProgramWord(AWKWARD_GBENCH) +
+                  " --benchmark_min_time=0.00001 --benchmark_format=json --benchmark_filter=",
               WholeNameFilter, 13);
 }
 

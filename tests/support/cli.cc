@@ -17,6 +17,10 @@ std::filesystem::path BinaryFolder() {
 
 }  // namespace
 
+std::string ProgramWord(const std::string& path) {
+  return ShellWord(std::filesystem::absolute(path).string());
+}
+
 CliTest::CliTest() {
   std::filesystem::create_directory_symlink(std::filesystem::absolute("testdata"),
                                             folder_.path() + "/testdata");

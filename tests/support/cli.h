@@ -15,6 +15,9 @@ struct Outcome {
   std::string err;
 };
 
+// A word for CliTest::Shell that names a program by its path from the top of the source tree.
+std::string ProgramWord(const std::string& path);
+
 // A test that runs the real command in a scratch folder, where `testdata` leads to the project's.
 // The variable BENCHSIEVE names the binary; the default is build/benchsieve.
 class CliTest : public testing::Test {
