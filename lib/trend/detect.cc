@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "trend/exact.h"
 #include "trend/levels.h"
@@ -125,10 +126,16 @@ void JudgeEffects(Series& series) {
 }  // namespace
 
 void DetectChanges(std::span<Series> suite, double false_alarms) {
+  std::set<std::string_view> flickering_units;
+  for (const Series& series : suite) {
+    if (series.exact_unit && Flickers(series, /*others_do=*/false)) {
+      flickering_units.insert(series.unit);
+    }
+  }
   StudentT student;
   std::vector<Track> tracks;
   for (Series& series : suite) {
-    series.exact = series.exact_unit && !Flickers(series);
+    series.exact = series.exact_unit && !Flickers(series, flickering_units.contains(series.unit));
     if (series.exact) continue;
     for (const Run run : RunsByMachine(series)) {
       if (run.size() >= kLeastReadings) tracks.emplace_back(run.Of(series.readings), student);

@@ -65,8 +65,9 @@ void AddExactCreep(Series& series, Run run) {
 
 }  // namespace
 
-bool Flickers(const Series& series) {
+bool Flickers(const Series& series, bool others_do) {
   const std::vector<Reading>& readings = series.readings;
+  const size_t longest_blip = others_do ? 4 : 2;
   size_t moves = 0;
   size_t turns = 0;
   size_t blips = 0;
@@ -78,13 +79,16 @@ bool Flickers(const Series& series) {
     const bool is_turn = last_move != 0 && (move > 0) != (last_move > 0);
     ++moves;
     turns += is_turn;
-    blips += is_turn && i - last_moved <= 2 && AreApart(series, readings[i - 1], readings[i]);
+    blips +=
+        is_turn && i - last_moved <= longest_blip && AreApart(series, readings[i - 1], readings[i]);
     last_move = move;
     last_moved = i;
   }
+  // The history may have begun in the midst of one.
+  blips += moves == 1 && last_moved <= 2 && last_move == -1;
   const bool is_restless = turns > 0 && moves > readings.size() / 2;
-  return readings.size() >= kLeastReadings &&
-         (is_restless || blips >= 2 || turns > std::max<size_t>(2, readings.size() / 4));
+  return readings.size() >= kLeastReadings && (is_restless || blips >= (others_do ? 1 : 2) ||
+                                               turns > std::max<size_t>(2, readings.size() / 4));
 }
 
 void AddExactShapes(Series& series) {

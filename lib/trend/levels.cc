@@ -24,6 +24,27 @@ double LogChanceOfHits(size_t hits, size_t trials, double rate) {
   return std::min(0.0, exactly - std::log1p(-(n - k) * rate / ((k + 1) * (1 - rate))));
 }
 
+double LogChoose(size_t all, size_t some) {
+  const auto log_factorial = [](size_t n) { return std::lgamma(static_cast<double>(n) + 1); };
+  return log_factorial(all) - log_factorial(some) - log_factorial(all - some);
+}
+
+// The same if a shuffle deals `trials` of `all` values, of which `hits + others` are hits: Fisher's
+// exact test, which needs no rate.
+double LogChanceInShuffle(size_t hits, size_t trials, size_t others, size_t all) {
+  const size_t marked = hits + std::min(others, all - trials);
+  if (hits * all <= marked * trials) return 0;
+  const auto log_exactly = [&](size_t k) {
+    return LogChoose(marked, k) + LogChoose(all - marked, trials - k) - LogChoose(all, trials);
+  };
+  const double first = log_exactly(hits);
+  double total = 1;
+  for (size_t k = hits + 1; k <= std::min(trials, marked); ++k) {
+    total += std::exp(log_exactly(k) - first);
+  }
+  return std::min(0.0, first + std::log(total));
+}
+
 // The segments' means of the first readings of a track, and the noise and outliers around them.
 class LevelFit {
  public:
@@ -106,6 +127,11 @@ class LevelFit {
         run.Of(track_.raw()), [&](double value) { return (value - level) / shift >= bar / shift; });
     const size_t own = bar > 0 ? outliers_.end() - std::ranges::lower_bound(outliers_, bar)
                                : std::ranges::upper_bound(outliers_, bar) - outliers_.begin();
+    // Rounding can stray at any rate up to a half, which a few readings say little about.
+    if (track_.is_tied() && (own > 0 || suite_.IsCommonTick(bar))) {
+      return std::sqrt(LogChanceInShuffle(hits, run.size(), own, track_.size()) /
+                       std::log(suite_.Chance(tests)));
+    }
     const double rate = own > 0 ? static_cast<double>(own + 1) / static_cast<double>(size_ + 2)
                                 : suite_.FirstOutlierRate(bar);
     if (rate == 0) return INFINITY;

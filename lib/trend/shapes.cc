@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <optional>
 
 #include "gate/exact_rule.h"
 #include "stats/summary.h"
@@ -43,7 +45,8 @@ class ShapeFinder {
       first = next;
     }
     AddStretch({first, segments_.size()});
-    if (levels_.tail > 0) AddTail();
+    if (levels_.tail > 0 && !tail_is_creep_) AddTail();
+    JoinStepsToCreep();
   }
 
  private:
@@ -53,8 +56,20 @@ class ShapeFinder {
 
   Run Around(size_t next) const { return {segments_[next - 1].begin, segments_[next].end}; }
 
+  // True if the nearest readings pass straight through a bound, whatever shape the rest has.
+  bool IsMidSlope(size_t next) const {
+    const size_t at = segments_[next].begin;
+    const Run near = {at - std::min(kLeastRamp, segments_[next - 1].size()),
+                      at + std::min(kLeastRamp, segments_[next].size())};
+    const double variance =
+        track_.noise() * track_.noise() * Inflation(suite_.correlation(), near.size());
+    return FitRamp(sums_, near, near.begin, near.end - 1).scatter <
+           sums_.Scatter(near, at) - kClearlyBetter * variance;
+  }
+
   // True if one slope describes the segments around a bound better than their steps do.
   bool IsGradual(size_t next) const {
+    if (IsMidSlope(next)) return true;
     constexpr size_t kReach = 2;  // In segments, to each side.
     for (size_t first = next - std::min(next, kReach); first < next; ++first) {
       double stairs = 0;
@@ -103,6 +118,27 @@ class ShapeFinder {
     Draw(tail.end - 1, after);
   }
 
+  // Beside creep a segment's median lies up the slope, and a part of the change would count twice.
+  void JoinStepsToCreep() {
+    std::vector<Change>& changes = series_.changes;
+    const auto is_creep = [&](size_t i) {
+      return i < changes.size() && changes[i].kind == Change::Kind::kCreep &&
+             changes[i].at > offset_;
+    };
+    std::vector<Change> kept;
+    for (size_t i = 0; i < changes.size(); ++i) {
+      Change change = changes[i];
+      if (change.kind == Change::Kind::kStep && change.at > offset_) {
+        const auto knot = std::ranges::lower_bound(series_.outline, change.at, {}, &Knot::reading);
+        if (is_creep(i - 1)) change.before = std::prev(knot)->value;
+        if (is_creep(i + 1)) change.after = knot->value;
+        if (!PassesThreshold(series_, change.before, change.after)) continue;
+      }
+      kept.push_back(std::move(change));
+    }
+    changes = std::move(kept);
+  }
+
   // `stretch` counts segments with no step between them. It is cut where it turns around, and each
   // leg is either creep or drawn as it is.
   void AddStretch(Run stretch) {
@@ -115,7 +151,8 @@ class ShapeFinder {
       const bool is_last = turn == stretch.end;
       const size_t end = is_last ? segments_[stretch.end - 1].end
                                  : (segments_[turn].begin + segments_[turn].end) / 2;
-      if (!may_creep || !AddCreep({begin, end})) DrawLevels({begin, end});
+      const Run leg = {begin, end};
+      if (!may_creep || (!AddCreep(leg) && !AddCreepAndReturn(leg))) DrawLevels(leg);
       if (is_last) return;
       first = turn;
       begin = end;
@@ -139,15 +176,75 @@ class ShapeFinder {
     return stretch.end;
   }
 
-  bool AddCreep(Run run) {
-    if (run.size() <= kLeastRamp) return false;
+  // A line, unless corners fit clearly better. Nothing if it stays within the threshold.
+  std::optional<Ramp> RampOf(Run run) const {
+    if (run.size() <= kLeastRamp) return std::nullopt;
     const Ramp line = FitRamp(sums_, run, run.begin, run.end - 1);
     const Ramp bent = BestRamp(sums_, run);
-    const Ramp& ramp = bent.scatter < line.scatter - kClearlyBetter * variance_ ? bent : line;
+    // A slope that no level was found in has swollen the variance.
+    const double variance = std::min(variance_, VarianceAround(bent, run));
+    const Ramp& ramp = bent.scatter < line.scatter - kClearlyBetter * variance ? bent : line;
+    if (!PassesThreshold(series_, track_.ValueOf(ramp.from), track_.ValueOf(ramp.to))) {
+      return std::nullopt;
+    }
+    return ramp;
+  }
+
+  double VarianceAround(const Ramp& ramp, Run run) const {
+    return std::max(kLeastNoise * kLeastNoise, ramp.scatter / static_cast<double>(run.size() - 4)) *
+           Inflation(suite_.correlation(), track_.size());
+  }
+
+  bool AddCreep(Run run) {
+    const std::optional<Ramp> ramp = RampOf(run);
+    if (!ramp) return false;
+    const Ramp line = FitRamp(sums_, run, run.begin, run.end - 1);
+    if (!HoldsShift(run) && !IsBeyondNoise(line, run) && !IsBeyondNoise(*ramp, run)) return false;
+    AddRamp(*ramp, run);
+    return true;
+  }
+
+  // A rise and its fall hide each other from one ramp, and from levels if they are steep.
+  bool AddCreepAndReturn(Run run) {
+    const std::span<const double> values = run.Of(track_.clean());
+    const double ends = (values.front() + values.back()) / 2;
+    const auto peak =
+        std::ranges::max_element(values, {}, [&](double value) { return std::abs(value - ends); });
+    const size_t turn = run.begin + (peak - values.begin());
+    const Run out = {run.begin, turn};
+    const Run back = {turn, run.end};
+    const std::optional<Ramp> first = RampOf(out);
+    const std::optional<Ramp> second = first ? RampOf(back) : std::nullopt;
+    if (!first || !second || !IsBeyondNoise(*first, out) || !IsBeyondNoise(*second, back))
+      return false;
+    AddRamp(*first, out);
+    AddRamp(*second, back);
+    return true;
+  }
+
+  // A slope that goes on to the end leaves its last readings far from any level, but is no step.
+  std::optional<Ramp> ThroughTail(const Ramp& ramp, Run run) const {
+    if (levels_.tail == 0 || run.end != segments_.back().end) return std::nullopt;
+    if (run.end - ramp.top > kLeastRamp) return std::nullopt;
+    const std::vector<double>& raw = track_.raw();
+    const double slope = (ramp.to - ramp.from) / static_cast<double>(ramp.top - ramp.foot);
+    const double deviation = std::min(track_.noise(), std::sqrt(VarianceAround(ramp, run)));
+    const double onward = (raw[run.end] - raw[run.end - 1]) * (slope > 0 ? 1 : -1);
+    const double room = 3 * std::numbers::sqrt2 * deviation;
+    if (onward < -room || onward > std::abs(slope) + room) return std::nullopt;
+    std::vector<double> values = track_.clean();
+    std::copy(raw.end() - 2, raw.end(), values.end() - 2);
+    return FitRamp(Sums(values), {run.begin, values.size()}, ramp.foot, values.size() - 1);
+  }
+
+  void AddRamp(Ramp ramp, Run run) {
+    if (const std::optional<Ramp> longer = ThroughTail(ramp, run)) {
+      ramp = *longer;
+      run.end = track_.size();
+      tail_is_creep_ = true;
+    }
     const double before = track_.ValueOf(ramp.from);
     const double after = track_.ValueOf(ramp.to);
-    if (!PassesThreshold(series_, before, after)) return false;
-    if (!HoldsShift(run) && !IsBeyondNoise(line, run)) return false;
     const size_t at = ramp.foot + 1;
     Add({.kind = Change::Kind::kCreep,
          .at = at,
@@ -159,7 +256,6 @@ class ShapeFinder {
     for (const size_t corner : {run.begin, ramp.foot, ramp.top, run.end - 1}) {
       Draw(corner, track_.ValueOf(ramp.At(corner)));
     }
-    return true;
   }
 
   bool HoldsShift(Run run) const {
@@ -172,9 +268,18 @@ class ShapeFinder {
   bool IsBeyondNoise(const Ramp& ramp, Run run) const {
     std::vector<double> residuals;
     for (size_t i = run.begin; i < run.end; ++i) residuals.push_back(track_.raw()[i] - ramp.At(i));
-    const Residue residue = ResidueOf(residuals, 2, suite_);
+    // Corners could have been anywhere.
+    const bool is_bent = ramp.top - ramp.foot + 1 < run.size();
+    const auto places = static_cast<double>(track_.size());
+    // A short slope at an edge also fits a few outliers, but not closely.
+    const Run slope = {ramp.foot - run.begin, ramp.top + 1 - run.begin};
+    double squares = 0;
+    for (const double residual : slope.Of(residuals)) squares += residual * residual;
+    const double misfit = std::sqrt(squares / static_cast<double>(slope.size()));
+    if (is_bent && 8 * misfit > std::abs(ramp.to - ramp.from)) return false;
+    const Residue residue = ResidueOf(residuals, is_bent ? 4 : 2, suite_);
     const double explained = sums_.Scatter(run) - ramp.scatter;
-    const double critical = suite_.Critical(static_cast<double>(track_.size()), residue.freedom);
+    const double critical = suite_.Critical(is_bent ? places * places : places, residue.freedom);
     return explained >
            critical * critical * residue.variance * Inflation(residue.correlation, run.size());
   }
@@ -205,6 +310,7 @@ class ShapeFinder {
   Series& series_;
   std::vector<double> medians_;  // By segment, in the unit of the readings.
   double variance_ = 0;
+  bool tail_is_creep_ = false;
 };
 
 }  // namespace

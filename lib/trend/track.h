@@ -28,12 +28,20 @@ class Track {
   double noise() const { return noise_; }
   // What lies further than this from its level may be an outlier, or of a second mode.
   double reach() const { return reach_; }
+  // True if most neighbours are equal, as rounded values and counts are.
+  bool is_tied() const { return is_tied_; }
+  // How far the rest of those jump to and fro; or 0.
+  double tick() const { return tick_; }
+  // How far an outlier, or a stray tick of rounded values, is from its neighbours. Otherwise 0.
+  double OddnessAt(size_t index) const;
 
   // Back to the unit of the readings.
   double ValueOf(double scaled) const;
 
  private:
   bool is_logarithmic_ = true;
+  bool is_tied_ = false;
+  double tick_ = 0;
   double typical_ = 1;
   std::vector<double> raw_, clean_;
   double noise_ = 0;
@@ -57,6 +65,8 @@ class Suite {
   // The chance that a reading is an outlier of this signed size or more, in a track that has had
   // none yet.
   double FirstOutlierRate(double size) const;
+  // True if many of the tied tracks jump to and fro by this much or more.
+  bool IsCommonTick(double size) const;
 
  private:
   // For one sign, the sizes of each track's largest and second largest outlier, ascending.
@@ -72,6 +82,7 @@ class Suite {
   double mean_size_ = 0;
   double correlation_ = 0;
   Extremes up_, down_;
+  std::vector<double> ticks_;  // Of the tied tracks, ascending.
 };
 
 // By how much the correlation between neighbours multiplies the variance of a mean of `count`.

@@ -75,6 +75,26 @@ TEST(RatesTest, CreepAndTheLastPointsAreSeen) {
   EXPECT_GE(FoundRate({}, HalfMoreAtLastPoint, dice), 0.9);
 }
 
+TEST(RatesTest, SteepCreepIsSeenInAWholeSuiteAndAlone) {
+  Dice dice(1);
+  EXPECT_GE(FoundRate({.points = 30, .noise = kQuiet, .stride = 1}, SteepCreep, dice), 0.97);
+  EXPECT_GE(
+      FoundRate({.suites = 100, .series = 1, .points = 30, .noise = kQuiet}, SteepCreep, dice),
+      0.9);
+}
+
+TEST(RatesTest, RoundedValuesAreSilentUntilTheyChange) {
+  Dice dice(1);
+  for (const size_t points : {20, 60}) {
+    const Scenario scenario = {
+        .suites = 20, .series = 50, .points = points, .noise = {.ticks = 12}};
+    EXPECT_LE(FalseSuiteRate(scenario, dice), 0.05) << points;
+  }
+  EXPECT_LE(FalseSuiteRate({.suites = 20, .series = 50, .noise = {.flicker = 0.1}}, dice), 0.05);
+  EXPECT_GE(FoundRate({.noise = {.ticks = 12}}, TenPercentStep, dice), 0.85);
+  EXPECT_GE(FoundRate({.noise = {.ticks = 12}}, HalfMoreAtLastPoint, dice), 0.95);
+}
+
 TEST(DetectTest, AStepHasItsPlaceAndSize) {
   const Series series = Detected(Quiet(60, StepAt(25, 1.2)));
   ASSERT_EQ(StoryOf(series), "step 25 worse");
@@ -174,6 +194,29 @@ TEST(DetectTest, AStepOnASlopeIsStillAStep) {
             "creep 1 worse, step 50 worse, creep 51 worse");
 }
 
+TEST(DetectTest, AStepBesideCreepSharesNoPartOfIt) {
+  const Series series = Detected(Quiet(100, Both(Slope(0, 99, 1.6), StepAt(50, 1.3))));
+  ASSERT_EQ(StoryOf(series), "creep 1 worse, step 50 worse, creep 51 worse");
+  EXPECT_DOUBLE_EQ(series.changes[0].after, series.changes[1].before);
+  EXPECT_DOUBLE_EQ(series.changes[1].after, series.changes[2].before);
+  EXPECT_NEAR(series.changes[1].Ratio().value_or(0), 1.3, 0.02);
+}
+
+TEST(DetectTest, AStepAtTheEndOfASlopeIsStillAStep) {
+  EXPECT_EQ(Story(Quiet(60, Both(Slope(0, 59, 1.3), StepAt(59, 1.3)))),
+            "creep 1 worse, step 59 worse");
+}
+
+TEST(DetectTest, ASteepRiseAndFallThatASuiteSharesIsSeen) {
+  Dice dice(1);
+  const auto draw = [](size_t /*points*/, Dice& /*dice*/) {
+    return Truth{Both(Slope(0, 20, 1.6), Slope(20, 39, 1 / 1.6)), [](const Series& series) {
+                   return series.changes.size() >= 2 && series.changes[0].undone_at;
+                 }};
+  };
+  EXPECT_GE(FoundRate({.points = 40, .noise = kQuiet, .stride = 1}, draw, dice), 0.9);
+}
+
 TEST(DetectTest, OnlyAStepOnTheChangeOfMachineIsBlamedOnIt) {
   EXPECT_EQ(Story(MovedAt(30, Quiet(60, StepAt(30, 1.3)))), "machine 30 worse");
   EXPECT_EQ(Story(MovedAt(30, Quiet(60, Flat))), "");
@@ -218,6 +261,16 @@ TEST(DetectTest, AnExactUnitThatFlickersIsTakenAsNoisy) {
   EXPECT_EQ(Story(SeriesOf(values, "allocs/op")), "");
   for (size_t i = 40; i < values.size(); ++i) values[i] += 5;
   EXPECT_EQ(Story(SeriesOf(values, "allocs/op")), "step 40 worse");
+}
+
+TEST(DetectTest, WhereOthersFlickerABlipIsNoChangeButAFirstStepIs) {
+  std::vector<Series> suite = {SeriesOf({2, 3, 2, 2, 2, 3, 2, 2, 2, 2}, "allocs/op"),
+                               SeriesOf({2, 2, 2, 2, 3, 2, 2, 2, 2, 2}, "allocs/op"),
+                               SeriesOf({3, 2, 2, 2, 2, 2, 2, 2, 2, 2}, "allocs/op"),
+                               SeriesOf({0, 0, 0, 0, 0, 0, 0, 0, 0, 1}, "allocs/op")};
+  DetectChanges(suite, kSimulatedFalseAlarms);
+  for (const size_t i : {0, 1, 2}) EXPECT_EQ(StoryOf(suite[i]), "") << i;
+  EXPECT_EQ(StoryOf(suite[3]), "step 9 worse");
 }
 
 TEST(DetectTest, ValuesWithNoLogarithmOrNoNoiseAreJudged) {

@@ -27,18 +27,20 @@ void PrintRates(size_t suites) {
       {"5% of points 10% to 100% slower", {.noise = {.outliers = 0.05}}},
       {"30% of points 15% slower", {.noise = {.second_mode = 0.3}}},
       {"correlation 0.5 between neighbours", {.noise = {.correlation = 0.5}}},
+      {"the whole suite changes or creeps, 30 points", {.points = 30, .stride = 1}},
+      {"rounded to whole numbers near 12", {.noise = {.ticks = 12}}},
   };
   std::puts(
-      "| History | Steady suites with any change | 10% step | 25% in the last three points | 50% "
-      "at "
-      "the last point | 15% creep |\n|---|--:|--:|--:|--:|--:|");
+      "| History | Steady suites with any change | 10% step | 25% in the last three points | "
+      "50% at the last point | 15% creep | 42% creep in the last 14 points |\n"
+      "|---|--:|--:|--:|--:|--:|--:|");
   for (auto [name, scenario] : rows) {
     Dice dice(1);
     scenario.suites = suites;
     std::printf("| %s | %.1f%% |", name, 100 * FalseSuiteRate(scenario, dice));
-    scenario.suites = std::max<size_t>(1, 20 * suites / scenario.series);
+    scenario.suites = std::max<size_t>(1, 5 * scenario.stride * suites / scenario.series);
     for (const auto truth :
-         {TenPercentStep, QuarterMoreInLastThree, HalfMoreAtLastPoint, SlowCreep}) {
+         {TenPercentStep, QuarterMoreInLastThree, HalfMoreAtLastPoint, SlowCreep, SteepCreep}) {
       std::printf(" %.1f%% |", 100 * FoundRate(scenario, truth, dice));
     }
     std::puts("");

@@ -37,6 +37,8 @@ struct Noise {
   double correlation = 0;  // Between neighbours.
   double outliers = 0;     // The share of points that are 10% to 100% slower.
   double second_mode = 0;  // The share that is 15% slower.
+  double ticks = 0;    // If set, a series starts at this many or up to one more, and is rounded.
+  double flicker = 0;  // If set, the values are 2 allocations, and 3 in this share of points.
 };
 
 inline Series SeriesOf(const std::vector<double>& values, std::string_view unit = "sec/op") {
@@ -65,15 +67,17 @@ inline Series Simulate(size_t points, const Shape& shape, const Noise& noise, Di
   const double deviation = dice.Uniform(noise.least, noise.most);
   const double fresh = std::sqrt(1 - noise.correlation * noise.correlation);
   double error = dice.Normal();
+  const double level = noise.ticks > 0 ? noise.ticks + dice.Uniform() : 1e-6;
   std::vector<double> values;
   for (size_t point = 0; point < points; ++point) {
     error = noise.correlation * error + fresh * dice.Normal();
-    double value = 1e-6 * shape(point) * std::exp(deviation * error);
+    double value = level * shape(point) * std::exp(deviation * error);
     if (dice.Uniform() < noise.outliers) value *= dice.Uniform(1.1, 2);
     if (dice.Uniform() < noise.second_mode) value *= 1.15;
-    values.push_back(value);
+    if (noise.flicker > 0) value = std::round(2 * shape(point)) + (dice.Uniform() < noise.flicker);
+    values.push_back(noise.ticks > 0 ? std::round(value) : value);
   }
-  return SeriesOf(values);
+  return SeriesOf(values, noise.flicker > 0 ? "allocs/op" : "sec/op");
 }
 
 struct Scenario {
@@ -81,6 +85,7 @@ struct Scenario {
   size_t series = 200;
   size_t points = 100;
   Noise noise;
+  size_t stride = 4;  // One series in so many changes.
 };
 
 // What is done to a series, and whether what was found in it is right.
@@ -105,7 +110,7 @@ inline double FalseSuiteRate(const Scenario& scenario, Dice& dice) {
   return alarms / static_cast<double>(scenario.suites);
 }
 
-// Gives every fourth series of each suite a truth, and returns the share of those that is found.
+// Gives some series of each suite a truth, and returns the share of those that is found.
 inline double FoundRate(const Scenario& scenario, const std::function<Truth(size_t, Dice&)>& draw,
                         Dice& dice) {
   double found = 0;
@@ -114,12 +119,13 @@ inline double FoundRate(const Scenario& scenario, const std::function<Truth(size
     std::vector<Series> suite;
     std::vector<Truth> truths;
     for (size_t i = 0; i < scenario.series; ++i) {
-      if (i % 4 == 0) truths.push_back(draw(scenario.points, dice));
-      const Shape shape = i % 4 == 0 ? truths.back().shape : Flat;
+      if (i % scenario.stride == 0) truths.push_back(draw(scenario.points, dice));
+      const Shape shape = i % scenario.stride == 0 ? truths.back().shape : Flat;
       suite.push_back(Simulate(scenario.points, shape, scenario.noise, dice));
     }
     DetectChanges(suite, kSimulatedFalseAlarms);
-    for (size_t i = 0; i < truths.size(); ++i) found += truths[i].is_found(suite[4 * i]);
+    for (size_t i = 0; i < truths.size(); ++i)
+      found += truths[i].is_found(suite[scenario.stride * i]);
     planted += static_cast<double>(truths.size());
   }
   return found / planted;
@@ -148,15 +154,25 @@ inline Truth QuarterMoreInLastThree(size_t points, Dice& /*dice*/) {
   return KnownStep(points - 3, 1.25);
 }
 
-// 15% over the whole history. Found means that creep is the series' only change.
+inline bool OnlyCreeps(const Series& series) {
+  return series.changes.size() == 1 && series.changes[0].Holds() &&
+         series.changes[0].kind == Change::Kind::kCreep;
+}
+
+// 3% of the first level at each of the last 14 points.
+inline Truth SteepCreep(size_t points, Dice& /*dice*/) {
+  return {[foot = points - 15](size_t point) {
+            return 1 + 0.03 * static_cast<double>(std::max(point, foot) - foot);
+          },
+          OnlyCreeps};
+}
+
+// 15% over the whole history.
 inline Truth SlowCreep(size_t points, Dice& /*dice*/) {
   return {[points](size_t point) {
             return std::pow(1.15, static_cast<double>(point) / static_cast<double>(points - 1));
           },
-          [](const Series& series) {
-            return series.changes.size() == 1 && series.changes[0].Holds() &&
-                   series.changes[0].kind == Change::Kind::kCreep;
-          }};
+          OnlyCreeps};
 }
 
 }  // namespace benchsieve::trend
