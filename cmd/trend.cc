@@ -31,8 +31,8 @@ class TrendCommand final : public Command {
             R"(Finds where in a history each benchmark changed, by a step or by slow creep.
 A history is a file for each commit, oldest first, or one file with "commit:" lines.
 
-Exit status: 0, also if something changed; 1 a regression within --fail-within; 2 a bad call or
-bad input.)",
+Exit status: 0, also if something changed; 1 with --fail-within, a recent regression or a failure
+at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
         .examples =
             R"(  benchsieve convert --set commit=$(git rev-parse --short HEAD) new.txt >> history.txt
   benchsieve trend --git . --fail-within 5 --save html=trend.html history.txt
@@ -67,6 +67,7 @@ bad input.)",
     flags.Value("fail-within", "N",
                 "exit with 1 if a regression that still holds began in the last N points",
                 Parsing(ParsePointCount, options_.fail_within));
+    flags.Switch("strict", "exit with 3 if no series has enough points to be judged", strict_);
     flags.Section("Output");
     flags.Choice("format", "the output format (default text)", kTrendFormats, format_);
     flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
@@ -105,7 +106,9 @@ bad input.)",
       format->write(report, list_all_, plain);
       RETURN_IF_ERROR(SaveFile(path, text.text()));
     }
-    return report.fails ? Exit::kMeasuredBad : Exit::kDone;
+    using enum trend::Report::Outcome;
+    if (report.outcome == kFail) return Exit::kMeasuredBad;
+    return report.outcome == kUndecided && strict_ ? Exit::kNoVerdict : Exit::kDone;
   }
 
  private:
@@ -122,16 +125,19 @@ bad input.)",
     return absl::OkStatus();
   }
 
-  // A run that once left nothing is a gap, and must not spoil the history for ever. But a verdict
-  // on the newest run needs that run.
+  // An empty input is only a gap here, since which run is the newest is not known yet.
   absl::Status Read(std::span<const std::string> arguments, Catalog& catalog, Sink& sink,
                     Warnings& warnings) const {
     ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
     reading.failures_are_enough = true;
+    // Harnesses keep their dates and commits in what is otherwise left out as context.
+    reading.formats.context |= options_.by && options_.by->key.kind == Key::Kind::kSetting;
     ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
     for (const InputPool& pool : pools) {
+      // The other files of a pool would hide that a part of the last run is missing.
       const bool is_needed = pools.size() == 1 ? pool.inputs.size() == 1
-                                               : &pool == &pools.back() && options_.fail_within > 0;
+                                               : &pool == &pools.back() && pool.inputs.size() > 1 &&
+                                                     options_.fail_within > 0;
       reading.first_may_be_empty = !is_needed;
       RETURN_IF_ERROR(ReadPools({&pool, 1}, reading, catalog, sink, warnings));
     }
@@ -145,6 +151,7 @@ bad input.)",
   const TrendFormat* format_ = kTrendFormats;
   std::vector<std::pair<const TrendFormat*, std::string>> saved_files_;
   bool list_all_ = false;
+  bool strict_ = false;
 };
 
 }  // namespace

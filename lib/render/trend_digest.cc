@@ -49,22 +49,37 @@ std::string AsSentence(std::string text) {
   return text + '.';
 }
 
-void WriteHeadline(const Report& report, Digest& digest) {
-  digest.headline = ChangesHeadline(report);
-  const size_t within = report.options->fail_within;
-  if (within == 0) return;
-  digest.outcome = report.fails ? "FAIL" : "PASS";
-  if (CountOf(report, Standing::kUnjudged) == report.series.size()) return;
+std::string VerdictHeadline(const Report& report) {
+  const auto last = [&](size_t count) {
+    return "the last " + (count == 1 ? Points(report, 1).substr(2) : Points(report, count));
+  };
+  if (report.outcome == Report::Outcome::kUndecided) return "no series can be judged at " + last(1);
+  const std::string lately = last(report.options->fail_within);
   size_t failing = 0;
   for (const Series& series : report.series) {
     failing += std::ranges::count_if(series.changes, &Change::fails);
   }
+  std::vector<std::string> parts;
+  if (const size_t broken = std::ranges::count_if(report.failures, &Breakage::fails)) {
+    parts.push_back(Concat(Counted(broken, "failure"), " at ", last(1)));
+  }
+  if (failing > 0) {
+    parts.push_back(Concat(Counted(failing, "regression"), " began in ", lately,
+                           failing == 1 ? " and still holds" : " and still hold"));
+  }
+  return parts.empty() ? "found no lasting regression that began in " + lately : Join(parts, "; ");
+}
+
+void WriteHeadline(const Report& report, Digest& digest) {
+  digest.headline = ChangesHeadline(report);
+  const size_t within = report.options->fail_within;
+  if (within == 0) return;
+  constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
+  digest.outcome = kOutcomes[static_cast<size_t>(report.outcome)];
+  const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
+  if (!any_judged && report.outcome == Report::Outcome::kUndecided) return;
   digest.summary.push_back(AsSentence(digest.headline));
-  const std::string lately =
-      "the last " + (within == 1 ? Points(report, 1).substr(2) : Points(report, within));
-  digest.headline = failing == 0 ? Concat("found no lasting regression that began in ", lately)
-                                 : Concat(Counted(failing, "regression"), " began in ", lately,
-                                          failing == 1 ? " and still holds" : " and still hold");
+  digest.headline = VerdictHeadline(report);
 }
 
 bool LacksOnlyOneMachine(const Series& series) {

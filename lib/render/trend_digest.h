@@ -40,8 +40,8 @@ struct NoteSection {
 };
 
 struct Digest {
-  std::string outcome;               // `FAIL` or `PASS`; empty without `--fail-within`.
-  std::string headline;              // `3 of 12 series changed in 60 commits (2 worse)`.
+  std::string outcome;   // `PASS`, `FAIL` or `UNDECIDED`; empty without `--fail-within`.
+  std::string headline;  // `3 of 12 series changed in 60 commits (2 worse)`.
   std::vector<std::string> summary;  // Sentences, the most urgent first.
   // None of these is empty.
   std::vector<SeriesSection> series;

@@ -20,7 +20,8 @@ class JsonReport {
     const Digest digest = DigestOf(report_, /*list_all=*/false);
     const Options& options = *report_.options;
     json_.BeginObject().Key("version").Integer(1).Key("command").String("trend");
-    json_.Key("outcome").String(report_.fails ? "fail" : "pass");
+    constexpr std::string_view kOutcomes[] = {"pass", "fail", "undecided"};
+    json_.Key("outcome").String(kOutcomes[static_cast<size_t>(report_.outcome)]);
     json_.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
     json_.Key("by").String(report_.axis).Key("order").String(report_.order);
     json_.Key("threshold")
@@ -65,14 +66,20 @@ class JsonReport {
     json_.EndArray();
   }
 
+  void WriteText(std::string_view key, std::string_view text) {
+    json_.Key(key);
+    text.empty() ? json_.Null() : json_.String(text);
+  }
+
   void WriteId(const BenchmarkId& id) {
     json_.Key("name").String(id.name).Key("keys").BeginObject();
-    for (const auto& [key, value] : id.keys) json_.Key(key).String(value);
+    for (const auto& [key, value] : id.keys) WriteText(key, value);
     json_.EndObject();
   }
 
   void WriteItem(const Commit& commit) {
-    json_.Key("commit").String(commit.hash).Key("subject").String(commit.subject);
+    json_.Key("commit").String(commit.hash);
+    WriteText("subject", commit.subject);
   }
 
   void WriteItem(const Point& point) {
@@ -89,15 +96,18 @@ class JsonReport {
 
   void WriteItem(const Breakage& breakage) {
     const FailedRun& run = breakage.last;
-    json_.Key("name").String(run.Name()).Key("message").String(run.failure->text);
+    WriteText("name", run.Name());
+    WriteText("message", run.failure->text);
     json_.Key("file").String(run.path).Key("line");
     run.failure->line > 0 ? json_.Integer(run.failure->line) : json_.Null();
     WriteIndexes("points", breakage.points);
+    json_.Key("fails").Bool(breakage.fails);
   }
 
   void WriteItem(const KeyChange& change) {
     json_.Key("key").String(change.key);
-    json_.Key("before").String(change.before).Key("after").String(change.after);
+    WriteText("before", change.before);
+    WriteText("after", change.after);
   }
 
   void WriteItem(const Series& series) {
@@ -125,7 +135,7 @@ class JsonReport {
     const auto point = [&](size_t reading) { return series.readings[reading].point; };
     json_.BeginObject().Key("kind").String(kKinds[static_cast<size_t>(change.kind)]);
     json_.Key("verdict").String(kVerdicts[static_cast<size_t>(change.effect)]);
-    json_.Key("at").String(report_.PointOf(series, change.at).label);
+    json_.Key("label").String(report_.PointOf(series, change.at).label);
     json_.Key("point").Count(point(change.at)).Key("previous").Count(point(change.at - 1));
     json_.Key("end").Count(point(change.end));
     json_.Key("earliest").Count(point(change.earliest)).Key("latest").Count(point(change.latest));
@@ -134,7 +144,7 @@ class JsonReport {
     json_.Key("holds").Bool(change.Holds()).Key("fails").Bool(change.fails);
     json_.Key("undone");
     change.undone_at ? json_.Count(point(*change.undone_at)) : json_.Null();
-    WriteList("differences", change.key_changes);
+    WriteList("key_changes", change.key_changes);
     json_.Key("range");
     if (change.range) {
       const CommitRange& range = report_.ranges[*change.range];

@@ -111,7 +111,9 @@ void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canv
   const trend::Digest digest = trend::DigestOf(report, list_all);
   std::string text = "### ";
   if (!digest.outcome.empty()) {
-    Append(text, canvas.style.Symbol(report.fails ? "❌ " : "✅ ", ""), digest.outcome, ": ");
+    constexpr std::string_view kSigns[] = {"✅ ", "❌ ", "⚠️ "};
+    Append(text, canvas.style.Symbol(kSigns[static_cast<size_t>(report.outcome)], ""),
+           digest.outcome, ": ");
   }
   Append(text, digest.headline, '\n');
   for (const std::string& sentence : digest.summary)

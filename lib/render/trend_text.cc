@@ -19,7 +19,8 @@ class TextWriter {
     const Digest digest = DigestOf(report_, list_all_);
     std::string top;
     if (!digest.outcome.empty()) {
-      AppendPainted(top, digest.outcome, style_.Use(report_.fails ? Color::kRed : Color::kGreen));
+      constexpr Color kColors[] = {Color::kGreen, Color::kRed, Color::kYellow};
+      AppendPainted(top, digest.outcome, style_.Use(kColors[static_cast<size_t>(report_.outcome)]));
       top += ": ";
     }
     Append(top, digest.headline, '\n');

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 #include "gate/core_count.h"
 #include "table/projector.h"
@@ -152,9 +153,33 @@ class Genealogist {
         for (const Pair& pair : PairsIn(group)) {
           const bool recurs = first_points.try_emplace(pair, point).first->second != point;
           if (recurs || timeline_.points().size() == 1) telling_keys_.insert(pair[0]);
+          paired_keys_.insert(pair[0]);
         }
       }
     }
+    std::erase_if(paired_keys_, [&](std::string_view key) { return telling_keys_.contains(key); });
+  }
+
+  // The values of `key` that one name has at a single point, beside another, where the key had held
+  // still. Such a variant has had no time to recur, and must not be pooled with the old one.
+  std::set<std::string_view> NewVariants(const Stretches& stretches, std::string_view key) const {
+    std::vector<std::set<std::string_view>> values;  // For each point of the name.
+    std::map<std::string_view, size_t> points_with;
+    for (size_t i = 0; i < stretches.size(); ++i) {
+      if (i == 0 || stretches[i].point != stretches[i - 1].point) values.emplace_back();
+      const std::string_view value = Trim(catalog_.ConfigValue(stretches[i].stretch->config, key));
+      if (values.back().insert(value).second) ++points_with[value];
+    }
+    std::set<std::string_view> variants;
+    for (size_t i = 1; i < values.size(); ++i) {
+      if (values[i].size() < 2 || values[i - 1].size() > 1) continue;
+      const bool goes_on = values[i].contains(*values[i - 1].begin());
+      if (!goes_on && (i < 2 || values[i - 2] != values[i - 1])) continue;
+      for (const std::string_view value : values[i]) {
+        if (points_with[value] == 1) variants.insert(value);
+      }
+    }
+    return variants;
   }
 
   std::string_view RoundOf(ConfigId config) const {
@@ -232,12 +257,24 @@ class Genealogist {
       packages.insert(packages_[placed.stretch->config]);
     const bool splits_by_package = Overlap({packages.begin(), packages.end()});
     const size_t first = lineages_.all.size();
-    std::map<std::pair<uint32_t, uint32_t>, size_t> indexes;
+    std::map<std::string_view, std::set<std::string_view>> new_variants;
+    for (const std::string_view key : paired_keys_) new_variants[key] = NewVariants(stretches, key);
+    std::map<std::tuple<uint32_t, uint32_t, KeyValues>, size_t> indexes;
     for (const PlacedStretch& placed : stretches) {
       const ConfigId config = placed.stretch->config;
+      KeyValues novelties;
+      for (const auto& [key, values] : new_variants) {
+        const std::string_view value = Trim(catalog_.ConfigValue(config, key));
+        if (values.contains(value)) novelties.emplace_back(key, value);
+      }
       const auto [entry, is_new] = indexes.try_emplace(
-          {splits_by_package ? packages_[config] : 0, VariantOf(config)}, lineages_.all.size());
-      if (is_new) lineages_.all.push_back({{names_[name], variant_keys_[VariantOf(config)]}});
+          {splits_by_package ? packages_[config] : 0, VariantOf(config), novelties},
+          lineages_.all.size());
+      if (is_new) {
+        KeyValues keys = variant_keys_[VariantOf(config)];
+        keys.insert(keys.end(), novelties.begin(), novelties.end());
+        lineages_.all.push_back({{names_[name], std::move(keys)}});
+      }
       lineages_.all[entry->second].stretches.push_back(placed);
     }
     for (Lineage& lineage : std::span(lineages_.all).subspan(first)) {
@@ -258,6 +295,7 @@ class Genealogist {
   Lineages lineages_;
 
   std::set<std::string_view> telling_keys_;
+  std::set<std::string_view> paired_keys_;  // The others that have had two values at one point.
   std::vector<std::optional<uint32_t>> variants_;  // By configuration.
   std::map<KeyValues, uint32_t> variant_ids_;
   std::vector<KeyValues> variant_keys_;

@@ -33,7 +33,8 @@ bool IsRunKey(std::string_view key);
 // A benchmark is a name, in all its core counts if one took over from another, and its values of
 // the keys that tell benchmarks apart. Those are the keys of which one name has the same two values
 // at two points or more, and `pkg` unless one package took over from the other. So a date or a note
-// splits nothing. Names that the axis is cut out of are kept in `names`.
+// splits nothing, though a value that appears just once, beside a settled one, is kept apart. Names
+// that the axis is cut out of are kept in `names`.
 Lineages FindLineages(const SampleStore& store, const Timeline& timeline, const Options& options,
                       StringTable& names);
 

@@ -102,4 +102,24 @@ bool AreMissortedNumbers(std::span<const std::string_view> labels) {
   return !std::ranges::is_sorted(labels, NaturalLess) && std::ranges::all_of(labels, is_like_first);
 }
 
+bool AreSortedHashes(std::span<const std::string_view> labels) {
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  constexpr size_t kLeastLabels = 4;  // Fewer are often in order by chance.
+  constexpr size_t kLeastDigits = 7;
+  if (labels.size() < kLeastLabels || !std::ranges::is_sorted(labels)) return false;
+  const std::string_view first = labels.front();
+  const std::string_view shared =
+      first.substr(0, std::ranges::mismatch(first, labels.back()).in1 - first.begin());
+  const size_t start = shared.find_last_not_of(kHexDigits) + 1;
+  size_t with_letters = 0;
+  for (std::string_view label : labels) {
+    label.remove_prefix(start);
+    const std::string_view hash = label.substr(0, label.find_first_not_of(kHexDigits));
+    if (hash.size() < kLeastDigits) return false;
+    with_letters += !IsDigits(hash);
+  }
+  // Dates and build numbers have none.
+  return 2 * with_letters > labels.size();
+}
+
 }  // namespace benchsieve::trend

@@ -20,4 +20,7 @@ std::optional<OwnOrder> FindOwnOrder(std::span<const std::string_view> labels);
 // True for `run1`, `run10`, `run2`: numbered names that a shell has sorted as text.
 bool AreMissortedNumbers(std::span<const std::string_view> labels);
 
+// True if the labels first differ in a hash, and ascend as text, as commits hardly ever do.
+bool AreSortedHashes(std::span<const std::string_view> labels);
+
 }  // namespace benchsieve::trend

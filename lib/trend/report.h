@@ -1,6 +1,7 @@
 // What `trend` finds, as plain data. Its texts point into the store, the options and itself.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,9 +45,13 @@ struct Presence {
 struct Breakage {
   FailedRun last;
   std::vector<size_t> points;  // Ascending. Empty if a failure belongs to no point.
+  bool fails = false;          // It is at the last point, and there is a `fail_within`.
 };
 
 struct Report {
+  // Undecided if no series could be judged; under `fail_within`, none at the last point.
+  enum class Outcome : uint8_t { kPass, kFail, kUndecided };
+
   const Options* options = nullptr;
   std::string axis;        // The key whose values label the points.
   std::string_view order;  // See Timeline::order.
@@ -67,7 +72,7 @@ struct Report {
   std::optional<double> noise;
   std::optional<double> detectable;
 
-  bool fails = false;
+  Outcome outcome = Outcome::kPass;
   std::vector<Diagnostic> warnings;
   StringTable names;
 

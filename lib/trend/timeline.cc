@@ -155,7 +155,11 @@ std::vector<uint32_t> Timeline::Sorted(std::vector<uint32_t> labels,
     for (uint32_t& index : own->indexes) index = labels[index];
     return own->indexes;
   }
-  if (key_.kind == Key::Kind::kFile && AreMissortedNumbers(texts)) {
+  if (AreSortedHashes(texts)) {
+    warnings.push_back({.message = Concat("the points look like hashes in alphabetical order (",
+                                          QuoteSome(texts), "), which hides changes; ",
+                                          "--git DIR puts them in the order of their commits")});
+  } else if (key_.kind == Key::Kind::kFile && AreMissortedNumbers(texts)) {
     warnings.push_back(
         {.message = Concat("the files are taken in the order given (", QuoteSome(texts),
                            "), which is not that of their numbers; ",

@@ -80,10 +80,52 @@ void NoteFailures(const SampleStore& store, const Timeline& timeline, Report& re
       }
     }
   }
-  for (auto& [name, breakage] : by_name) report.failures.push_back(std::move(breakage));
+  for (auto& [name, breakage] : by_name) {
+    breakage.fails = report.options->fail_within > 0 && !breakage.points.empty() &&
+                     breakage.points.back() + 1 == report.points.size();
+    report.failures.push_back(std::move(breakage));
+  }
   std::ranges::stable_sort(report.failures, std::greater(), [](const Breakage& breakage) {
     return breakage.points.empty() ? 0 : breakage.points.back();
   });
+}
+
+// A run that once left nothing is a gap, and must not spoil the history for ever. But a verdict on
+// the newest run needs that run.
+absl::Status CheckNewestRun(const SampleStore& store, const Timeline& timeline,
+                            const Report& report) {
+  if (std::ranges::any_of(report.failures, &Breakage::fails)) return absl::OkStatus();
+  const auto refuse = [](std::string_view run) {
+    return Error(
+        "%s: the newest run has no results, or none that --filter lets through, "
+        "and --fail-within needs them",
+        run);
+  };
+  if (std::ranges::count(report.empty_points, report.points.size() - 1) > 0) {
+    return refuse(report.points.back().label);
+  }
+  // An empty file has no key to be placed by, so one that comes last may well be the newest.
+  const InputSamples& last = store.inputs().back();
+  const bool is_unplaced =
+      timeline.key().kind != Key::Kind::kFile && last.stretches.empty() && last.failures.empty();
+  return is_unplaced ? refuse(last.input.path) : absl::OkStatus();
+}
+
+Report::Outcome OutcomeOf(const Report& report) {
+  const auto fails = [](const Series& series) {
+    return std::ranges::any_of(series.changes, &Change::fails);
+  };
+  if (std::ranges::any_of(report.series, fails) ||
+      std::ranges::any_of(report.failures, &Breakage::fails)) {
+    return Report::Outcome::kFail;
+  }
+  const auto decides = [&](const Series& series) {
+    const bool is_current =
+        !series.fresh_machine && series.readings.back().point + 1 == report.points.size();
+    return series.judged && (is_current || report.options->fail_within == 0);
+  };
+  return std::ranges::any_of(report.series, decides) ? Report::Outcome::kPass
+                                                     : Report::Outcome::kUndecided;
 }
 
 // Gives each point its commit, and each change the commits in which it may have come.
@@ -171,6 +213,7 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
   const Lineages lineages = FindLineages(store, timeline, options, report.names);
   GatherSeries(store, lineages, report);
   NoteFailures(store, timeline, report);
+  if (options.fail_within > 0) RETURN_IF_ERROR(CheckNewestRun(store, timeline, report));
   WarnOfIdleThresholds(report);
 
   DetectChanges(report.series, options.false_alarms);
@@ -178,7 +221,6 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
     for (Change& change : series.changes) {
       const size_t age = report.points.size() - series.readings[change.at].point;
       change.fails = change.Holds() && age <= options.fail_within;
-      report.fails |= change.fails;
       if (change.kind == Change::Kind::kCreep) continue;
       for (size_t at = change.earliest; at <= change.latest; ++at) {
         std::ranges::copy(KeyChangesAt(series, at, store.catalog(), lineages, report.axis),
@@ -186,6 +228,7 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
       }
     }
   }
+  report.outcome = OutcomeOf(report);
   SortByUrgency(report.series);
   SummariseNoise(report);
   if (timeline.repository() != nullptr) RETURN_IF_ERROR(NoteCommits(timeline, report));

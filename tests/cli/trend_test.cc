@@ -220,6 +220,101 @@ TEST_F(TrendTest, AnEmptyRunIsAGapUnlessItIsTheOneInQuestion) {
   EXPECT_THAT(Refusal({"trend", "a", "absent"}), HasSubstr("absent"));
 }
 
+TEST_F(TrendTest, TheNewestRunIsTheLastInOrder) {
+  for (int i = 1; i < 9; ++i) {
+    Write(absl::StrFormat("r/%d", i), TimeAt(i, "A", 1));
+    Write(absl::StrFormat("c/%d", i), absl::StrFormat("commit: c%d\n", i) + TimeAt(i, "A", 1));
+  }
+  Write("r/9", "");
+  Write("c/9", "");
+  EXPECT_THAT(Refusal({"trend", "--fail-within", "3", "r/*"}), HasSubstr("r/9: the newest run"));
+  EXPECT_THAT(Refusal({"trend", "--fail-within", "3", "c/*"}), HasSubstr("c/9: the newest run"));
+  Write("r/10", TimeAt(0, "A", 1));
+  EXPECT_EQ(Shell("benchsieve trend --fail-within 3 --by .file@num r/10 r/?").status, 0);
+  Write("r/11", "");
+  EXPECT_EQ(Shell("benchsieve trend --fail-within 3 --by .file@num r/11 r/10 r/[1-8]").status, 2);
+}
+
+TEST_F(TrendTest, AFailureAtTheLastPointFails) {
+  Write("h", HistoryOf(12, SlowerFrom20));
+  Write("broken", "--- FAIL: BenchmarkParse\n");
+  Write("partly", "commit: x\n--- FAIL: BenchmarkParse\n" + TimeAt(0, "Same", 50));
+  for (const char* last : {"broken", "partly"}) {
+    const Outcome outcome = Run({"trend", "--fail-within", "1", "h", last});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, StartsWith("FAIL: 1 failure at the last commit\n"));
+    EXPECT_EQ(Run({"trend", "h", last}).status, 0);
+  }
+  EXPECT_EQ(Run({"trend", "--fail-within", "20", "partly", "h"}).status, 0);
+}
+
+TEST_F(TrendTest, WithNothingToJudgeItIsUndecided) {
+  Write("short", HistoryOf(3, SlowerFrom20));
+  Write("long", HistoryOf(12, SlowerFrom20));
+  Write("renamed", "commit: x\n" + TimeAt(0, "Other", 1));
+  Write("moved", "commit: x\ncpu: New\n" + SlowerFrom20(25));
+  EXPECT_THAT(Output({"trend", "--fail-within", "1", "short"}), StartsWith("UNDECIDED: too few"));
+  EXPECT_EQ(Document("short")["outcome"].text(), "undecided");
+  EXPECT_EQ(Run({"trend", "--strict", "--fail-within", "1", "short"}).status, 3);
+  EXPECT_EQ(Run({"trend", "--strict", "--fail-within", "1", "long"}).status, 0);
+  Write("old", "cpu: Old\n" + HistoryOf(12, SlowerFrom20));
+  for (const char* last : {"renamed", "moved"}) {
+    const Outcome outcome = Run({"trend", "--strict", "--fail-within", "1", "old", last});
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.out, StartsWith("UNDECIDED: no series can be judged at the last commit"));
+  }
+}
+
+TEST_F(TrendTest, ANewVariantIsNotPooledWithTheOldOne) {
+  for (const char* old_key : {"mode: warm\n", ""}) {
+    Write("h", old_key + HistoryOf(12, SlowerFrom20) + "mode: cold\n" + TimeAt(0, "Parse", 900));
+    EXPECT_THAT(Output({"trend", "--fail-within", "1", "h"}),
+                AllOf(StartsWith("PASS"), HasSubstr("New\n  - Parse (mode: cold): since c11\n")));
+  }
+  Write("rerun",
+        HistoryOf(21, [](int i) { return absl::StrFormat("build: %d\n%s", i, SlowerFrom20(i)); }) +
+            "build: 21\n" + SlowerFrom20(20));
+  EXPECT_EQ(Run({"trend", "--fail-within", "1", "rerun"}).status, 1);
+}
+
+TEST_F(TrendTest, FilesSortedByTheirHashesGetAWarning) {
+  for (const char* hash : {"f6e1126", "0a57cb5", "7719a1c", "472b07b"}) {
+    Write(Concat("r/", hash, ".txt"), TimeAt(0, "A", 1));
+  }
+  EXPECT_THAT(Run({"trend", "r/*"}).err, HasSubstr("--git DIR puts them in the order"));
+  EXPECT_EQ(Run({"trend", "--by", ".file@first", "r/*"}).err, "");
+}
+
+TEST_F(TrendTest, BelowZeroARiseHasAPlus) {
+  const auto from_to = [](double before, double after) {
+    return HistoryOf(20, [=](int i) { return TimeAt(0, "A", i < 10 ? before : after); });
+  };
+  EXPECT_THAT(Trend(from_to(-100, -50)), HasSubstr("+50.0% worse"));
+  EXPECT_THAT(Trend(from_to(-100, -300)), HasSubstr("-200.0% better"));
+}
+
+TEST_F(TrendTest, TheAxisMayBeAKeyOfAHarnessesContext) {
+  for (const int day : {1, 2}) {
+    Write(absl::StrFormat("%d.json", 3 - day),
+          absl::StrFormat(R"({"context": {"date": "2026-01-0%d"}, "benchmarks": [{"name": "A",
+            "iterations": 1, "real_time": 1, "cpu_time": 1, "time_unit": "ns"}]})",
+                          day));
+  }
+  EXPECT_EQ(Points("--by date '*.json'"), "date 2026-01-01 2026-01-02");
+}
+
+TEST_F(TrendTest, JsonHasNullForAbsentText) {
+  Write("h", HistoryOf(30, [](int i) {
+               return Concat(i < 20 ? "go: 1.22\n" : "go: 1.23\n", SlowerFrom20(i));
+             }) + "panic: boom\n");
+  const JsonValue document = Document("h");
+  ASSERT_EQ(document["failures"].items().size(), 1);
+  EXPECT_TRUE(document["failures"].items()[0]["name"].is_null());
+  const JsonValue& keys = document["series"].items()[0]["changes"].items()[0]["key_changes"];
+  ASSERT_EQ(keys.items().size(), 1);
+  EXPECT_EQ(keys.items()[0]["after"].text(), "1.23");
+}
+
 TEST_F(TrendTest, BadFlagsAreRefused) {
   Write("h", HistoryOf(3, SlowerFrom20));
   EXPECT_THAT(Refusal({"trend"}), HasSubstr("usage: benchsieve trend"));
@@ -244,7 +339,7 @@ TEST_F(TrendTest, JsonHasEveryFigure) {
   EXPECT_DOUBLE_EQ(series["values"].items()[20].AsNumber().value_or(0), 130e-9);
   ASSERT_EQ(series["changes"].items().size(), 1);
   const JsonValue& change = series["changes"].items()[0];
-  EXPECT_EQ(Concat(change["kind"].text(), change["verdict"].text(), change["at"].text(), ' ',
+  EXPECT_EQ(Concat(change["kind"].text(), change["verdict"].text(), change["label"].text(), ' ',
                    change["point"].text(), change["holds"].text()),
             "stepworsec20 20true");
   EXPECT_NEAR(change["ratio"].AsNumber().value_or(0), 1.3, 1e-3);

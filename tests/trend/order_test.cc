@@ -43,5 +43,17 @@ TEST(OrderTest, AnythingElseHasNoOrder) {
   EXPECT_EQ(Ordered("03/01/24|04/02/23"), "none");
 }
 
+TEST(OrderTest, HashesInAlphabeticalOrderAreNoticed) {
+  const auto are = [](const std::vector<std::string_view>& labels) {
+    return AreSortedHashes(labels);
+  };
+  EXPECT_TRUE(are({"0a57cb5", "1234567", "7719a1c", "f6e1126"}));
+  EXPECT_TRUE(are({"r/b-0a57cb5.txt", "r/b-0a58000.txt", "r/b-0b19a1c.txt", "r/b-0fe1126.txt"}));
+  EXPECT_FALSE(are({"7719a1c", "0a57cb5", "1234567", "f6e1126"}));
+  EXPECT_FALSE(are({"0a57cb5", "7719a1c"}));
+  EXPECT_FALSE(are({"1-f6e1126", "2-0a57cb5", "3-7719a1c", "4-472b07b"}));
+  EXPECT_FALSE(are({"20240101.txt", "20240102.txt", "20240103.txt", "20240104.txt"}));
+}
+
 }  // namespace
 }  // namespace benchsieve::trend
