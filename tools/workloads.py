@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from statistics import mean, median, stdev
 
 HEADER = "goos: linux\ngoarch: amd64\npkg: example.org/index\ncpu: Some CPU\n"
 
@@ -65,31 +66,37 @@ def write_go(suite: Suite, folder: Path) -> list[str]:
     return [str(path) for path in paths]
 
 
+def google_benchmark_rows(benchmark: int, times: list[float]) -> list[dict[str, object]]:
+    """The repetitions, and then the aggregates that the harness always adds."""
+    name = f"BM_Lookup/{benchmark}"
+
+    def row(suffix: str, kind: dict[str, object], iterations: int, ns: float) -> dict[str, object]:
+        indexes = {"family_index": 0, "per_family_instance_index": benchmark}
+        counts = {"repetitions": len(times), "threads": 1, "iterations": iterations}
+        measured = {"real_time": ns, "cpu_time": ns * 0.99, "time_unit": "ns"}
+        return {"name": name + suffix, **indexes, "run_name": name, **kind, **counts, **measured}
+
+    rows = [
+        row("", {"run_type": "iteration", "repetition_index": index}, 1_000_000, ns)
+        for index, ns in enumerate(times)
+    ]
+    summaries = {"mean": mean(times), "median": median(times), "stddev": stdev(times)}
+    for what, value in (summaries | {"cv": stdev(times) / mean(times)}).items():
+        unit = "percentage" if what == "cv" else "time"
+        labels = {"run_type": "aggregate", "aggregate_name": what, "aggregate_unit": unit}
+        rows.append(row(f"_{what}", {**labels}, len(times), value))
+    return rows
+
+
 def write_google_benchmark(suite: Suite, folder: Path) -> list[str]:
     rng = Random(1)
     paths = [folder / f"{file}.json" for file in range(suite.files)]
     for file, path in enumerate(paths):
         rows = []
         for benchmark in range(suite.benchmarks):
-            name = f"BM_Lookup/{benchmark}"
-            for repetition in range(suite.repetitions):
-                ns = level(benchmark, file) * rng.gauss(1, 0.02)
-                rows.append(
-                    {
-                        "name": name,
-                        "family_index": 0,
-                        "per_family_instance_index": benchmark,
-                        "run_name": name,
-                        "run_type": "iteration",
-                        "repetitions": suite.repetitions,
-                        "repetition_index": repetition,
-                        "threads": 1,
-                        "iterations": 1_000_000,
-                        "real_time": ns,
-                        "cpu_time": ns * 0.99,
-                        "time_unit": "ns",
-                    }
-                )
+            typical = level(benchmark, file)
+            times = [rng.gauss(typical, typical / 50) for _ in range(suite.repetitions)]
+            rows += google_benchmark_rows(benchmark, times)
         context = {"num_cpus": 8, "library_build_type": "release"}
         path.write_text(json.dumps({"context": context, "benchmarks": rows}, indent=2))
     return [str(path) for path in paths]

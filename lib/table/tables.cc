@@ -76,6 +76,12 @@ class Tables::Builder {
     CellId id;
   };
 
+  // The cells of one table, row and column that are not yet in `cell_ids_`.
+  struct Unindexed {
+    CellId first = 0;
+    CellId end = 0;
+  };
+
   // Growing step by step would take as long as filling.
   void Reserve() {
     size_t links = 1;
@@ -93,7 +99,7 @@ class Tables::Builder {
     out_.links_.reserve(links);
     constexpr size_t kMostGuessed = 1 << 20;
     routes_.reserve(std::min(likely_routes, kMostGuessed));
-    cell_ids_.reserve(std::min(likely_cells, kMostGuessed));
+    spots_.reserve(std::min(likely_routes, kMostGuessed));
     cells_.reserve(std::min(likely_cells, kMostGuessed));
   }
 
@@ -105,11 +111,7 @@ class Tables::Builder {
                              stretch.unit_list};
     const std::span<const UnitId> units = out_.store_.UnitsOf(stretch);
     const auto [entry, is_new] = routes_.try_emplace(kind, static_cast<uint32_t>(targets_.size()));
-    if (is_new) {
-      for (const UnitId unit : units) {
-        targets_.push_back(FindCell({kind[0], RankOf(unit), kind[1], kind[2], kind[3]}));
-      }
-    }
+    if (is_new) AddTargets({kind[0], 0, kind[1], kind[2], kind[3]}, units);
     for (uint32_t position = 0; position < units.size(); ++position) {
       Cell& cell = cells_[targets_[entry->second + position]];
       const auto link = static_cast<uint32_t>(out_.links_.size());
@@ -117,6 +119,40 @@ class Tables::Builder {
       (cell.last_link == 0 ? out_.first_links_[cell.id] : out_.links_[cell.last_link].next) = link;
       cell.last_link = link;
     }
+  }
+
+  // Most spots are reached by one route only, so their cells are indexed when a second comes.
+  void AddTargets(Cell cell, std::span<const UnitId> units) {
+    const auto [entry, is_new] = spots_.try_emplace({cell.table, cell.row, cell.column});
+    Unindexed& unindexed = entry->second;
+    const bool are_all_new = is_new && AreFewAndDistinct(units);
+    for (; unindexed.first < unindexed.end; ++unindexed.first) {
+      cell_ids_.try_emplace(KeyOf(cells_[unindexed.first]), unindexed.first);
+    }
+    if (are_all_new) {
+      unindexed = {static_cast<CellId>(cells_.size()),
+                   static_cast<CellId>(cells_.size() + units.size())};
+    }
+    for (const UnitId unit : units) {
+      cell.unit_rank = RankOf(unit);
+      targets_.push_back(are_all_new ? AddCell(cell) : FindCell(cell));
+    }
+  }
+
+  static bool AreFewAndDistinct(std::span<const UnitId> units) {
+    const auto is_single = [&](UnitId unit) { return std::ranges::count(units, unit) == 1; };
+    return units.size() <= 16 && std::ranges::all_of(units, is_single);
+  }
+
+  static std::array<uint32_t, 4> KeyOf(const Cell& cell) {
+    return {cell.table, cell.unit_rank, cell.row, cell.column};
+  }
+
+  CellId AddCell(Cell cell) {
+    cell.id = static_cast<CellId>(cells_.size());
+    cells_.push_back(cell);
+    out_.first_links_.push_back(0);
+    return cell.id;
   }
 
   uint32_t RankOf(UnitId unit) {
@@ -127,14 +163,10 @@ class Tables::Builder {
   }
 
   CellId FindCell(Cell cell) {
-    const auto [entry, is_new] = cell_ids_.try_emplace(
-        {cell.table, cell.unit_rank, cell.row, cell.column}, static_cast<CellId>(cells_.size()));
+    const auto [entry, is_new] =
+        cell_ids_.try_emplace(KeyOf(cell), static_cast<CellId>(cells_.size()));
+    if (is_new) return AddCell(cell);
     cell.id = entry->second;
-    if (is_new) {
-      cells_.push_back(cell);
-      out_.first_links_.push_back(0);
-      return cell.id;
-    }
     for (size_t field = 0; field < residue_.field_count(); ++field) {
       if (residue_.ValueOf(cell.residue, field) !=
           residue_.ValueOf(cells_[cell.id].residue, field)) {
@@ -190,6 +222,7 @@ class Tables::Builder {
   std::vector<UnitId> units_;  // In order of first appearance.
   absl::flat_hash_map<UnitId, uint32_t> unit_ranks_;
   std::vector<Cell> cells_;
+  absl::flat_hash_map<std::array<uint32_t, 3>, Unindexed> spots_;
   absl::flat_hash_map<std::array<uint32_t, 4>, CellId> cell_ids_;
   absl::flat_hash_map<std::array<uint32_t, 5>, uint32_t> routes_;  // To the first of its targets.
   std::vector<CellId> targets_;
