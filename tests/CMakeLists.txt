@@ -61,3 +61,8 @@ if(BENCHSIEVE_FUZZ)
   target_compile_options(fuzzer PRIVATE -fno-sanitize=fuzzer-no-link)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
+
+if(BENCHSIEVE_SANITIZE MATCHES thread)
+  # ThreadSanitizer cannot see how OpenBLAS's own threads wait for each other.
+  set_property(TEST kernel APPEND PROPERTY ENVIRONMENT OPENBLAS_NUM_THREADS=1)
+endif()

@@ -5,11 +5,11 @@
 #include "tests/support/saving.h"
 #include "text/strings.h"
 
-#if defined(__SANITIZE_ADDRESS__)
-#define BENCHSIEVE_UNDER_ASAN
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define BENCHSIEVE_HAS_SHADOW_MEMORY
 #elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define BENCHSIEVE_UNDER_ASAN
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define BENCHSIEVE_HAS_SHADOW_MEMORY
 #endif
 #endif
 
@@ -27,7 +27,7 @@ class Limits : public CliTest {
   }
 
   Outcome Capped(const std::string& line) const {
-#ifdef BENCHSIEVE_UNDER_ASAN
+#ifdef BENCHSIEVE_HAS_SHADOW_MEMORY
     return Shell("ulimit -t 60; " + line);  // ASan maps terabytes for itself.
 #else
     return Shell("ulimit -t 20 -d 400000; " + line);
