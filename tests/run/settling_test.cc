@@ -42,9 +42,11 @@ class NameFilterTest : public CliTest {
 
 TEST_F(NameFilterTest, SelectsJustThoseOfGoTest) {
   if (Shell("command -v go").status != 0) GTEST_SKIP() << "Go is not installed";
-  ASSERT_EQ(
-      Shell("top=$PWD; cd testdata/awkward && CGO_ENABLED=0 go test -c -o \"$top/awkward\"").status,
-      0);
+  // Go keeps its cache under HOME, which Bazel does not set.
+  const Outcome built = Shell(
+      "top=$PWD; export HOME=${HOME:-$top}; cd testdata/awkward && CGO_ENABLED=0 go test -c -o "
+      "\"$top/awkward\"");
+  ASSERT_EQ(built.status, 0) << built.err;
   for (const char* cores : {"1", "4"}) {
     ExpectExact(Concat("GOMAXPROCS=", cores, " ./awkward -test.benchtime=1x -test.bench="),
                 GoFilter, 15);
