@@ -91,20 +91,13 @@ absl::Status GateFlags::RefuseToSaveOver(std::span<const InputPool> pools) const
   return absl::OkStatus();
 }
 
-std::string GateFlags::Render(const GateFormat& format, const GateReport& report,
-                              Canvas canvas) const {
-  TextOutput text;
-  Canvas plain = {text, canvas.notes, {.ascii = canvas.style.ascii}};
-  format.write(report, list_all_, plain);
-  return text.text();
-}
-
 void GateFlags::TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const {
   // The runner reads both streams, and any format but text must stay whole.
   (PrintsText() ? console.out : console.err).Write(GithubAnnotations(report));
   const std::string path(Variable("GITHUB_STEP_SUMMARY"));
   if (path.empty()) return;
-  const std::string summary = Render(*FindByName(kGateFormats, "markdown"), report, canvas);
+  const std::string summary =
+      RenderPlain(*FindByName(kGateFormats, "markdown"), report, list_all_, canvas);
   // The verdict stands without it.
   const absl::Status status = AppendToFile(path, '\n' + summary);
   if (!status.ok()) console.warnings.Add({.message = "no job summary: " + MessageOf(status)});
@@ -117,7 +110,7 @@ absl::StatusOr<Exit> GateFlags::Publish(const GateReport& report, Canvas canvas,
   format_->write(report, list_all_, canvas);
   if (github_) TellGithub(report, canvas, console);
   for (const auto& [format, path] : saved_files_) {
-    RETURN_IF_ERROR(SaveFile(path, Render(*format, report, canvas)));
+    RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
   }
   constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
   return kExits[static_cast<size_t>(report.outcome)];

@@ -45,7 +45,6 @@ class GateFlags {
   };
   static constexpr MissingRow kMissing[] = {{"list", false}, {"fail", true}};
 
-  std::string Render(const GateFormat& format, const GateReport& report, Canvas canvas) const;
   void TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const;
 
   GateOptions options_;

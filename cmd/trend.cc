@@ -101,10 +101,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     Canvas canvas = style_.CanvasOn(console);
     format_->write(report, list_all_, canvas);
     for (const auto& [format, path] : saved_files_) {
-      TextOutput text;
-      Canvas plain = {text, canvas.notes, {.ascii = canvas.style.ascii}};
-      format->write(report, list_all_, plain);
-      RETURN_IF_ERROR(SaveFile(path, text.text()));
+      RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
     }
     using enum trend::Report::Outcome;
     if (report.outcome == kFail) return Exit::kMeasuredBad;

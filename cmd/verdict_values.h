@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "record/record.h"
+#include "render/style.h"
 #include "text/diagnostic.h"
 #include "text/status.h"
 
@@ -34,6 +35,16 @@ absl::Status AddSavedFile(std::string_view text, const Formats& formats,
   if (text.substr(equals + 1) == "-") return Error("for standard output, use --format");
   files.emplace_back(format, text.substr(equals + 1));
   return absl::OkStatus();
+}
+
+// The report as `canvas` would show it, but for a file, and so without colour.
+template <typename Format, typename Report>
+std::string RenderPlain(const Format& format, const Report& report, bool list_all,
+                        const Canvas& canvas) {
+  TextOutput text;
+  Canvas plain = {text, canvas.notes, {.ascii = canvas.style.ascii}};
+  format.write(report, list_all, plain);
+  return text.text();
 }
 
 // Results may be all that is left of a long run, so no report takes their place.

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "fit/magnitude.h"
-#include "record/name.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 
@@ -57,13 +56,13 @@ void ChooseFor(Series& series) {
 
 // Errors are relative to what was measured, so a model loses little by ignoring a blow-up at the
 // largest size. That is where a worse class would show first.
-void CheckLargestSize(Series& series, const Choice& choice, std::optional<Growth> limit) {
+void CheckLargestSize(Series& series, std::optional<Growth> limit) {
   constexpr double kMostFactor = 3;
   std::vector<Point> fitted = series.points;
   std::erase_if(fitted, [](const Point& point) { return !point.modelled; });
   const Point& last = fitted.back();
   const Point& before = fitted[fitted.size() - 2];
-  if (last.y <= kMostFactor * choice.best.ValueAt(last.n)) return;
+  if (last.y <= kMostFactor * *last.modelled) return;
   series.outlier = last;
   if (!limit || series.standing != Standing::kWithin) return;
   const double allowed = RowOf(*limit).term(last.n) / RowOf(*limit).term(before.n);
@@ -93,7 +92,7 @@ Series Analyse(SeriesSamples samples, const Options& options, StudentT& student)
     }
   }
   if (options.limit) series.standing = series.choice->Against(*options.limit);
-  CheckLargestSize(series, *series.choice, options.limit);
+  CheckLargestSize(series, options.limit);
   return series;
 }
 
@@ -145,9 +144,7 @@ absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) 
   for (const InputSamples& input : store.inputs()) {
     report.has_several_files |= input.input.label != store.inputs()[0].input.label;
     for (const Failure& failure : input.failures) {
-      std::string_view name = failure.name;
-      ConsumePrefix(name, kNamePrefix);
-      report.failures.push_back({name, failure.text, input.input.path, failure.line});
+      report.failures.push_back({input.input.path, &failure});
     }
   }
   Conclude(report, gathered.skips_a_sweep);

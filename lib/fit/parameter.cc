@@ -50,6 +50,15 @@ struct Family {
     return forward.size() > 1;
   }
 
+  // The slots that a series' name hides if `chosen` is its parameter.
+  std::vector<size_t> MaskedWith(size_t chosen) const {
+    std::vector<size_t> masked;
+    for (size_t slot = 0; slot < shape().size(); ++slot) {
+      if (slot == chosen || MoveTogether(slot, chosen)) masked.push_back(slot);
+    }
+    return masked;
+  }
+
   // True if a part that varies shows up again within another, as hyperfine's parameters do in its
   // commands: `/cmd=head_-c_8M/n=8`.
   bool HasEcho() const {
@@ -70,9 +79,7 @@ struct Family {
 // `; --param KEY would fit NAME`. REQUIRES: the slot varies.
 std::string Offer(const Family& family, size_t chosen, std::string_view first_name) {
   std::vector<Slot> masked;
-  for (size_t slot = 0; slot < family.shape().size(); ++slot) {
-    if (family.MoveTogether(slot, chosen)) masked.push_back(family.shape()[slot]);
-  }
+  for (const size_t slot : family.MaskedWith(chosen)) masked.push_back(family.shape()[slot]);
   return Concat("; --param ", family.shape()[chosen].Name(), " would fit ",
                 Masked(first_name, masked, '*'));
 }
@@ -197,10 +204,7 @@ class Placer {
   }
 
   absl::Status Place(const Family& family, size_t chosen) {
-    std::vector<size_t> masked;
-    for (size_t slot = 0; slot < family.shape().size(); ++slot) {
-      if (slot == chosen || family.MoveTogether(slot, chosen)) masked.push_back(slot);
-    }
+    const std::vector<size_t> masked = family.MaskedWith(chosen);
     const auto series_of = [&](size_t member) {
       std::vector<Slot> slots;
       slots.reserve(masked.size());

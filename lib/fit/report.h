@@ -9,6 +9,7 @@
 #include "fit/options.h"
 #include "fit/search.h"
 #include "fit/series.h"
+#include "table/failed_run.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve::fit {
@@ -41,20 +42,13 @@ struct Series {
   std::optional<Standing> standing;  // If there is a limit.
 };
 
-struct FailedBenchmark {
-  std::string_view name;  // Empty for a whole run.
-  std::string_view message;
-  std::string_view path;
-  int64_t line = 0;
-};
-
 struct Report {
   enum class Outcome { kPass, kFail, kUndecided };
 
   const Options* options = nullptr;
   std::vector<Series> series;
   bool has_several_files = false;
-  std::vector<FailedBenchmark> failures;
+  std::vector<FailedRun> failures;
   std::vector<Diagnostic> warnings;
   Outcome outcome = Outcome::kPass;
 };

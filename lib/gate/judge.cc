@@ -57,7 +57,7 @@ Judge::Judge(const Matching& matching, const UnitTable& units, GateReport& repor
 
 void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
                 const Treatment& treatment) {
-  cases_.push_back({&benchmark, &unit, report_.findings.size()});
+  cases_.push_back({&benchmark, &unit});
   report_.findings.push_back(
       Finding{.benchmark = id,
               .unit = units_[unit.unit],
@@ -98,12 +98,13 @@ void Judge::Examine(Case& examined, Finding& finding) const {
                       SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
 }
 
-void Judge::Note(Case& examined) {
-  const Finding& finding = report_.findings[examined.finding];
+void Judge::Note(size_t index) {
+  Case& examined = cases_[index];
+  const Finding& finding = report_.findings[index];
   dropped_rounds_ |= examined.dropped_rounds;
   if (!examined.samples.base.empty()) {
     Pending& pending = pending_[examined.unit->unit];
-    pending.findings.push_back(examined.finding);
+    pending.findings.push_back(index);
     pending.samples.push_back(std::move(examined.samples));
   } else if (finding.advice.kind == Advice::Kind::kSameMachine) {
     report_.other_machine = true;
@@ -117,10 +118,10 @@ void Judge::Note(Case& examined) {
 void Judge::Finish(double false_alarms) {
   ShareOut(cases_.size(), [&](Tasks& tasks) {
     while (const auto index = tasks.Next()) {
-      Examine(cases_[*index], report_.findings[cases_[*index].finding]);
+      Examine(cases_[*index], report_.findings[*index]);
     }
   });
-  for (Case& examined : cases_) Note(examined);
+  for (size_t index = 0; index < cases_.size(); ++index) Note(index);
 
   ErrorBudget budget = {.false_alarms = false_alarms, .comparisons = 0};
   for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();

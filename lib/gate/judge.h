@@ -32,7 +32,6 @@ class Judge {
   struct Case {
     const MatchedBenchmark* benchmark;
     const MatchedUnit* unit;
-    size_t finding;
     LogSamples samples;  // Empty unless it is for the rule of noisy measurements.
     bool dropped_rounds = false;
   };
@@ -40,12 +39,12 @@ class Judge {
   // Decides the finding if its own values are enough. It touches nothing else, so that any number
   // of threads may call it.
   void Examine(Case& examined, Finding& finding) const;
-  void Note(Case& examined);
+  void Note(size_t index);
 
   const UnitTable& units_;
   GateReport& report_;
   std::vector<bool> back_to_back_;  // By unit: a result of it has no round.
-  std::vector<Case> cases_;
+  std::vector<Case> cases_;         // One for each of the report's findings.
   std::map<UnitId, Pending> pending_;
   size_t single_values_ = 0;
   std::string_view splitting_key_;  // One that keeps those values apart.

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "record/name.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -21,12 +20,6 @@ double Finding::Badness() const {
                       : rise == 0                 ? 0
                                                   : rise / std::abs(medians[kBase]);
   return direction == Direction::kHigher ? -size : size;
-}
-
-std::string_view FailedRun::Name() const {
-  std::string_view name = failure->name;
-  ConsumePrefix(name, kNamePrefix);
-  return name;
 }
 
 bool GateReport::Blocks(const Finding& finding) const {

@@ -9,6 +9,7 @@
 #include "gate/match.h"
 #include "gate/options.h"
 #include "gate/verdict.h"
+#include "table/failed_run.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve {
@@ -64,14 +65,6 @@ struct Absence {
   BenchmarkId benchmark;
   std::vector<std::string_view> units;  // Empty if it is the whole benchmark.
   bool fails = false;
-};
-
-struct FailedRun {
-  std::string_view path;
-  const Failure* failure = nullptr;
-
-  // Without `Benchmark`, like every other name. Empty for a panic or a package.
-  std::string_view Name() const;
 };
 
 struct UndirectedUnit {

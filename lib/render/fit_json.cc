@@ -3,6 +3,7 @@
 #include "render/fit_formats.h"
 #include "render/fit_words.h"
 #include "render/json_values.h"
+#include "render/warning_texts.h"
 
 namespace benchsieve::fit {
 namespace {
@@ -68,13 +69,6 @@ void WriteSeries(JsonWriter& json, const Series& series) {
   json.EndArray().EndObject();
 }
 
-void WriteFailure(JsonWriter& json, const FailedBenchmark& failed) {
-  json.BeginObject().Key("name").String(failed.name).Key("message").String(failed.message);
-  json.Key("file").String(failed.path).Key("line");
-  failed.line > 0 ? json.Integer(failed.line) : json.Null();
-  json.EndObject();
-}
-
 }  // namespace
 
 void WriteJson(const Report& report, Canvas& canvas) {
@@ -85,10 +79,12 @@ void WriteJson(const Report& report, Canvas& canvas) {
   json.Key("outcome").String(kOutcomes[static_cast<size_t>(report.outcome)]);
   json.Key("stat").String(options.statistic->name).Key("max");
   options.limit ? json.String(BigO(*options.limit)) : json.Null();
-  json.Key("confidence").Number(kPredictionConfidence).Key("warnings").BeginArray();
-  for (const Diagnostic& warning : report.warnings) json.String(warning.ToString());
-  json.EndArray().Key("failures").BeginArray();
-  for (const FailedBenchmark& failed : report.failures) WriteFailure(json, failed);
+  json.Key("confidence").Number(kPredictionConfidence);
+  json.Key("warnings").Strings(WarningTexts(report.warnings)).Key("failures").BeginArray();
+  for (const FailedRun& run : report.failures) {
+    WriteFailure(json.BeginObject(), run);
+    json.EndObject();
+  }
   json.EndArray().Key("series").BeginArray();
   for (const Series& series : report.series) {
     WriteSeries(json, series);

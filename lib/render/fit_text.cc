@@ -20,9 +20,8 @@ void AppendModel(const Series& series, const Choice& choice, std::string& text) 
   for (const Growth growth : choice.OtherGrowths()) others.push_back(RowOf(growth).name);
   if (!others.empty()) Append(text, "  also fits: ", Join(others, ", "), '\n');
   if (const std::optional<Point>& outlier = series.outlier) {
-    Append(text, "  but at ", FormatPlain(outlier->n), " it gives ",
-           Figure(choice.best.ValueAt(outlier->n)), ", where ", Figure(outlier->y),
-           " was measured\n");
+    Append(text, "  but at ", FormatPlain(outlier->n), " it gives ", Figure(*outlier->modelled),
+           ", where ", Figure(outlier->y), " was measured\n");
   }
   for (const Forecast& forecast : series.forecasts) {
     const bool is_plain = ParseFloat(forecast.target).ok();
@@ -95,9 +94,9 @@ void WriteText(const Report& report, Canvas& canvas) {
     last = &series.id;
   }
   if (!report.options->limit) return;
-  for (const FailedBenchmark& failed : report.failures) {
-    const Diagnostic where = {std::string(failed.path), failed.line,
-                              Concat(failed.name.empty() ? "the run" : failed.name, " failed")};
+  for (const FailedRun& failed : report.failures) {
+    const Diagnostic where = {std::string(failed.path), failed.failure->line,
+                              Concat(failed.Name().empty() ? "the run" : failed.Name(), " failed")};
     std::string text;
     AppendPainted(text, "FAIL: " + Printable(where.ToString()), canvas.style.Use(Color::kRed));
     canvas.out.Write(text + '\n');

@@ -8,6 +8,7 @@
 #include "render/gate_formats.h"
 #include "render/html_page.h"
 #include "render/sample_plot.h"
+#include "render/warning_texts.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -138,10 +139,7 @@ void WriteGateHtml(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   if (!report.findings.empty()) {
     page.AddSection("Changes", ChangeChart(ChangesOf(report), "interval"));
   }
-  std::vector<std::string> warnings;
-  warnings.reserve(report.warnings.size());
-  for (const Diagnostic& warning : report.warnings) warnings.push_back(warning.ToString());
-  page.AddNotes("Warnings", plot::Ink::kWarning, warnings);
+  page.AddNotes("Warnings", plot::Ink::kWarning, WarningTexts(report.warnings));
   AddDigestNotes(digest, /*errors=*/false, page);
   if (!report.findings.empty()) AddFindingCards(report, page);
   page.Finish();

@@ -5,6 +5,7 @@
 #include "render/gate_digest.h"
 #include "render/gate_formats.h"
 #include "render/json_values.h"
+#include "render/warning_texts.h"
 
 namespace benchsieve {
 namespace {
@@ -72,11 +73,7 @@ void WriteItem(JsonWriter& json, const Absence& absence) {
   json.Key("fails").Bool(absence.fails);
 }
 
-void WriteItem(JsonWriter& json, const FailedRun& run) {
-  json.Key("name").String(run.Name()).Key("message").String(run.failure->text);
-  json.Key("file").String(run.path).Key("line");
-  run.failure->line > 0 ? json.Integer(run.failure->line) : json.Null();
-}
+void WriteItem(JsonWriter& json, const FailedRun& run) { WriteFailure(json, run); }
 
 void WriteItem(JsonWriter& json, const UndirectedUnit& unit) {
   json.Key("unit").String(unit.unit).Key("benchmarks").Count(unit.benchmarks);
@@ -130,9 +127,7 @@ void WriteGateJson(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   } else {
     json.Null();
   }
-  json.Key("warnings").BeginArray();
-  for (const Diagnostic& warning : report.warnings) json.String(warning.ToString());
-  json.EndArray();
+  json.Key("warnings").Strings(WarningTexts(report.warnings));
   WriteList(json, "differences", report.differences, canvas.out);
   WriteList(json, "failures", report.failures, canvas.out);
   WriteList(json, "breaches", report.breaches, canvas.out);

@@ -8,8 +8,6 @@
 namespace benchsieve {
 namespace {
 
-// GitHub takes a comment of 65,536 characters. The rest is for the user's own words.
-constexpr size_t kMostBytes = 60'000;
 // What each later section keeps for its title and first rows, so that none crowds it out.
 constexpr size_t kBytesKeptForSection = 3'000;
 constexpr size_t kMostBytesInCell = 400;
@@ -69,7 +67,7 @@ void WriteGateMarkdown(const GateReport& report, bool list_all, Canvas& canvas) 
   size_t later = digest.sections.size();
   for (const DigestSection& section : digest.sections) {
     const size_t taken = text.size() + ending.size() + --later * kBytesKeptForSection;
-    text += SectionText(section, kMostBytes - std::min(taken, kMostBytes));
+    text += SectionText(section, kMostCommentBytes - std::min(taken, kMostCommentBytes));
   }
   canvas.out.Write(text + ending);
 }

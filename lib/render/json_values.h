@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "record/unit.h"
+#include "table/failed_run.h"
 #include "text/json_writer.h"
 
 namespace benchsieve {
@@ -19,6 +20,13 @@ inline void WriteDirection(JsonWriter& json, Direction direction) {
   } else {
     json.String(direction == Direction::kLower ? "lower" : "higher");
   }
+}
+
+// The members of an item of `failures`.
+inline void WriteFailure(JsonWriter& json, const FailedRun& run) {
+  json.Key("name").String(run.Name()).Key("message").String(run.failure->text);
+  json.Key("file").String(run.path).Key("line");
+  run.failure->line > 0 ? json.Integer(run.failure->line) : json.Null();
 }
 
 }  // namespace benchsieve

@@ -7,6 +7,9 @@
 
 namespace benchsieve {
 
+// GitHub takes a comment of 65,536 characters. The rest is for the user's own words.
+inline constexpr size_t kMostCommentBytes = 60'000;
+
 // Users' text as a code span, in which nothing becomes markup, a link, a mention or an emoji.
 std::string MarkdownCode(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "render/trend_digest.h"
 #include "render/trend_formats.h"
 #include "render/trend_words.h"
+#include "render/warning_texts.h"
 #include "text/markup.h"
 #include "text/strings.h"
 
@@ -147,9 +148,7 @@ void AddNoteSections(const Digest& digest, HtmlPage& page) {
 void WritePage(const Report& report, Output& out) {
   const Digest digest = DigestOf(report, /*list_all=*/true);
   HtmlPage page(out, HeadOf(report, digest));
-  std::vector<std::string> warnings;
-  for (const Diagnostic& warning : report.warnings) warnings.push_back(warning.ToString());
-  page.AddNotes("Warnings", Ink::kWarning, warnings);
+  page.AddNotes("Warnings", Ink::kWarning, WarningTexts(report.warnings));
   AddNoteSections(digest, page);
 
   page.BeginCards({.title = "Series",

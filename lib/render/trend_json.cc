@@ -5,6 +5,7 @@
 #include "render/json_values.h"
 #include "render/trend_digest.h"
 #include "render/trend_formats.h"
+#include "render/warning_texts.h"
 
 namespace benchsieve::trend {
 namespace {
@@ -35,9 +36,8 @@ class JsonReport {
       json_.Key(kStandingNames[i])
           .Integer(std::ranges::count(report_.series, static_cast<Standing>(i), StandingOf));
     }
-    json_.Key("mirrored").Count(report_.mirrored).EndObject().Key("warnings").BeginArray();
-    for (const Diagnostic& warning : report_.warnings) json_.String(warning.ToString());
-    json_.EndArray();
+    json_.Key("mirrored").Count(report_.mirrored).EndObject();
+    json_.Key("warnings").Strings(WarningTexts(report_.warnings));
     WriteIndexes("empty_points", report_.empty_points);
     WriteList("failures", report_.failures);
     WriteList("new", report_.added);

@@ -105,8 +105,6 @@ std::vector<Block> BlocksOf(const Report& report, const Digest& digest, bool lis
 namespace benchsieve {
 
 void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canvas) {
-  // GitHub takes a comment of 65,536 characters. The rest is for the user's own words.
-  constexpr size_t kRoom = 60'000;
   constexpr size_t kKeptForLaterBlock = 3'000;
   const trend::Digest digest = trend::DigestOf(report, list_all);
   std::string text = "### ";
@@ -122,7 +120,7 @@ void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canv
   size_t later = blocks.size();
   for (const trend::Block& block : blocks) {
     const size_t taken = text.size() + --later * kKeptForLaterBlock;
-    text += block.Within(kRoom - std::min(taken, kRoom));
+    text += block.Within(kMostCommentBytes - std::min(taken, kMostCommentBytes));
   }
   canvas.out.Write(text);
 }

@@ -236,16 +236,17 @@ absl::Status Timeline::Arrange(std::vector<Diagnostic>& warnings) {
   return absl::OkStatus();
 }
 
-std::optional<uint32_t> Timeline::PointOf(size_t input, const Stretch& stretch) const {
-  const uint32_t label = LabelOf(input, stretch.config, stretch.name);
+std::optional<uint32_t> Timeline::PointOfLabel(uint32_t label) const {
   if (label == kNone || points_by_label_[label] == kNone) return std::nullopt;
   return points_by_label_[label];
 }
 
+std::optional<uint32_t> Timeline::PointOf(size_t input, const Stretch& stretch) const {
+  return PointOfLabel(LabelOf(input, stretch.config, stretch.name));
+}
+
 std::optional<uint32_t> Timeline::PointOf(size_t input, const Failure& failure) const {
-  const uint32_t label = LabelOf(input, failure.config, std::nullopt);
-  if (label == kNone || points_by_label_[label] == kNone) return std::nullopt;
-  return points_by_label_[label];
+  return PointOfLabel(LabelOf(input, failure.config, std::nullopt));
 }
 
 }  // namespace benchsieve::trend

@@ -43,6 +43,7 @@ class Timeline {
   void ChooseKey();
   absl::Status CollectLabels(std::vector<Diagnostic>& warnings);
   uint32_t LabelOf(size_t input, ConfigId config, std::optional<NameId> name) const;
+  std::optional<uint32_t> PointOfLabel(uint32_t label) const;
   std::vector<uint32_t> Sorted(std::vector<uint32_t> labels, std::vector<Diagnostic>& warnings);
   absl::StatusOr<std::vector<uint32_t>> SortedByGit(const std::vector<uint32_t>& labels,
                                                     std::vector<Diagnostic>& warnings);
