@@ -22,13 +22,18 @@ bool IsTitle(std::string_view field, size_t column) {
   return EqualsIgnoringCase(Join(Split(Trim(field), ' '), "_"), kCsvTitles[column]);
 }
 
-bool IsHeader(const CsvRow& row) {
-  const auto has = [&](CsvColumn column) {
-    return std::ranges::any_of(row.fields, [&](const std::string& field) {
-      return field.size() < 40 && IsTitle(field, column);
-    });
-  };
-  return row.fields.size() > 1 && (has(kRecord) || has(kProperties));
+bool HasTitle(const CsvRow& row, size_t column) {
+  return std::ranges::any_of(row.fields, [&](const std::string& field) {
+    return field.size() < 40 && IsTitle(field, column);
+  });
+}
+
+// A title that no other table has, and one more.
+bool HasOurTitles(const CsvRow& row) {
+  if (!HasTitle(row, kRecord) && !HasTitle(row, kProperties)) return false;
+  int titles = 0;
+  for (size_t column = 0; column < std::size(kCsvTitles); ++column) titles += HasTitle(row, column);
+  return titles > 1;
 }
 
 std::string_view WithoutByteOrderMark(std::string_view text) {
@@ -36,15 +41,20 @@ std::string_view WithoutByteOrderMark(std::string_view text) {
   return text;
 }
 
+// The first header decides: a later field may hold another separator between our titles.
 std::optional<char> SeparatorOf(std::string_view head) {
   constexpr int kMostTitleRows = 20;
+  std::optional<char> found;
+  int64_t last_line = kMostTitleRows;
   for (const char separator : {',', ';', '\t', '|'}) {
     CsvReader reader(WithoutByteOrderMark(head), separator);
-    for (CsvRow row; reader.Next(row) && row.line <= kMostTitleRows;) {
-      if (IsHeader(row)) return separator;
+    for (CsvRow row; reader.Next(row) && row.line <= last_line;) {
+      if (!HasOurTitles(row)) continue;
+      found = separator;
+      last_line = row.line - 1;
     }
   }
-  return std::nullopt;
+  return found;
 }
 
 // A row under its header.
@@ -56,7 +66,7 @@ class Row {
                               Visit visit) {
     CsvReader reader(WithoutByteOrderMark(text), separator);
     for (Row row; reader.Next(row.row_);) {
-      const bool is_header = IsHeader(row.row_);
+      const bool is_header = !row.FitsHeader() && HasOurTitles(row.row_);
       if (!is_header && (row.width_ == 0 || row.row_.IsBlank())) continue;
       absl::Status status = is_header ? row.TakeHeader() : row.CheckWidth();
       if (status.ok() && !is_header) status = visit(row);
@@ -86,6 +96,15 @@ class Row {
     std::string_view text = Trim(row_.fields[index]);
     ConsumePrefix(text, {&kTextMark, 1});
     return text;
+  }
+
+  // Names, units and settings may spell our titles. But a header has no number for a value, and
+  // none of the gaps that a failure or a unit's properties leave.
+  bool FitsHeader() const {
+    if (row_.fields.size() != width_ || width_ == 0) return false;
+    const Row& row = *this;
+    if (row[kValue].empty()) return row[kUnit].empty() || row[kName].empty();
+    return ParseFloat(row[kValue]).ok() || IsNumberWithComma(row[kValue]);
   }
 
   absl::Status TakeHeader() {

@@ -220,6 +220,27 @@ TEST(Csv, IsKnownWithoutItsFirstColumn) {
       "k: v\nBenchmarkA 1 1 u\nBenchmarkA 1 2 u\n");
 }
 
+TEST(Csv, TakesNoResultForAHeader) {
+  for (const std::string file :
+       {"BenchmarkA 1 2 unit_properties\n", "Benchmarkbenchsieve_record 1 2 name\n",
+        "a: name\nb: value\nc: unit\nd: Unit Properties\nBenchmarkA 1 2 u\n--- FAIL: BenchmarkB\n",
+        "Unit unit_properties a=b\n"}) {
+    EXPECT_EQ(Convert(Convert(file, "bench", "csv"), "csv", "bench"),
+              Convert(file, "bench", "bench"));
+  }
+  EXPECT_EQ(
+      Convert("benchsieve_record;name;value;unit;config.k\n1;A;1,5;u;a,name,unit_properties\n",
+              "csv", "bench"),
+      "k: a,name,unit_properties\nBenchmarkA 1 1.5 u\n");
+}
+
+TEST(Csv, TakesALaterHeaderOfTheSameWidth) {
+  EXPECT_EQ(Convert("benchsieve_record,name,value,unit\n1,A,1,u\n"
+                    "unit,value,name,benchsieve_record\nv,2,B,1\n",
+                    "csv", "bench"),
+            "BenchmarkA 1 1 u\nBenchmarkB 1 2 v\n");
+}
+
 TEST(CsvReader, SplitsQuotedFieldsAndCountsLines) {
   CsvReader reader("a; \"b;\"\"\nc\" ;5\"\r\nlast", ';');
   CsvRow row;
