@@ -41,7 +41,9 @@ std::string Overview() {
          "\nExample:\n"
          "  go test -run=NONE -bench=. -count=10 > old.txt     (then again, after the change)\n"
          "  benchsieve old.txt new.txt\n\n"
-         "'benchsieve COMMAND --help' describes a command, and --version prints the version.\n";
+         "'benchsieve COMMAND --help' describes a command, and --version prints the version.\n"
+         "--generate " +
+         Join(NamesOf(kGenerators), "|") + " prints the man page or a shell's completions.\n";
 }
 
 absl::StatusOr<Exit> RunCommand(const CommandRow& row, std::span<const std::string> arguments,
