@@ -6,6 +6,7 @@
 #include "exchange/overriding_sink.h"
 #include "io/spool.h"
 #include "query/filter_sink.h"
+#include "query/mistyped_keys.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -64,6 +65,7 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
     FilterSink filter(query_, catalog_, overriding);
     RETURN_IF_ERROR(ReadInputs(arguments.empty() ? standard_input : arguments, options, catalog_,
                                filter, console.warnings));
+    HintAtMistypedKeys(KeysOf(query_), catalog_, console.warnings);
     if (const auto warning = summaries.Warning()) console.warnings.Add(*warning);
     RETURN_IF_ERROR(writer->Finish());
     RETURN_IF_ERROR(held.MoveTo(console.out));

@@ -2,6 +2,7 @@
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
 #include "query/filter_sink.h"
+#include "query/mistyped_keys.h"
 
 namespace benchsieve {
 namespace {
@@ -36,6 +37,7 @@ Keys are .name, .fullname, .unit, .file, /KEY of a name, and configuration keys 
     BenchWriter writer(catalog, console.out, kBenchfilterStyle);
     FilterSink filter(query, catalog, writer);
     RETURN_IF_ERROR(ReadInputs(inputs, options, catalog, filter, console.warnings));
+    HintAtMistypedKeys(KeysOf(query), catalog, console.warnings);
     return Exit::kDone;
   }
 

@@ -9,6 +9,7 @@
 #include "fit/magnitude.h"
 #include "io/save.h"
 #include "query/filter_sink.h"
+#include "query/mistyped_keys.h"
 #include "query/projection.h"
 #include "render/fit_formats.h"
 #include "table/log_keys.h"
@@ -60,11 +61,10 @@ input; 3 too few sizes, or a class on each side of --max fits.)",
     SampleStore store(catalog, console.warnings);
     FilterSink filter(query_, catalog, store);
     RETURN_IF_ERROR(ReadInputs(arguments, reading, catalog, filter, console.warnings));
-    const auto is_named = [&](std::string_view key) {
-      return std::ranges::count(options_.parameters, key) > 0 ||
-             std::ranges::count(options_.ignored_keys, key) > 0 || Mentions(query_, key);
-    };
-    SettleKeys(store, catalog, is_named, console.warnings);
+    std::vector<std::string> named = KeysOf(query_, options_.ignored_keys);
+    HintAtMistypedKeys(named, catalog, console.warnings);
+    named.insert(named.end(), options_.parameters.begin(), options_.parameters.end());
+    SettleKeys(store, catalog, named, console.warnings);
 
     ASSIGN_OR_RETURN(const fit::Report report, fit::FitAll(store, options_));
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
@@ -92,19 +92,9 @@ input; 3 too few sizes, or a class on each side of --max fits.)",
                      return absl::OkStatus();
                    });
     flags.Value("filter", "QUERY", "use only the results that match", Parsing(ParseQuery, query_));
-    flags.Repeated("ignore", "KEYS", "pool results that differ only in these configuration keys",
-                   [this](const std::string& text) { return AddIgnoredKeys(text); });
-  }
-
-  absl::Status AddIgnoredKeys(std::string_view text) {
-    ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
-    for (const Field& field : fields) {
-      if (field.key.kind != Key::Kind::kSetting) {
-        return Error("%s is no configuration key", field.key.text);
-      }
-      options_.ignored_keys.push_back(field.key.text);
-    }
-    return absl::OkStatus();
+    flags.Repeated(
+        "ignore", "KEYS", "pool results that differ only in these configuration keys",
+        [this](const std::string& text) { return AddSettingKeys(text, options_.ignored_keys); });
   }
 
   absl::Status AddTarget(const std::string& text) {

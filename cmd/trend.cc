@@ -1,14 +1,14 @@
 #include "trend/trend.h"
 
-#include <algorithm>
-
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "cmd/verdict_values.h"
+#include "gate/settings.h"
 #include "io/save.h"
 #include "query/filter_sink.h"
+#include "query/mistyped_keys.h"
 #include "render/trend_formats.h"
 #include "table/log_keys.h"
 #include "text/parse_number.h"
@@ -89,11 +89,10 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     RETURN_IF_ERROR(Read(arguments, catalog, filter, console.warnings));
     for (const InputSamples& input : store.inputs())
       RETURN_IF_ERROR(RefuseToReplace(input.input, saved_files_));
-    const auto is_named = [&](std::string_view key) {
-      return Mentions(query_, key) || std::ranges::count(options_.ignored_keys, key) > 0 ||
-             (options_.by && options_.by->key.text == key);
-    };
-    SettleKeys(store, catalog, is_named, console.warnings);
+    std::vector<std::string> named = KeysOf(query_, options_.ignored_keys);
+    if (options_.by) named.push_back(options_.by->key.text);
+    HintAtMistypedKeys(named, catalog, console.warnings);
+    SettleKeys(store, catalog, named, console.warnings);
 
     ASSIGN_OR_RETURN(const trend::Report report, trend::Analyse(store, options_));
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);

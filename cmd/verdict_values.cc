@@ -22,10 +22,4 @@ absl::Status SetThreshold(std::string_view text, double& general,
   return absl::OkStatus();
 }
 
-absl::Status AddIgnoredKeys(std::string_view text, std::vector<std::string>& keys) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> more, ParseIgnoredKeys(text));
-  keys.insert(keys.end(), more.begin(), more.end());
-  return absl::OkStatus();
-}
-
 }  // namespace benchsieve

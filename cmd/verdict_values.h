@@ -20,8 +20,6 @@ absl::StatusOr<double> ParseFalseAlarms(std::string_view text);
 absl::Status SetThreshold(std::string_view text, double& general,
                           std::map<std::string, double>& by_unit);
 
-absl::Status AddIgnoredKeys(std::string_view text, std::vector<std::string>& keys);
-
 // `FORMAT=PATH`, where FORMAT is the name of a row of `formats`.
 template <typename Formats, typename Format>
 absl::Status AddSavedFile(std::string_view text, const Formats& formats,

@@ -45,7 +45,7 @@ absl::StatusOr<GateJob> JobOf(const gate::Options& options) {
     ASSIGN_OR_RETURN(job.options.unit_thresholds[Tidy(unit).text],
                      Threshold("unit_thresholds", threshold));
   }
-  ASSIGN_OR_RETURN(job.options.ignored_keys, InOption("ignore", ParseIgnoredKeys(options.ignore)));
+  RETURN_IF_ERROR(InOption("ignore", AddIgnoredKeys(options.ignore, job.options.ignored_keys)));
   if (options.policy) {
     ASSIGN_OR_RETURN(job.options.policy, PolicyOf(*options.policy));
   }

@@ -2,6 +2,7 @@
 
 #include "compare/compare.h"
 #include "query/filter_sink.h"
+#include "query/mistyped_keys.h"
 #include "table/hints.h"
 #include "table/log_keys.h"
 
@@ -15,10 +16,10 @@ absl::Status CompareInputs(std::span<const InputPool> pools, const CompareJob& j
   SampleStore store(catalog, warnings);
   FilterSink filter(job.layout.Restrict(job.query), catalog, store);
   RETURN_IF_ERROR(ReadPools(pools, reading, catalog, filter, warnings));
-  const auto is_named = [&](std::string_view key) {
-    return job.layout.Names(key) || Mentions(job.query, key);
-  };
-  SettleKeys(store, catalog, is_named, warnings);
+  std::vector<std::string> named = KeysOf(job.query);
+  for (const Field& field : job.layout.AllFields()) named.push_back(field.key.text);
+  HintAtMistypedKeys(named, catalog, warnings);
+  SettleKeys(store, catalog, named, warnings);
   HintAtUnmetInputs(store, job.layout, warnings);
 
   const Tables tables(store, job.layout);

@@ -1,18 +1,18 @@
 #include "gate/gate_inputs.h"
 
-#include <algorithm>
-
 #include "gate/gate.h"
 #include "query/filter_sink.h"
+#include "query/mistyped_keys.h"
 #include "table/log_keys.h"
 
 namespace benchsieve {
 namespace {
 
-bool JobNames(const GateJob& job, std::string_view key) {
-  const auto mentions = [&](const PolicyRule& rule) { return Mentions(rule.query, key); };
-  return Mentions(job.query, key) || std::ranges::count(job.options.ignored_keys, key) > 0 ||
-         std::ranges::any_of(job.options.policy.rules, mentions);
+std::vector<std::string> KeysNamedBy(const GateJob& job) {
+  std::vector<std::string> keys = KeysOf(job.query, job.options.ignored_keys);
+  for (const PolicyRule& rule : job.options.policy.rules)
+    keys = KeysOf(rule.query, std::move(keys));
+  return keys;
 }
 
 }  // namespace
@@ -34,8 +34,9 @@ absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const Ga
   reading = job.reading;
   reading.failures_are_enough = true;
   RETURN_IF_ERROR(ReadPools(sides[kNew], reading, catalog, filter, warnings));
-  const auto is_named = [&](std::string_view key) { return JobNames(job, key); };
-  SettleKeys(store, catalog, is_named, warnings);
+  const std::vector<std::string> named = KeysNamedBy(job);
+  HintAtMistypedKeys(named, catalog, warnings);
+  SettleKeys(store, catalog, named, warnings);
 
   const std::span<const InputSamples> inputs = store.inputs();
   ASSIGN_OR_RETURN(

@@ -6,17 +6,8 @@
 
 namespace benchsieve {
 
-absl::StatusOr<std::vector<std::string>> ParseIgnoredKeys(std::string_view text) {
-  ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
-  std::vector<std::string> keys;
-  for (const Field& field : fields) {
-    if (field.key.kind != Key::Kind::kSetting) {
-      return Error("%s is no configuration key; for another core count, use --same-machine",
-                   field.key.text);
-    }
-    keys.push_back(field.key.text);
-  }
-  return keys;
+absl::Status AddIgnoredKeys(std::string_view text, std::vector<std::string>& keys) {
+  return AddSettingKeys(text, keys, "; for another core count, use --same-machine");
 }
 
 std::string TodayInUtc() {

@@ -12,8 +12,8 @@ namespace benchsieve {
 // True if the rule can work with this GateOptions::false_alarms.
 constexpr bool IsChanceOfFalseAlarms(double chance) { return chance >= 1e-9 && chance <= 0.5; }
 
-// A list of configuration keys.
-absl::StatusOr<std::vector<std::string>> ParseIgnoredKeys(std::string_view text);
+// Appends a list of configuration keys.
+absl::Status AddIgnoredKeys(std::string_view text, std::vector<std::string>& keys);
 
 // For GateOptions::today.
 std::string TodayInUtc();

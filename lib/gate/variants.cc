@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "record/known_keys.h"
 #include "text/strings.h"
 
 namespace benchsieve {
 namespace {
 
 constexpr std::string_view kPackage = "pkg";
-// These say when a run was made, even if the two sides happen to share a value.
-constexpr std::string_view kRunKeys[] = {"commit", "date", "time", "timestamp"};
-constexpr std::string_view kMachineKeys[] = {"cpu", "goarch", "goos"};
 
 bool Overlap(const std::set<std::string_view>& a, const std::set<std::string_view>& b) {
   return std::ranges::any_of(a, [&](std::string_view value) { return b.contains(value); });
@@ -119,7 +117,7 @@ void VariantSplitter::NoteDifferences(Variant& variant) {
       values[side].erase("");  // A side that does not say may be the same machine.
     }
     const bool both_say = !values[kBase].empty() && !values[kNew].empty();
-    if (both_say && values[kBase] != values[kNew] && std::ranges::count(kMachineKeys, key) > 0) {
+    if (both_say && values[kBase] != values[kNew] && IsMachineKey(key)) {
       variant.machine_differs = true;
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "query/lexer.h"
+#include "record/name.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve {
@@ -72,6 +73,20 @@ absl::StatusOr<Projection> ParseProjection(std::string_view text) {
     if (!projection.empty()) lexer.Accept(',');
     ASSIGN_OR_RETURN(projection.emplace_back(), ParseField(lexer));
   }
+}
+
+absl::Status AddSettingKeys(std::string_view text, std::vector<std::string>& keys,
+                            std::string_view hint_for_cores) {
+  ASSIGN_OR_RETURN(const Projection fields, ParseProjection(text));
+  for (const Field& field : fields) {
+    const Key& key = field.key;
+    if (key.kind != Key::Kind::kSetting) {
+      const bool is_cores = key.text.substr(1) == kGomaxprocs;
+      return Error("%s is no configuration key%s", key.text, is_cores ? hint_for_cores : "");
+    }
+    keys.push_back(key.text);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace benchsieve

@@ -28,4 +28,9 @@ using Projection = std::vector<Field>;
 
 absl::StatusOr<Projection> ParseProjection(std::string_view text);
 
+// Appends the keys of a projection that may only have configuration keys. If it has the number of
+// cores, the error ends with `hint_for_cores`.
+absl::Status AddSettingKeys(std::string_view text, std::vector<std::string>& keys,
+                            std::string_view hint_for_cores = "");
+
 }  // namespace benchsieve

@@ -124,6 +124,12 @@ Query KeyIsOneOf(Key key, std::vector<std::string> values) {
           }};
 }
 
+std::vector<std::string> KeysOf(const Query& query, std::vector<std::string> keys) {
+  if (query.kind == Query::Kind::kTest) keys.push_back(query.key.text);
+  for (const Query& operand : query.operands) keys = KeysOf(operand, std::move(keys));
+  return keys;
+}
+
 bool Mentions(const Query& query, std::string_view key) {
   if (query.kind == Query::Kind::kTest) return query.key.text == key;
   return std::ranges::any_of(query.operands,

@@ -35,6 +35,9 @@ absl::StatusOr<Query> ParseQuery(std::string_view text);
 // Matches where the key has one of these values.
 Query KeyIsOneOf(Key key, std::vector<std::string> values);
 
+// `keys`, and after them the spelling of each key that the query tests.
+std::vector<std::string> KeysOf(const Query& query, std::vector<std::string> keys = {});
+
 // True if the query tests the key that is spelled so.
 bool Mentions(const Query& query, std::string_view key);
 

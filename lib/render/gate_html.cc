@@ -9,6 +9,7 @@
 #include "render/html_page.h"
 #include "render/sample_plot.h"
 #include "render/warning_texts.h"
+#include "text/format_number.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -78,6 +79,7 @@ std::vector<ChartedChange> ChangesOf(const GateReport& report) {
     ChartedChange& change = changes.emplace_back(
         ChartedChange{row.subject, row.unit, CardIdOf(report, finding), StandingOf(finding),
                       finding.Badness(), row.change, row.interval, finding.ratio});
+    if (change.ratio) change.ratio = RisingRatio(*change.ratio, finding.medians[kBase]);
     if (finding.interval) change.interval = {finding.interval->first, finding.interval->second};
     if (finding.medians[kBase] == 0 && finding.medians[kNew] > 0) change.ratio = INFINITY;
     change.threshold = finding.threshold;

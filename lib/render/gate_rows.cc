@@ -19,10 +19,11 @@ std::string Scaled(double value, std::string_view unit, const Style& style) {
 }  // namespace
 
 DigestRow RowOf(const Finding& finding, const Style& style) {
+  const double base = finding.medians[kBase];
   DigestRow row = {
-      .change = finding.ratio                 ? FormatChange(*finding.ratio)
-                : finding.medians[kBase] == 0 ? "from 0"
-                                              : "?",
+      .change = finding.ratio ? FormatChange(RisingRatio(*finding.ratio, base))
+                : base == 0   ? "from 0"
+                              : "sign flips",
       .interval = finding.exact ? "exact" : "",
       .values =
           Concat(Scaled(finding.medians[kBase], finding.unit, style), style.Symbol(" → ", " -> "),

@@ -24,7 +24,9 @@ inline void WriteDirection(JsonWriter& json, Direction direction) {
 
 // The members of an item of `failures`.
 inline void WriteFailure(JsonWriter& json, const FailedRun& run) {
-  json.Key("name").String(run.Name()).Key("message").String(run.failure->text);
+  json.Key("name");
+  run.Name().empty() ? json.Null() : json.String(run.Name());
+  json.Key("message").String(run.failure->text);
   json.Key("file").String(run.path).Key("line");
   run.failure->line > 0 ? json.Integer(run.failure->line) : json.Null();
 }

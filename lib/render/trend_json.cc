@@ -95,11 +95,7 @@ class JsonReport {
   }
 
   void WriteItem(const Breakage& breakage) {
-    const FailedRun& run = breakage.last;
-    WriteText("name", run.Name());
-    WriteText("message", run.failure->text);
-    json_.Key("file").String(run.path).Key("line");
-    run.failure->line > 0 ? json_.Integer(run.failure->line) : json_.Null();
+    WriteFailure(json_, breakage.last);
     WriteIndexes("points", breakage.points);
     json_.Key("fails").Bool(breakage.fails);
   }

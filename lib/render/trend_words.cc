@@ -83,8 +83,7 @@ ChangeWords WordsOf(const Report& report, const Series& series, const Change& ch
   constexpr const char* kEffects[] = {"worse", "better", "changed"};
   const std::optional<double> ratio = change.Ratio();
   const std::string_view at = NameOf(report.PointOf(series, change.at));
-  // Below zero too, a rise has a plus.
-  return {.size = ratio                ? FormatChange(change.before < 0 ? 2 - *ratio : *ratio, 1)
+  return {.size = ratio                ? FormatChange(RisingRatio(*ratio, change.before), 1)
                   : change.before == 0 ? "from 0"
                                        : "sign flips",
           .effect = change.kind == Change::Kind::kMachine

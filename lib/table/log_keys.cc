@@ -30,12 +30,12 @@ class KeySettler {
     }
   }
 
-  void DropVaryingLogKeys(const std::function<bool(std::string_view)>& is_named,
-                          Warnings& warnings) {
+  void DropVaryingLogKeys(std::span<const std::string> named, Warnings& warnings) {
     for (const TextId key : log_key_order_) {
       const LogKey& seen = log_keys_[key];
       const std::string_view name = catalog_.texts[key];
-      if ((!seen.varies && seen.configs == config_count_) || is_named(name)) continue;
+      const bool is_constant = !seen.varies && seen.configs == config_count_;
+      if (is_constant || std::ranges::count(named, name) > 0) continue;
       dropped_.insert(key);
       warnings.Add(AtSetting(
           catalog_, *seen.input, seen.first,
@@ -130,10 +130,10 @@ class KeySettler {
 
 }  // namespace
 
-void SettleKeys(SampleStore& store, Catalog& catalog,
-                const std::function<bool(std::string_view key)>& is_named, Warnings& warnings) {
+void SettleKeys(SampleStore& store, Catalog& catalog, std::span<const std::string> named,
+                Warnings& warnings) {
   KeySettler settler(store, catalog);
-  settler.DropVaryingLogKeys(is_named, warnings);
+  settler.DropVaryingLogKeys(named, warnings);
   settler.Apply();
 }
 

@@ -1,8 +1,8 @@
 // Any line `word: text` sets a key, also where a tool or the program was only talking.
 #pragma once
 
-#include <functional>
-#include <string_view>
+#include <span>
+#include <string>
 
 #include "record/catalog.h"
 #include "table/sample_store.h"
@@ -13,10 +13,11 @@ namespace benchsieve {
 // Keeps such noise from telling results apart. Call it after the last input, before grouping.
 //
 // A key that looks like a log (`warning`, `make[1]`, or one that a running benchmark printed) is
-// removed with a warning, unless all results have the same value or the user's flags name it.
+// removed with a warning, unless all results have the same value or it is among the `named` keys,
+// those of the user's flags.
 // Values that differ only in trailing blanks take the first one's spelling.
-void SettleKeys(SampleStore& store, Catalog& catalog,
-                const std::function<bool(std::string_view key)>& is_named, Warnings& warnings);
+void SettleKeys(SampleStore& store, Catalog& catalog, std::span<const std::string> named,
+                Warnings& warnings);
 
 // The distinct configurations of an input, in order of first appearance.
 std::vector<ConfigId> ConfigsOf(const InputSamples& input);

@@ -23,6 +23,9 @@ std::string FormatFixed(double value, int decimals);
 // A ratio as a signed percentage: 1.0482 is `+4.82%`.
 std::string FormatChange(double ratio, int decimals = 2);
 
+// What to show for `ratio` so that a rise has a plus, also from a `base` below zero.
+constexpr double RisingRatio(double ratio, double base) { return base < 0 ? 2 - ratio : ratio; }
+
 // Two ratios as `[-1.90%, +3.92%]`.
 std::string FormatInterval(double low, double high);
 

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "gate/core_count.h"
+#include "record/known_keys.h"
 #include "table/projector.h"
 #include "text/strings.h"
 #include "trend/machines.h"
@@ -307,10 +308,6 @@ class Genealogist {
 };
 
 }  // namespace
-
-bool IsRunKey(std::string_view key) {
-  return key == "commit" || key == "date" || key == "time" || key == "timestamp";
-}
 
 Lineages FindLineages(const SampleStore& store, const Timeline& timeline, const Options& options,
                       StringTable& names) {

@@ -27,9 +27,6 @@ struct Lineages {
   std::vector<std::string_view> cores;
 };
 
-// True for the keys that only say when a run was made.
-bool IsRunKey(std::string_view key);
-
 // A benchmark is a name, in all its core counts if one took over from another, and its values of
 // the keys that tell benchmarks apart. Those are the keys of which one name has the same two values
 // at two points or more, and `pkg` unless one package took over from the other. So a date or a note

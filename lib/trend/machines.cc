@@ -8,14 +8,9 @@
 namespace benchsieve::trend {
 namespace {
 
-constexpr std::string_view kTraitKeys[] = {"cpu", "goarch", "goos", "cores"};
-constexpr size_t kCores = 3;
+constexpr size_t kCores = std::size(kMachineKeys);  // The trait after those keys.
 
 }  // namespace
-
-bool IsMachineKey(std::string_view key) {
-  return std::ranges::count(std::span(kTraitKeys).first(kCores), key) > 0;
-}
 
 Machines::Machines(const Catalog& catalog, std::span<const std::string_view> cores,
                    std::string_view axis)
@@ -23,7 +18,7 @@ Machines::Machines(const Catalog& catalog, std::span<const std::string_view> cor
   for (ConfigId config = 0; config < catalog.configs.size(); ++config) {
     Traits traits;
     for (size_t i = 0; i < kCores; ++i) {
-      if (kTraitKeys[i] != axis) traits[i] = Trim(catalog.ConfigValue(config, kTraitKeys[i]));
+      if (kMachineKeys[i] != axis) traits[i] = Trim(catalog.ConfigValue(config, kMachineKeys[i]));
     }
     by_config_.push_back(IdOf(traits));
   }
@@ -61,7 +56,7 @@ void Machines::Identify(std::vector<Reading>& readings) {
 void Machines::AddByMachine(const Series& series, std::vector<Series>& all) const {
   std::map<uint32_t, std::vector<Reading>> parts;
   for (const Reading& reading : series.readings) parts[reading.machine].push_back(reading);
-  std::array<bool, std::size(kTraitKeys)> varies = {};
+  std::array<bool, kCores + 1> varies = {};
   for (const auto& [machine, readings] : parts) {
     for (size_t i = 0; i < varies.size(); ++i) {
       varies[i] |= traits_[machine][i] != traits_[parts.begin()->first][i];
@@ -72,7 +67,9 @@ void Machines::AddByMachine(const Series& series, std::vector<Series>& all) cons
     part.readings = std::move(readings);
     part.readings.shrink_to_fit();
     for (size_t i = 0; i < varies.size(); ++i) {
-      if (varies[i]) part.benchmark.keys.emplace_back(kTraitKeys[i], traits_[machine][i]);
+      if (!varies[i]) continue;
+      part.benchmark.keys.emplace_back(i == kCores ? "cores" : kMachineKeys[i],
+                                       traits_[machine][i]);
     }
   }
 }

@@ -8,11 +8,10 @@
 #include <vector>
 
 #include "record/catalog.h"
+#include "record/known_keys.h"
 #include "trend/series.h"
 
 namespace benchsieve::trend {
-
-bool IsMachineKey(std::string_view key);
 
 // The arguments must outlive it.
 class Machines {
@@ -27,7 +26,7 @@ class Machines {
 
  private:
   // `cpu`, `goarch`, `goos` and the number of cores. An empty one is not known.
-  using Traits = std::array<std::string_view, 4>;
+  using Traits = std::array<std::string_view, std::size(kMachineKeys) + 1>;
 
   uint32_t IdOf(const Traits& traits);
   void Identify(std::vector<Reading>& readings);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "record/known_keys.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 #include "trend/detect.h"

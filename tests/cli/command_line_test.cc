@@ -48,6 +48,20 @@ TEST_F(CommandLineTest, BadCallsSayWhatToDo) {
       "list values as in @(a b)\n    a@\n      ^\n");
 }
 
+TEST_F(CommandLineTest, EveryCommandHintsAtAMistypedKey) {
+  Write("b", "goos: linux\nBenchmarkA/size=1 1 1 ns/op\n");
+  for (const std::string call :
+       {"compare --ignore gos", "compare --col gos", "gate --ignore gos b", "fit --ignore gos",
+        "trend --ignore gos", "convert --filter gos:linux", "filter gos:linux"}) {
+    EXPECT_THAT(Shell("benchsieve " + call + " b").err,
+                HasSubstr("no result has the key gos; did you mean goos?"))
+        << call;
+  }
+  EXPECT_THAT(Run({"--row", "size", "b"}).err, HasSubstr("did you mean /size?"));
+  EXPECT_THAT(Run({"--filter", "name:A", "b"}).err, HasSubstr("did you mean .name?"));
+  EXPECT_EQ(Run({"--ignore", "cpu,/gomaxprocs,goos,goos2", "--row", "/size", "b"}).err, "");
+}
+
 TEST_F(CommandLineTest, HelpGoesToStandardOutput) {
   EXPECT_THAT(Output({"--help"}), HasSubstr("  filter "));
   EXPECT_THAT(Output({"compare", "-h"}), HasSubstr("--alpha P"));

@@ -49,6 +49,20 @@ TEST_F(GateTest, VerdictsAndThresholds) {
   EXPECT_THAT(Gate(fast_, slow_, "base"), StartsWith("2 benchsieve: gate takes two inputs, not 3"));
 }
 
+TEST_F(GateTest, ARiseHasAPlusAlsoBelowZero) {
+  const auto offset = [](const std::string& value) {
+    return "Unit ppm better=lower assume=exact\nBenchmarkA 1 " + value + " ppm\n";
+  };
+  EXPECT_THAT(Gate(offset("-100"), offset("-52")), AllOf(StartsWith("1 "), HasSubstr("+48.00%")));
+  EXPECT_THAT(Gate(offset("-100"), offset("-150")), AllOf(StartsWith("0 "), HasSubstr("-50.00%")));
+  EXPECT_THAT(Gate(offset("-100"), offset("5")), AllOf(StartsWith("1 "), HasSubstr("sign flips")));
+}
+
+TEST_F(GateTest, AFailureOfTheWholeRunHasNoNameInJson) {
+  EXPECT_THAT(Gate(fast_, fast_ + "FAIL\texample.org/a\t0.1s\n", "--format json"),
+              AllOf(StartsWith("1 "), testing::ContainsRegex("\"name\": ?null")));
+}
+
 TEST_F(GateTest, InconclusiveExitsWithThreeOnlyOnRequest) {
   const std::string suspect = SteadyLines("A", 105.5);
   EXPECT_THAT(Gate(fast_, suspect), StartsWith("0 PASS: nothing could be decided (1 suspect)"));
