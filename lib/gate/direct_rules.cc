@@ -12,6 +12,9 @@ bool DeclineOtherMachine(const Evidence& evidence, Finding& finding) {
 
 bool DecideExactValues(const Evidence& evidence, Finding& finding) {
   if (!evidence.exact_unit && evidence.all_positive) return false;
+  // A time or a rate of zero is only below its clock's resolution, and one value may be luck.
+  const bool is_timed = !evidence.exact_unit && (IsTime(finding.unit) || IsRate(finding.unit));
+  if (is_timed && std::ranges::min(finding.sizes) == 1) return false;
   finding.exact = true;
   finding.verdict = ApplyExactRule(evidence.extents[kBase], evidence.extents[kNew],
                                    finding.threshold, finding.unit);

@@ -130,7 +130,8 @@ absl::Status NothingInCommon(const GateReport& report,
   const Sided<std::string_view> labels = {sides[kBase][0].input.label, sides[kNew][0].input.label};
   for (const Side side : {kNew, kBase}) {
     if (HasSamples(sides[side])) continue;
-    return Error("%s: no result is left to judge; is --filter too narrow?", labels[side]);
+    return Error("%s: no result is left to judge; it has none, or --filter is too narrow",
+                 labels[side]);
   }
   const std::string start = Concat(labels[kBase], " and ", labels[kNew], " have nothing in common");
   if (report.gone.empty() || report.added.empty()) return Error("%s", start);

@@ -29,6 +29,16 @@ std::vector<double> SignedLogs(std::vector<double> values, double sign) {
   return values;
 }
 
+// A rate that stalls to zero now and then has no log there. The rule trims a fifth or more of the
+// worst values anyway, so up to that many may count as the worst of the others.
+void LiftStalls(std::vector<double>& values) {
+  const auto stalls = static_cast<size_t>(std::ranges::count(values, 0.0));
+  if (stalls == 0 || stalls > values.size() / 5) return;
+  double lowest = INFINITY;
+  for (const double value : values) lowest = value == 0 ? lowest : std::min(lowest, value);
+  if (lowest > 0) std::ranges::replace(values, 0.0, lowest);
+}
+
 std::optional<double> RatioOf(double base, double next) {
   if (base == next) return 1;
   return base != 0 && next / base >= 0 ? std::optional(next / base) : std::nullopt;
@@ -84,6 +94,7 @@ void Judge::Examine(Case& examined, Finding& finding) const {
 
   const double sign = SignOf(finding.direction);
   for (const Side side : {kBase, kNew}) {
+    if (finding.direction == Direction::kHigher && !evidence.exact_unit) LiftStalls(values[side]);
     const Extent extent = evidence.extents[side] = ExtentOf(values[side], sign);
     finding.sizes[side] = values[side].size();
     finding.medians[side] = sign * extent.median;

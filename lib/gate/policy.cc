@@ -113,6 +113,11 @@ absl::StatusOr<PolicyRule> ParseRule(const YamlNode& node, std::string_view path
 
 }  // namespace
 
+std::optional<double> Limit::In(std::string_view result_unit) const {
+  const std::optional<double> factor = unit.empty() ? 1 : ConversionFactor(unit, result_unit);
+  return factor ? std::optional(value * *factor) : std::nullopt;
+}
+
 absl::StatusOr<Policy> ParsePolicy(std::string_view text, std::string_view path) {
   ASSIGN_OR_RETURN(const YamlNode root, ParseYaml(text, path));
   constexpr std::string_view kTopKeys[] = {"rules"};

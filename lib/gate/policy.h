@@ -19,6 +19,9 @@ constexpr std::string_view kActionNames[] = {"fail", "warn", "ignore"};
 struct Limit {
   double value = 0;  // Tidied.
   std::string unit;  // Tidy; empty if the rule's query names the unit.
+
+  // The value for results in this tidy unit, or nothing if it is no limit for them.
+  std::optional<double> In(std::string_view result_unit) const;
 };
 
 struct PolicyRule {

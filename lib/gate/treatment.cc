@@ -38,16 +38,16 @@ absl::StatusOr<Treatment> Treatments::For(const MatchedBenchmark& benchmark, Uni
   }
   Treatment treatment = *usual;
   Rule* last = nullptr;
+  Rule* last_with_limit = nullptr;
   for (Rule& candidate : rules_) {
     const PolicyRule& rule = *candidate.rule;
-    const bool for_other_unit =
-        rule.limit && !rule.limit->unit.empty() && rule.limit->unit != units[unit];
-    if (for_other_unit || HasLapsed(rule) ||
+    if (HasLapsed(rule) || (rule.limit && !rule.limit->In(units[unit])) ||
         !candidate.matcher.Matches(benchmark.config, benchmark.name, spellings_[unit])) {
       continue;
     }
     candidate.matched = true;
     last = &candidate;
+    if (rule.limit) last_with_limit = &candidate;
     if (rule.better == Direction::kUnknown) continue;
     treatment.direction = rule.better;
     candidate.applied = true;
@@ -59,18 +59,30 @@ absl::StatusOr<Treatment> Treatments::For(const MatchedBenchmark& benchmark, Uni
   treatment.rule = &rule;
   treatment.threshold = rule.threshold.value_or(treatment.threshold);
   treatment.action = rule.action;
-  if (!rule.limit) return treatment;
+  if (!rule.limit) {
+    // A rule that only warns or ignores is meant as an exception.
+    if (last_with_limit != nullptr && rule.action == Action::kFail)
+      last_with_limit->lifted_by = &rule;
+    return treatment;
+  }
   if (rule.limit->unit.empty() && spellings_[unit] != unit && rule.limit->value != 0) {
     return Error("%s:%d: the limit could be in %s or in %s; write the unit after the number",
                  options_.policy.path, rule.line, Spelling(unit), units[unit]);
   }
-  treatment.limit = rule.limit->value;
+  treatment.limit = rule.limit->In(units[unit]);
   return treatment;
 }
 
 std::vector<Diagnostic> Treatments::Warnings() const {
   std::vector<Diagnostic> warnings;
-  for (const auto& [rule, matcher, matched, applied] : rules_) {
+  for (const auto& [rule, matcher, matched, applied, lifted_by] : rules_) {
+    if (applied && lifted_by != nullptr) {
+      warnings.push_back(
+          {options_.policy.path, rule->line,
+           absl::StrFormat(
+               "this limit does not hold where the rule of line %d applies; repeat it there",
+               lifted_by->line)});
+    }
     if (applied) continue;
     const std::string message =
         HasLapsed(*rule) ? Concat("this rule lapsed on ", rule->expires, ", and no longer applies")

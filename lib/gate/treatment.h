@@ -44,6 +44,7 @@ class Treatments {
     Matcher matcher;
     bool matched = false;
     bool applied = false;
+    const PolicyRule* lifted_by = nullptr;  // A later rule that has taken its limit away.
   };
 
   bool HasLapsed(const PolicyRule& rule) const;

@@ -55,6 +55,9 @@ void Recorder::SetUnitProperty(std::string_view unit, std::string_view key, std:
   const UnitId id = catalog_.units.Intern(unit);
   const UnitProperty* earlier = catalog_.units.FindProperty(id, key);
   if (earlier == nullptr) {
+    if (key == "better" && value != "lower" && value != "higher") {
+      Warn(line, Concat("better=", value, " gives ", unit, " no direction; write lower or higher"));
+    }
     catalog_.units.AddProperty({id, std::string(key), std::string(value), CurrentConfig()});
     sink_.OnUnitProperty(catalog_.units.properties().back());
   } else if (earlier->value != value) {

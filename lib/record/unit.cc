@@ -19,6 +19,22 @@ constexpr std::string_view kOperations[] = {"op", "iter"};
 constexpr std::string_view kWork[] = {"allocs", "cycles", "instructions"};
 constexpr std::string_view kCycles[] = {"cycle", "cycles"};
 
+// More of these in a second is not better, and may only mean that more was done.
+constexpr std::string_view kMishaps[] = {"errors",  "errs",        "failures", "fails",  "timeouts",
+                                         "retries", "retransmits", "drops",    "misses", "faults"};
+
+struct Multiple {
+  std::string_view name;
+  std::string_view of;
+  double factor;
+};
+constexpr Multiple kMultiples[] = {
+    {"ps", "sec", 1e-12},     {"ns", "sec", 1e-9},  {"us", "sec", 1e-6},  {"\u00B5s", "sec", 1e-6},
+    {"\u03BCs", "sec", 1e-6}, {"ms", "sec", 1e-3},  {"s", "sec", 1},      {"bytes", "B", 1},
+    {"kB", "B", 1e3},         {"KB", "B", 1e3},     {"MB", "B", 1e6},     {"GB", "B", 1e9},
+    {"TB", "B", 1e12},        {"KiB", "B", 0x1p10}, {"MiB", "B", 0x1p20}, {"GiB", "B", 0x1p30},
+    {"TiB", "B", 0x1p40}};
+
 struct Word {
   std::string_view text;
   bool in_numerator;
@@ -54,7 +70,26 @@ bool IsPerTime(std::string_view unit) {
   return HasBelow(unit, kTimes) || HasBelow(unit, kLongTimes);
 }
 
+// As Tidy, but for every multiple of a second or a byte, and in a denominator too.
+TidyUnit InBaseUnits(std::string_view unit) {
+  TidyUnit base;
+  for (const Word& word : WordsOf(unit)) {
+    if (word.text.data() != unit.data()) base.text += word.text.data()[-1];
+    const auto multiple = std::ranges::find(kMultiples, word.text, &Multiple::name);
+    const bool is_multiple = multiple != std::end(kMultiples);
+    base.text += is_multiple ? multiple->of : word.text;
+    if (is_multiple) base.factor *= word.in_numerator ? multiple->factor : 1 / multiple->factor;
+  }
+  return base;
+}
+
 }  // namespace
+
+std::optional<double> ConversionFactor(std::string_view from, std::string_view to) {
+  if (from == to) return 1;
+  const TidyUnit source = InBaseUnits(from), target = InBaseUnits(to);
+  return source.text == target.text ? std::optional(source.factor / target.factor) : std::nullopt;
+}
 
 TidyUnit Tidy(std::string_view unit) {
   TidyUnit tidy;
@@ -80,7 +115,9 @@ bool IsRate(std::string_view unit) { return IsPerTime(unit) && !HasAbove(unit, k
 bool IsTime(std::string_view unit) { return HasAbove(unit, kTimes) && !IsPerTime(unit); }
 
 Direction UsualDirection(std::string_view unit) {
-  if (IsPerTime(unit)) return IsRate(unit) ? Direction::kHigher : Direction::kUnknown;
+  if (IsPerTime(unit)) {
+    return IsRate(unit) && !HasAbove(unit, kMishaps) ? Direction::kHigher : Direction::kUnknown;
+  }
   if (HasBelow(unit, kCycles)) return Direction::kUnknown;  // Bytes per cycle is no cost.
   const bool is_cost = HasAbove(unit, kTimes) || HasAbove(unit, kBytes) ||
                        HasAbove(unit, kLargerSizes) || HasAbove(unit, kWork) ||

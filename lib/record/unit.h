@@ -4,6 +4,7 @@
 // next `*`.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,10 @@ struct TidyUnit {
 
 // Turns `ns` into `sec` and `MB` into `B` in the numerator, so that values can take any prefix.
 TidyUnit Tidy(std::string_view unit);
+
+// What turns a value in `from` into one in `to`, if the two differ only in multiples of seconds and
+// bytes, as `GiB/s` and `B/s` do.
+std::optional<double> ConversionFactor(std::string_view from, std::string_view to);
 
 // True if the numerator has `B` or `bytes`. Such values scale by powers of 1024.
 bool CountsBytes(std::string_view unit);

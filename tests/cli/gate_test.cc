@@ -292,6 +292,33 @@ TEST_F(GateTest, LimitsHoldWithoutABase) {
               HasSubstr("2 benchsieve: p.yaml:2: the limit could be in ns/op or in sec/op"));
 }
 
+TEST_F(GateTest, ALimitMayBeInAnyMultipleOfItsUnit) {
+  EXPECT_THAT(WithPolicy("- {match: '*', limit: 0.09 us/op}\n", fast_, fast_), StartsWith("1 "));
+  EXPECT_THAT(WithPolicy("- {match: '*', limit: 0.11 us/op}\n", fast_, fast_), StartsWith("0 "));
+  const std::string slow = SteadyLines("A", 100, "ms/op");
+  EXPECT_THAT(WithPolicy("- {match: '*', limit: 90ms}\n", slow, slow), StartsWith("1 "));
+  EXPECT_THAT(WithPolicy("- {match: '*', limit: 1s}\n", slow, slow), StartsWith("0 "));
+}
+
+TEST_F(GateTest, ALimitIsNotLostInSilence) {
+  const std::string limit = "- {match: '*', limit: 50ns}\n";
+  const std::string both = fast_ + other_;
+  EXPECT_THAT(WithPolicy(limit + "- {match: .name:A, threshold: 9%}\n", both, both),
+              HasSubstr("p.yaml:2: this limit does not hold where the rule of line 3 applies"));
+  EXPECT_THAT(WithPolicy(limit + "- {match: .name:A, action: ignore}\n", both, both),
+              Not(HasSubstr("does not hold")));
+}
+
+TEST_F(GateTest, AZeroMakesNoTimeOrRateExact) {
+  EXPECT_THAT(Gate("BenchmarkA 1 0 sys-sec/op\n", "BenchmarkA 1 0.01 sys-sec/op\n"),
+              AllOf(StartsWith("0 "), HasSubstr("1 inconclusive")));
+  EXPECT_THAT(Gate("BenchmarkA 1 0 misses/op\n", "BenchmarkA 1 1 misses/op\n"), StartsWith("1 "));
+  const std::string stalled = SteadyLines("A", 1000, "MB/s") + "BenchmarkA 1 0 MB/s\n";
+  EXPECT_THAT(Gate(stalled, SteadyLines("A", 500, "MB/s")), StartsWith("1 "));
+  EXPECT_THAT(Gate(SteadyLines("A", 1000, "MB/s"), stalled), HasSubstr("(1 unchanged)"));
+  EXPECT_THAT(Gate(SteadyLines("A", 1000, "MB/s"), SteadyLines("A", 0, "MB/s")), StartsWith("1 "));
+}
+
 TEST_F(GateTest, ABadPolicyNamesLineAndCause) {
   const std::pair<const char*, const char*> cases[] = {
       {"- match: '*'\n  treshold: 5%\n",

@@ -39,9 +39,18 @@ TEST(Unit, KnowsTheUsualDirectionsAndNoOthers) {
   for (const char* unit : {"MB/s", "ops/sec", "items/ns", "req/min"}) {
     EXPECT_EQ(UsualDirection(unit), Direction::kHigher) << unit;
   }
-  for (const char* unit : {"score", "%", "cpu-sec/sec", "B/cycle", "instructions/cycle"}) {
+  for (const char* unit : {"score", "%", "cpu-sec/sec", "B/cycle", "instructions/cycle", "errors/s",
+                           "page-faults/sec"}) {
     EXPECT_EQ(UsualDirection(unit), Direction::kUnknown) << unit;
   }
+}
+
+TEST(Unit, ConvertsMultiplesOfSecondsAndBytes) {
+  EXPECT_DOUBLE_EQ(ConversionFactor("us/op", "sec/op").value_or(0), 1e-6);
+  EXPECT_DOUBLE_EQ(ConversionFactor("KiB/ms", "B/s").value_or(0), 1'024'000);
+  EXPECT_DOUBLE_EQ(ConversionFactor("p99-sec", "p99-ms").value_or(0), 1000);
+  EXPECT_EQ(ConversionFactor("user-ns/op", "sec/op"), std::nullopt);
+  EXPECT_EQ(ConversionFactor("B/op", "B/s"), std::nullopt);
 }
 
 std::vector<TypedValue> Typed(const std::vector<std::string_view>& texts) {

@@ -7,7 +7,7 @@
 //   std::cout << report->headline << '\n';
 //   return report->outcome == gate::Outcome::kPass ? 0 : 1;
 //
-// A report owns its data, and its members are named as the fields of `--format json`. Values are in
+// A report owns its data, and its members follow the fields of `--format json`. Values are in
 // tidied units, such as `sec/op`. Ratios are new to base, so 1.05 is +5%; thresholds and chances
 // are fractions, so 0.05 is 5%. The rules of input.h on growth and threads hold here too.
 #pragma once
