@@ -88,6 +88,8 @@ absl::Status ExperimentFlags::AddRange(std::string_view text) {
   const size_t equals = text.find('=');
   if (equals == std::string_view::npos)
     return Error("%s is not VAR=RANGE, such as n=1:9", Quoted(text));
+  if (ranges_.Find(text.substr(0, equals)) != nullptr)
+    return Error("%s has a range already", Quoted(text.substr(0, equals)));
   const std::string_view range = text.substr(equals + 1);
   // A comma in parentheses is a function's.
   const bool is_list = range.find(',') < range.find('(');

@@ -34,6 +34,8 @@ class Looks {
   const std::set<std::string_view>& wanted() const { return wanted_; }
   size_t open_benchmarks() const { return open_benchmarks_; }
 
+  const GateOptions& options() const { return options_; }
+
  private:
   using Key = std::tuple<size_t, std::string, std::string_view>;  // Variant, label, unit.
 

@@ -1,6 +1,7 @@
 #include "run/plan.h"
 
 #include "io/counters.h"
+#include "run/idle_variables.h"
 #include "run/sample_lines.h"
 #include "text/strings.h"
 
@@ -63,6 +64,7 @@ absl::StatusOr<std::unique_ptr<Plan>> Plan::Make(Experiment experiment, Warnings
       RETURN_IF_ERROR(plan->At(variant, point, CheckSite(*plan, variant, point, description)));
     }
   }
+  WarnOfIdleVariables(own, warnings);
   return plan;
 }
 

@@ -7,6 +7,23 @@
 #include "text/unicode.h"
 
 namespace benchsieve::run {
+namespace {
+
+// A command's other units tell why its time changed. They are judged only at the user's wish.
+Query TimeAndNamedUnits(const GateOptions& options) {
+  Query any = {.kind = Query::Kind::kAny};
+  std::vector<std::string> units = {"ns/op"};
+  for (const auto& [unit, threshold] : options.unit_thresholds) units.push_back(unit);
+  for (const PolicyRule& rule : options.policy.rules) {
+    if (rule.action == Action::kIgnore) continue;
+    if (Mentions(rule.query, ".unit")) any.operands.push_back(rule.query);
+    if (rule.limit) units.push_back(rule.limit->unit);
+  }
+  any.operands.push_back(KeyIsOneOf(Key(".unit"), std::move(units)));
+  return any;
+}
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, const Query& query,
                                                            bool by_point) {
@@ -34,8 +51,7 @@ absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, c
 }
 
 absl::Status Results::Look(int64_t last_round, bool only_look) {
-  // A command's other units tell why its time changed. They are no verdicts of their own.
-  const Query judged = plan_.workload->IsHarness() ? Query() : KeyIsOneOf(Key(".unit"), {"ns/op"});
+  const Query judged = plan_.workload->IsHarness() ? Query() : TimeAndNamedUnits(looks_.options());
   ASSIGN_OR_RETURN(judged_, Read(last_round, judged, /*by_point=*/false));
   return looks_.Look(*judged_, only_look);
 }

@@ -23,7 +23,9 @@ constexpr const char* kThreadVariables[] = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THR
 absl::StatusOr<expr::Value> Define(const YamlNode& node, const YamlPlace& place,
                                    const Variables& variables) {
   const absl::StatusOr<Formula> formula = Formula::Parse(node, place);
-  const bool is_literal = expr::Convert(node.text).is_number();
+  // `0-3` is a list of CPUs and `2024-01-05` a date, far more often than a subtraction.
+  const bool is_literal =
+      expr::Convert(node.text).is_number() || std::ranges::all_of(Split(node.text, '-'), IsDigits);
   if (formula.ok() && !is_literal && formula->FirstUnknown(variables).empty())
     return formula->Evaluate(variables);
   ASSIGN_OR_RETURN(const Text text, Text::Parse(node, place));

@@ -323,5 +323,34 @@ TEST_F(RunTest, ShowsProgressOnATerminal) {
               ContainsRegex("\\[\\.+\\] round 1, about [0-9]+:[0-9]{2} left"));
 }
 
+TEST_F(RunTest, WarnsOfAVariableThatNothingUses) {
+  EXPECT_THAT(
+      Experiment("variants: {a: {revv: x, n: 1}}\ncalls: [{command: 'echo {{n}}'}]\n", "--check"),
+      AllOf(
+          HasSubstr("e.yaml:1: variants.a.revv: nothing uses the variable revv; did you mean rev?"),
+          Not(HasSubstr("variable n"))));
+  EXPECT_THAT(Try("benchsieve run --check --range threads=1 true"),
+              HasSubstr("add --threads threads"));
+  EXPECT_THAT(Try("benchsieve run --check --range threads=1 --threads threads true"),
+              Not(HasSubstr("nothing uses")));
+  EXPECT_THAT(Try("benchsieve run --check --range n=1 --range n=2 'echo {{n}}'"), StartsWith("2 "));
+}
+
+TEST_F(RunTest, CpuListsAndDatesAreNoSubtractions) {
+  EXPECT_THAT(Experiment("vars: {a: 0-3, b: 2024-01-05, c: 5 - 3, d: c-1}\n"
+                         "calls: [{command: 'echo {{a}} {{b}} {{c}} {{d}}'}]\n",
+                         "--check"),
+              HasSubstr("echo 0-3 2024-01-05 2 1\n"));
+}
+
+TEST_F(RunTest, JudgesAnotherUnitIfItIsNamed) {
+  const std::string call = "benchsieve run --rounds 1 --format json true true ";
+  EXPECT_THAT(Try(call), Not(HasSubstr("peak-RSS-bytes")));
+  EXPECT_THAT(Try(call + "--threshold peak-RSS-bytes=1%"),
+              AllOf(HasSubstr("\"peak-RSS-bytes\""), Not(HasSubstr("no result has"))));
+  Write("p.yaml", "rules: [{match: '*', limit: 1 peak-RSS-bytes}]\n");
+  EXPECT_THAT(Try(call + "--policy p.yaml"), StartsWith("1 "));
+}
+
 }  // namespace
 }  // namespace benchsieve
