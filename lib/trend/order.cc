@@ -43,6 +43,14 @@ std::optional<absl::Time> ParseDate(std::string_view text) {
   return std::nullopt;
 }
 
+// `28.12.2025`, which has the form of a version too.
+std::optional<absl::Time> ParseDottedDate(std::string_view text) {
+  absl::Time time;
+  if (!absl::ParseTime("%d.%m.%Y", std::string(text), &time, nullptr)) return std::nullopt;
+  const int64_t year = absl::ToCivilYear(time, absl::UTCTimeZone()).year();
+  return year >= 1990 && year < 2100 ? std::optional(time) : std::nullopt;
+}
+
 // The numbers of `v1.2.3`, `go1.22` or `1.10`.
 std::optional<std::string_view> ParseVersion(std::string_view text) {
   const bool has_prefix = ConsumePrefix(text, "v") || ConsumePrefix(text, "go");
@@ -79,6 +87,9 @@ OwnOrder SortedBy(std::string_view name, const std::vector<Value>& values, Less 
 }  // namespace
 
 std::optional<OwnOrder> FindOwnOrder(std::span<const std::string_view> labels) {
+  if (const auto dates = ParseAll(labels, ParseDottedDate)) {
+    return SortedBy("date", *dates, std::less());
+  }
   const auto typed = ParseWithFirstFit<TypedValue>(labels, DefaultTypedParsers());
   const auto versions = ParseAll(labels, ParseVersion);
   if (versions && (!typed || HasTenthVersion(labels))) {

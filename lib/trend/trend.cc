@@ -123,7 +123,8 @@ Report::Outcome OutcomeOf(const Report& report) {
   const auto decides = [&](const Series& series) {
     const bool is_current =
         !series.fresh_machine && series.readings.back().point + 1 == report.points.size();
-    return series.judged && (is_current || report.options->fail_within == 0);
+    const bool could_fail = is_current && series.direction != Direction::kUnknown;
+    return series.judged && (could_fail || report.options->fail_within == 0);
   };
   return std::ranges::any_of(report.series, decides) ? Report::Outcome::kPass
                                                      : Report::Outcome::kUndecided;

@@ -439,5 +439,12 @@ TEST_F(TrendGitTest, SaysWhenTheRepositoryDoesNotFit) {
   EXPECT_THAT(forked.err, HasSubstr("on 2 branches that are not merged"));
 }
 
+TEST_F(TrendTest, AUnitThatCannotFailDecidesNothing) {
+  const std::string scores = HistoryOf(20, [](int) { return "BenchmarkA 1 5 score\n"; });
+  const std::string call = "benchsieve trend --strict --fail-within 5 -";
+  EXPECT_EQ(Shell(call, scores).status, 3);
+  EXPECT_EQ(Shell(call, "Unit score better=higher\n" + scores).status, 0);
+}
+
 }  // namespace
 }  // namespace benchsieve

@@ -24,10 +24,12 @@ TEST(OrderTest, NumbersAndDurationsGoByValue) {
 TEST(OrderTest, VersionsGoByTheirParts) {
   EXPECT_EQ(Ordered("1.10|1.11|1.9"), "version 1.9 1.10 1.11");
   EXPECT_EQ(Ordered("v1.2.10|v1.2.9|v1"), "version v1 v1.2.9 v1.2.10");
+  EXPECT_EQ(Ordered("2.1.1500|1.2.1600"), "version 1.2.1600 2.1.1500");
   EXPECT_EQ(Ordered("go1.22.1|go1.9"), "version go1.9 go1.22.1");
 }
 
 TEST(OrderTest, DatesGoByTheirInstant) {
+  EXPECT_EQ(Ordered("2.1.2026|28.12.2025"), "date 28.12.2025 2.1.2026");
   EXPECT_EQ(Ordered("2024-03-01|2023-12-31"), "date 2023-12-31 2024-03-01");
   EXPECT_EQ(Ordered("2024-03-01T09:00:00Z|2024-03-01T10:00:00.5+02:00"),
             "date 2024-03-01T10:00:00.5+02:00 2024-03-01T09:00:00Z");
