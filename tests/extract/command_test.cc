@@ -169,5 +169,10 @@ TEST(ProcessTest, ReportsWhatKeepsAChildFromRunningOrEnding) {
               HasSubstr("more than the limit of 10 bytes"));
 }
 
+TEST_F(ExtractTest, HplLeavesOutALineThatWasCut) {
+  Write("log", "WR11C2R4 1000 80 2 2 1.22 5.479e-01\nWR11C2R4 2000 80 2 2 9.70 5.501");
+  EXPECT_THAT(Run({"extract", "hpl", "log"}).out, testing::EndsWith(" 1 0.5479 GFLOP/s\n"));
+}
+
 }  // namespace
 }  // namespace benchsieve::extract

@@ -2,8 +2,8 @@
 result_parse:
   regex:
     result: {regex: '^\|\|Ax-b\|\|.* FAILED', action: store_false}
-    problems:
-      regex: '^(?P<variant>W[RC]\w+) +(?P<n>\d+) +(?P<nb>\d+) +(?P<p>\d+) +(?P<q>\d+) +\S+ +(?P<rate>\S+)\s*$'
+    problems:  # Asking for the whole exponent leaves out a line that was cut.
+      regex: '^(?P<variant>W[RC]\w+) +(?P<n>\d+) +(?P<nb>\d+) +(?P<p>\d+) +(?P<q>\d+) +\S+ +(?P<rate>\S+[eE][+-]\d\d+)\s*$'
       match_select: all
 benchmarks:
   units: {GFLOP/s: better=higher}
