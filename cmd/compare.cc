@@ -23,6 +23,7 @@ absl::StatusOr<double> ParseProbability(std::string_view text) {
 class CompareCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
+    flags.OverrideQuietly();
     flags.Describe({
         .usage = "[FLAGS] INPUT...",
         .description =

@@ -10,6 +10,7 @@ namespace {
 class FilterCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
+    flags.OverrideQuietly();
     flags.Describe({
         .usage = "[FLAGS] [--] QUERY [INPUT...]",
         .description =

@@ -129,9 +129,18 @@ class Flags::Parser {
     return flags_.UsageError(Concat("unknown flag ", argument, hint));
   }
 
-  absl::Status Apply(const Flag& flag) const {
+  absl::Status Apply(const Flag& flag) {
     std::span<const std::string> values = app_.get_option(Spelled(flag.name))->results();
-    if (!flag.repeats && !values.empty()) values = values.last(1);
+    if (!flag.repeats && !values.empty()) {
+      const auto differs = [&](const std::string& value) { return value != values.back(); };
+      if (flags_.warns_of_repeats_ && !flag.placeholder.empty() &&
+          std::ranges::any_of(values, differs)) {
+        parsed_.warnings.push_back(
+            Concat(Spelled(flag.name),
+                   " takes one value, so only the last counts: ", Quoted(values.back())));
+      }
+      values = values.last(1);
+    }
     for (const std::string& value : values) {
       const absl::Status status = flag.set(value);
       if (!status.ok()) return Error("%s: %s", Spelled(flag.name), MessageOf(status));

@@ -43,16 +43,21 @@ class Flags {
   struct Parsed {
     std::vector<std::string> arguments;
     bool wants_help = false;
+    std::vector<std::string> warnings;
   };
 
   explicit Flags(std::string_view command) : command_(command) {}
 
   void Describe(Page page) { page_ = std::move(page); }
 
+  // Gives no warning of a repeated flag, for scripts that count on Go's way with them.
+  void OverrideQuietly() { warns_of_repeats_ = false; }
+
   // Later flags are listed under this heading. An empty one hides them.
   void Section(std::string heading) { section_ = std::move(heading); }
 
-  // For these the last repeat wins. A switch also takes `=true` and `=false`.
+  // For these the last repeat wins, with a warning if a value is lost. A switch also takes `=true`
+  // and `=false`.
   void Switch(std::string name, std::string help, bool& target);
   // A switch that calls `act` if it is on.
   void Action(std::string name, std::string help, std::function<absl::Status()> act);
@@ -97,6 +102,7 @@ class Flags {
   Page page_;
   std::string section_ = "Flags";
   std::vector<Flag> flags_;
+  bool warns_of_repeats_ = true;
 };
 
 }  // namespace benchsieve

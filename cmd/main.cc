@@ -52,6 +52,7 @@ absl::StatusOr<Exit> RunCommand(const CommandRow& row, std::span<const std::stri
   Flags flags(row.name);
   command->Declare(flags);
   ASSIGN_OR_RETURN(const Flags::Parsed parsed, flags.Parse(arguments));
+  for (const std::string& warning : parsed.warnings) console.warnings.Add({.message = warning});
   if (!parsed.wants_help) return command->Run(parsed.arguments, console);
   console.out.Write(flags.Help());
   return Exit::kDone;

@@ -43,14 +43,21 @@ absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& opti
   ReadProgress progress(pools, options.observer.get());
   bool may_be_empty = options.first_may_be_empty;
   for (const InputPool& pool : pools) {
+    // A run that failed does not spoil the others of its pool.
+    absl::Status failed_run;
+    bool has_results = false;
     for (const Input& input : pool.inputs) {
       Recorder recorder(input, catalog, sink, warnings);
       const absl::Status read = ReadInput(pool.text, options, progress, recorder);
       progress.EndInput(input);
       RETURN_IF_ERROR(read);
-      RETURN_IF_ERROR(CheckNotEmpty(options, may_be_empty, recorder));
+      const absl::Status not_empty = CheckNotEmpty(options, may_be_empty, recorder);
+      if (recorder.counts().failures == 0 || pool.inputs.size() == 1) RETURN_IF_ERROR(not_empty);
+      failed_run.Update(not_empty);
+      has_results |= recorder.counts().results > 0;
       recorder.Finish();
     }
+    if (!has_results) RETURN_IF_ERROR(failed_run);
     may_be_empty = false;
   }
   return absl::OkStatus();

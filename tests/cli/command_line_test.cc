@@ -27,6 +27,8 @@ TEST_F(CommandLineTest, FlagsTakeEverySpellingAndTheLastWins) {
   const std::string table = Output({"--row", "", "--filter", "-x:[a]", "--ascii", "a"});
   EXPECT_EQ(Output({"-row=", "a", "-filter=-x:[a]", "-ascii=true"}), table);
   EXPECT_EQ(Output({"-row", "x", "--row=", "-ascii=false", "-ascii", "--", "a"}), table);
+  EXPECT_THAT(Run({"gate", "--filter", ".name:B", "--filter", "*", "a", "a"}).err,
+              HasSubstr("--filter takes one value, so only the last counts: \"*\"\n"));
 }
 
 TEST_F(CommandLineTest, BadCallsSayWhatToDo) {
@@ -60,6 +62,24 @@ TEST_F(CommandLineTest, EveryCommandHintsAtAMistypedKey) {
   EXPECT_THAT(Run({"--row", "size", "b"}).err, HasSubstr("did you mean /size?"));
   EXPECT_THAT(Run({"--filter", "name:A", "b"}).err, HasSubstr("did you mean .name?"));
   EXPECT_EQ(Run({"--ignore", "cpu,/gomaxprocs,goos,goos2", "--row", "/size", "b"}).err, "");
+}
+
+TEST_F(CommandLineTest, WarnsOfAMistypedDirection) {
+  EXPECT_THAT(Run({"-"}, "Unit u better=high\nBenchmarkA 1 1 u\n").err,
+              HasSubstr("-:1: better=high gives u no direction"));
+}
+
+TEST_F(CommandLineTest, AFailedRunDoesNotSpoilItsPool) {
+  Write("p/1", "--- FAIL: BenchmarkA\n");
+  Write("p/2", "--- FAIL: BenchmarkA\n");
+  EXPECT_THAT(Refusal({"a", "p/*"}),
+              HasSubstr("p/1: no benchmark results, because the run failed"));
+  Write("p/3", "BenchmarkA 1 1 u\n");
+  const Outcome pooled = Run({"a", "p/*"});
+  EXPECT_EQ(pooled.status, 0);
+  EXPECT_THAT(pooled.err, HasSubstr("p/2:1: the run failed"));
+  EXPECT_EQ(Run({"gate", "p/*", "a"}).status, 0);
+  EXPECT_EQ(Run({"gate", "a", "p/*"}).status, 1);
 }
 
 TEST_F(CommandLineTest, HelpGoesToStandardOutput) {
