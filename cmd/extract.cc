@@ -113,7 +113,7 @@ Other commands read logs directly with --spec.)",
       }
       Recorder recorder({.path = title}, catalog, writer, console.warnings);
       sound &= RecordResults(spec, results, recorder);
-      recorder.Finish();
+      RETURN_IF_ERROR(recorder.Finish());
     }
     RETURN_IF_ERROR(out.Release(console.out));
     return sound ? Exit::kDone : Exit::kMeasuredBad;

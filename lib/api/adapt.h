@@ -12,6 +12,7 @@
 #include "render/style.h"
 #include "text/diagnostic.h"
 #include "text/status.h"
+#include "text/unknown_word.h"
 
 namespace benchsieve::api {
 
@@ -47,8 +48,7 @@ absl::StatusOr<std::vector<const Format*>> FindFormats(const Format (&table)[kCo
   std::vector<const Format*> found;
   for (const std::string& name : names) {
     if (found.emplace_back(FindByName(table, name)) != nullptr) continue;
-    return Error("formats: unknown value %s; use %s", Quoted(name),
-                 ListAlternatives(NamesOf(table)));
+    return InOption("formats", UnknownWord("value", name, NamesOf(table)));
   }
   return found;
 }

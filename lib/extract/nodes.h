@@ -1,7 +1,6 @@
 // How a spec's YAML is read.
 #pragma once
 
-#include <span>
 #include <string_view>
 
 #include "text/yaml.h"
@@ -12,11 +11,6 @@ namespace benchsieve::extract {
 inline const YamlNode* FindSet(const YamlNode& map, std::string_view key) {
   const YamlNode* const member = map.Find(key);
   return member && !member->is_null() ? member : nullptr;
-}
-
-// The items of a list; anything else is a list of one.
-inline std::span<const YamlNode> ItemsOf(const YamlNode& node) {
-  return node.is_list() ? std::span(node.items) : std::span(&node, 1);
 }
 
 }  // namespace benchsieve::extract

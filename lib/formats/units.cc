@@ -5,35 +5,12 @@
 #include <iterator>
 
 #include "formats/name.h"
+#include "record/multiples.h"
 #include "text/diagnostic.h"
 #include "text/parse_number.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
-namespace {
-
-struct Scale {
-  std::string_view name;
-  int power_of_ten = 0;
-  double multiplier = 1;
-};
-
-// In nanoseconds.
-constexpr Scale kTimes[] = {
-    {"ns", 0},           {"ps", -3},          {"nsec", 0},    {"nanoseconds", 0},
-    {"us", 3},           {"\u00B5s", 3},      {"\u03BCs", 3}, {"usec", 3},
-    {"microseconds", 3}, {"ms", 6},           {"msec", 6},    {"s", 9},
-    {"sec", 9},          {"milliseconds", 6}, {"seconds", 9}, {"min", 9, 60},
-};
-
-// In bytes.
-constexpr Scale kSizes[] = {
-    {"B", 0},           {"bytes", 0},       {"kB", 3},          {"KB", 3},
-    {"MB", 6},          {"GB", 9},          {"TB", 12},         {"KiB", 0, 0x1p10},
-    {"MiB", 0, 0x1p20}, {"GiB", 0, 0x1p30}, {"TiB", 0, 0x1p40},
-};
-
-}  // namespace
 
 Value Unit::Of(double written) const {
   return {name, TimesPowerOfTen(written, power_of_ten) * multiplier / divisor};
@@ -47,12 +24,12 @@ Unit ParseUnit(std::string_view written) {
       slash == std::string_view::npos ? "" : FillBlanks(written.substr(slash + 1), '-');
 
   Unit unit = {top};
-  if (const Scale* time = FindByName(kTimes, top)) {
+  if (const Multiple* time = FindByName(kTimeMultiples, top)) {
     unit = {below.empty() ? "ns/op" : "ns", time->power_of_ten, time->multiplier};
-  } else if (const Scale* size = FindByName(kSizes, top)) {
+  } else if (const Multiple* size = FindByName(kSizeMultiples, top)) {
     unit = {"B", size->power_of_ten, size->multiplier};
   }
-  if (const Scale* time = FindByName(kTimes, below)) {
+  if (const Multiple* time = FindByName(kTimeMultiples, below)) {
     unit.name += "/s";
     unit.power_of_ten += 9 - time->power_of_ten;
     unit.divisor = time->multiplier;
@@ -63,7 +40,7 @@ Unit ParseUnit(std::string_view written) {
   return unit;
 }
 
-bool IsTimeUnit(std::string_view written) { return FindByName(kTimes, written) != nullptr; }
+bool IsTimeUnit(std::string_view written) { return FindByName(kTimeMultiples, written) != nullptr; }
 
 double TimesPowerOfTen(double number, int power) {
   if (power == 0 || !std::isfinite(number)) return number;

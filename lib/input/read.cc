@@ -55,7 +55,7 @@ absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& opti
       if (recorder.counts().failures == 0 || pool.inputs.size() == 1) RETURN_IF_ERROR(not_empty);
       failed_run.Update(not_empty);
       has_results |= recorder.counts().results > 0;
-      recorder.Finish();
+      RETURN_IF_ERROR(recorder.Finish());
     }
     if (!has_results) RETURN_IF_ERROR(failed_run);
     may_be_empty = false;

@@ -22,9 +22,29 @@ void Recorder::SetConfig(std::string_view key, std::string_view value, int64_t l
   // Every run of `go test` repeats its header.
   if (!is_new && catalog_.texts[settings_[entry->second].value] == value) return;
   config_.reset();
+  last_setting_line_ = line;
   if (is_new) settings_.emplace_back();
   settings_[entry->second] = {key_id, catalog_.texts.Intern(value)};
   if (line > 0) origins_.lines.try_emplace(settings_[entry->second], line);
+}
+
+// Each configuration is kept whole, so a new key before every result would take quadratic room.
+ConfigId Recorder::InternConfig() {
+  constexpr size_t kLargeConfig = 1000;
+  constexpr size_t kMaxKeysInLargeConfigs = 100'000;
+  if (!status_.ok()) return catalog_.configs.Intern({});
+  const size_t known = catalog_.configs.size();
+  const ConfigId config = catalog_.configs.Intern(settings_);
+  if (config < known || settings_.size() <= kLargeConfig) return config;
+  keys_in_large_configs_ += settings_.size();
+  if (keys_in_large_configs_ > kMaxKeysInLargeConfigs) {
+    const std::string cause = absl::StrFormat(
+        "configurations of over %d keys hold more than the limit of %d in all; every line "
+        "\"word: text\" sets a key, so leave out those that are only a log",
+        kLargeConfig, kMaxKeysInLargeConfigs);
+    status_ = Error("%s", Diagnostic{input_.path, last_setting_line_, cause}.ToString());
+  }
+  return config;
 }
 
 // The last key takes the place of the removed one. benchstat does so, and it shows in the order of
@@ -85,11 +105,14 @@ void Recorder::Restart() {
   setting_indexes_.clear();
   config_.reset();
   counts_ = {};
+  last_setting_line_ = 0;
 }
 
-void Recorder::Finish() {
+absl::Status Recorder::Finish() {
+  RETURN_IF_ERROR(status_);
   warnings_.Release();
   sink_.EndInput();
+  return absl::OkStatus();
 }
 
 }  // namespace benchsieve

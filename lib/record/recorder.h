@@ -10,6 +10,7 @@
 #include "record/catalog.h"
 #include "record/record.h"
 #include "text/diagnostic.h"
+#include "text/status.h"
 
 namespace benchsieve {
 
@@ -31,7 +32,7 @@ struct RecordCounts {
 //   Recorder recorder(input, catalog, sink, warnings);
 //   recorder.SetConfig("pkg", "sort");
 //   recorder.AddResult("Sort/n=10", 5000, {{{"ns/op", 212.5}}}, line);
-//   recorder.Finish();
+//   RETURN_IF_ERROR(recorder.Finish());
 //
 // The last three arguments must outlive it. A `line` is 0 where the format has none.
 class Recorder {
@@ -76,8 +77,9 @@ class Recorder {
   // Takes back everything so far, warnings too, so that the input can be read in another way.
   void Restart();
 
-  // Ends the input and releases its warnings.
-  void Finish();
+  // Ends the input and releases its warnings. If it went past a limit, this is an error, and the
+  // sink's records are not to be used.
+  absl::Status Finish();
 
   const Input& input() const { return input_; }
   Catalog& catalog() { return catalog_; }
@@ -85,9 +87,10 @@ class Recorder {
 
  private:
   ConfigId CurrentConfig() {
-    if (!config_) config_ = catalog_.configs.Intern(settings_);
+    if (!config_) config_ = InternConfig();
     return *config_;
   }
+  ConfigId InternConfig();
   void RemoveConfig(TextId key);
 
   Input input_;
@@ -102,6 +105,10 @@ class Recorder {
   std::optional<ConfigId> config_;  // Of `settings_`, once a record has needed it.
   std::vector<Measurement> measurements_;
   RecordCounts counts_;
+
+  int64_t last_setting_line_ = 0;
+  size_t keys_in_large_configs_ = 0;
+  absl::Status status_;
 };
 
 }  // namespace benchsieve

@@ -1,8 +1,12 @@
 #include "record/unit.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
+
+#include "record/multiples.h"
+#include "text/diagnostic.h"
 
 namespace benchsieve {
 namespace {
@@ -22,18 +26,6 @@ constexpr std::string_view kCycles[] = {"cycle", "cycles"};
 // More of these in a second is not better, and may only mean that more was done.
 constexpr std::string_view kMishaps[] = {"errors",  "errs",        "failures", "fails",  "timeouts",
                                          "retries", "retransmits", "drops",    "misses", "faults"};
-
-struct Multiple {
-  std::string_view name;
-  std::string_view of;
-  double factor;
-};
-constexpr Multiple kMultiples[] = {
-    {"ps", "sec", 1e-12},     {"ns", "sec", 1e-9},  {"us", "sec", 1e-6},  {"\u00B5s", "sec", 1e-6},
-    {"\u03BCs", "sec", 1e-6}, {"ms", "sec", 1e-3},  {"s", "sec", 1},      {"bytes", "B", 1},
-    {"kB", "B", 1e3},         {"KB", "B", 1e3},     {"MB", "B", 1e6},     {"GB", "B", 1e9},
-    {"TB", "B", 1e12},        {"KiB", "B", 0x1p10}, {"MiB", "B", 0x1p20}, {"GiB", "B", 0x1p30},
-    {"TiB", "B", 0x1p40}};
 
 struct Word {
   std::string_view text;
@@ -75,10 +67,12 @@ TidyUnit InBaseUnits(std::string_view unit) {
   TidyUnit base;
   for (const Word& word : WordsOf(unit)) {
     if (word.text.data() != unit.data()) base.text += word.text.data()[-1];
-    const auto multiple = std::ranges::find(kMultiples, word.text, &Multiple::name);
-    const bool is_multiple = multiple != std::end(kMultiples);
-    base.text += is_multiple ? multiple->of : word.text;
-    if (is_multiple) base.factor *= word.in_numerator ? multiple->factor : 1 / multiple->factor;
+    const Multiple* time = FindByName(kTimeMultiples, word.text);
+    const Multiple* multiple = time != nullptr ? time : FindByName(kSizeMultiples, word.text);
+    base.text += time != nullptr ? "ns" : multiple != nullptr ? "B" : word.text;
+    if (multiple == nullptr) continue;
+    const double factor = multiple->multiplier * std::pow(10, multiple->power_of_ten);
+    base.factor *= word.in_numerator ? factor : 1 / factor;
   }
   return base;
 }

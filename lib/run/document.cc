@@ -26,9 +26,4 @@ void SetMember(YamlNode& map, std::string_view key, YamlNode value) {
   MemberOf(map, key) = std::move(value);
 }
 
-std::span<const YamlNode> ItemsOf(const YamlNode& node) {
-  if (node.is_list() || node.is_null()) return node.items;
-  return {&node, 1};
-}
-
 }  // namespace benchsieve::run

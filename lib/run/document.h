@@ -1,7 +1,6 @@
 // An experiment as a YAML tree, which a file and flags both fill.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +16,5 @@ YamlNode ListOf(const std::vector<std::string>& texts);
 // The member with this key, which is added if need be. `map` becomes a map if it is null.
 YamlNode& MemberOf(YamlNode& map, std::string_view key);
 void SetMember(YamlNode& map, std::string_view key, YamlNode value);
-
-// The items of a list; a single value counts as a list of one, and null as none.
-std::span<const YamlNode> ItemsOf(const YamlNode& node);
 
 }  // namespace benchsieve::run

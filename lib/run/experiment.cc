@@ -149,6 +149,7 @@ absl::Status Read(const YamlNode& node, const YamlPlace& place, SlurmOptions& sl
   constexpr std::string_view kKeys[] = {"tasks", "options"};
   RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
   for (const YamlNode& member : node.items) {
+    if (member.is_null()) continue;
     RETURN_IF_ERROR(member.key == "tasks" ? Read(member, place.Of(member), slurm.tasks)
                                           : Read(member, place.Of(member), slurm.options));
   }

@@ -111,6 +111,7 @@ absl::StatusOr<Range> Range::Parse(const YamlNode& node, const YamlPlace& place)
   range.place_ = place;
   std::vector<std::string_view> parts = Split(node.text, ':');
   if (parts.size() == 1) {
+    if (node.is_null()) return range;
     for (const YamlNode& item : ItemsOf(node)) {
       ASSIGN_OR_RETURN(range.listed_.emplace_back(), Text::Parse(item, place));
     }

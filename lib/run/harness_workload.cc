@@ -124,6 +124,7 @@ class HarnessWorkload final : public Workload {
       TextSource source(output);
       RETURN_IF_ERROR(ReadSource(source, {}, recorder));
     }
+    RETURN_IF_ERROR(recorder.Finish());
     if (recorder.counts().failures > 0) return absl::OkStatus();
     if (recorder.counts().results == 0)
       return Error("the harness printed no result in a known format");

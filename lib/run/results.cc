@@ -45,7 +45,7 @@ absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, c
     Recorder recorder({journal.path(), plan_.experiment.variants[variant].name}, catalog_, filter,
                       warnings_);
     RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
-    recorder.Finish();
+    RETURN_IF_ERROR(recorder.Finish());
   }
   return store;
 }

@@ -22,7 +22,7 @@ constexpr Kind kKinds[] = {
 
 absl::StatusOr<std::unique_ptr<Workload>> MakeWorkload(const Experiment& experiment) {
   const YamlNode* calls = experiment.document.Find("calls");
-  if (calls == nullptr || ItemsOf(*calls).empty()) {
+  if (calls == nullptr || calls->is_null() || ItemsOf(*calls).empty()) {
     return YamlPlace::OfNode(experiment.path, experiment.document, "")
         .Blame(Error("there is nothing to measure: give a command, or calls"));
   }

@@ -7,6 +7,7 @@
 //   }
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,11 @@ struct YamlNode {
   // For messages: `nothing`, `"the text"`, `a list` or `a map`.
   std::string Describe() const;
 };
+
+// The items of a list, or else the node itself: one item needs no list around it.
+inline std::span<const YamlNode> ItemsOf(const YamlNode& node) {
+  return node.is_list() ? std::span(node.items) : std::span(&node, 1);
+}
 
 // Reads one document; an empty one is null. Aliases and `<<` merges are expanded. A repeated key is
 // an error. Errors are `PATH:LINE: cause`.

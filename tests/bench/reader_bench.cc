@@ -22,7 +22,7 @@ void ReadAndWrite(benchmark::State& state) {
     Recorder recorder({}, catalog, writer, warnings);
     TextSource source(text);
     ReadBenchFormat(source, recorder).IgnoreError();
-    recorder.Finish();
+    recorder.Finish().IgnoreError();
   }
 }
 BENCHMARK(ReadAndWrite)->UseRealTime();

@@ -42,7 +42,7 @@ void TrendOfLongHistory(benchmark::State& state) {
     TextSource source(text);
     Recorder recorder({"history", "history"}, catalog, store, warnings);
     ReadBenchFormat(source, recorder).IgnoreError();
-    recorder.Finish();
+    recorder.Finish().IgnoreError();
     SettleKeys(store, catalog, /*named=*/{}, warnings);
     const trend::Options options;
     const absl::StatusOr<trend::Report> report = trend::Analyse(store, options);

@@ -69,6 +69,18 @@ TEST_F(Limits, DeepJsonAndXml) {
       ":1: invalid XML: " + message);
 }
 
+TEST_F(Limits, ANewKeyBeforeEveryResult) {
+  std::string growing, wide;
+  for (int key = 0; key < 20'000; ++key) {
+    absl::StrAppendFormat(&growing, "k%d: v\nBenchmarkA 1 1 ns/op\n", key);
+    absl::StrAppendFormat(&wide, "k%d: v\n", key);
+  }
+  // 1001 + 1002 + ... + 1096 is the first such sum above the limit.
+  ExpectResultsRefused(growing, ":2191: configurations of over 1000 keys");
+  Write("wide", wide + "BenchmarkA 1 1 ns/op\n");
+  EXPECT_EQ(Capped("benchsieve wide").status, 0);
+}
+
 TEST_F(Limits, DeepYaml) {
   for (const std::string& text :
        {Times(101, "[") + Times(101, "]"), Times(5000, "- "), std::string(3 << 20, '[')}) {

@@ -37,7 +37,7 @@ std::string Convert(std::string_view bytes, std::string_view from, std::string_v
   const std::unique_ptr<Writer> writer = FormatNamed(to).make_writer(catalog, out);
   Recorder recorder({"in", "in"}, catalog, *writer, warnings);
   absl::Status status = Feed(FormatNamed(from), bytes, recorder, options);
-  recorder.Finish();
+  status.Update(recorder.Finish());
   status.Update(writer->Finish());
   return status.ok() ? out.text() : MessageOf(status);
 }

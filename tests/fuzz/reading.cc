@@ -66,7 +66,7 @@ Reading Read(const Reader& reader) {
   WarningList warnings;
   Recorder recorder({"in", "in"}, catalog, sink, warnings);
   reading.status = reader(recorder);
-  recorder.Finish();
+  reading.status.Update(recorder.Finish());
   for (const Diagnostic& warning : warnings.items()) {
     Append(reading.places, warning.ToString(), '\n');
   }
@@ -80,7 +80,7 @@ absl::StatusOr<std::string> Convert(const Reader& reader, std::string_view forma
   WarningList warnings;
   Recorder recorder({"in", "in"}, catalog, *writer, warnings);
   RETURN_IF_ERROR(reader(recorder));
-  recorder.Finish();
+  RETURN_IF_ERROR(recorder.Finish());
   RETURN_IF_ERROR(writer->Finish());
   return out.text();
 }

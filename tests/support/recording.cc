@@ -11,7 +11,7 @@ Recording Record(const std::function<absl::Status(Recorder&)>& read) {
   WarningList warnings;
   Recorder recorder({"in", "in"}, catalog, writer, warnings);
   Recording recording = {.error = MessageOf(read(recorder))};
-  recorder.Finish();
+  recording.error += MessageOf(recorder.Finish());
   recording.text = out.text();
   for (const Diagnostic& warning : warnings.items())
     recording.warnings.push_back(warning.ToString());
