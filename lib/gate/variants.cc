@@ -27,7 +27,7 @@ VariantSplitter::VariantSplitter(const Catalog& catalog, const Sided<std::vector
 
 const std::vector<Variant>& VariantSplitter::Split(const Sided<std::vector<ConfigId>>& configs) {
   const auto [entry, is_new] = known_.try_emplace(configs);
-  if (is_new) SplitInto({.configs = configs}, entry->second);
+  if (is_new) SplitInto({.configs = configs}, KeysOf({.configs = configs}), entry->second);
   return entry->second;
 }
 
@@ -83,8 +83,11 @@ bool VariantSplitter::TellsApart(const Variant& variant, std::string_view key) c
   return varies || (packages_meet_ && on_both_sides && values[kBase] != values[kNew]);
 }
 
-void VariantSplitter::SplitInto(Variant variant, std::vector<Variant>& variants) {
-  for (const std::string_view key : KeysOf(variant)) {
+// A key that does not split the whole splits no part, so each goes on with the later keys.
+void VariantSplitter::SplitInto(Variant variant, std::span<const std::string_view> keys,
+                                std::vector<Variant>& variants) {
+  for (; !keys.empty(); keys = keys.subspan(1)) {
+    const std::string_view key = keys.front();
     if (!TellsApart(variant, key)) continue;
     std::map<std::string_view, Variant> parts;
     for (const Side side : {kBase, kNew}) {
@@ -95,7 +98,7 @@ void VariantSplitter::SplitInto(Variant variant, std::vector<Variant>& variants)
     for (auto& [value, part] : parts) {
       part.keys = variant.keys;
       if (key != kPackage && !value.empty()) part.keys.emplace_back(key, value);
-      SplitInto(std::move(part), variants);
+      SplitInto(std::move(part), keys.subspan(1), variants);
     }
     return;
   }

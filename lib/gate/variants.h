@@ -52,7 +52,8 @@ class VariantSplitter {
   std::vector<std::string_view> KeysOf(const Variant& variant) const;
   bool TellsApart(const Variant& variant, std::string_view key) const;
   bool FollowsRounds(const Variant& variant, std::string_view key) const;
-  void SplitInto(Variant variant, std::vector<Variant>& variants);
+  void SplitInto(Variant variant, std::span<const std::string_view> keys,
+                 std::vector<Variant>& variants);
   void NoteDifferences(Variant& variant);
 
   const Catalog& catalog_;
