@@ -18,12 +18,13 @@ struct Refused {
   size_t offset;
   std::string_view what;
   std::string_view way_out;
+  std::string_view start = {};  // What must stand first too, if text could spell the mark.
 };
 
 constexpr Refused kRefused[] = {
     {"\xFD\x37zXZ\0"sv, 0, "packed with xz", "pipe it through 'xz -dc'"},
-    {"1AY&SY", 4, "packed with bzip2", "pipe it through 'bzip2 -dc'"},
-    {"\x17rE8P\x90", 4, "packed with bzip2", "pipe it through 'bzip2 -dc'"},  // Of no bytes.
+    {"1AY&SY", 4, "packed with bzip2", "pipe it through 'bzip2 -dc'", "BZh"},
+    {"\x17rE8P\x90", 4, "packed with bzip2", "pipe it through 'bzip2 -dc'", "BZh"},  // Of no bytes.
     {"\x04\x22\x4D\x18", 0, "packed with lz4", "pipe it through 'lz4 -dc'"},
     {"PK\3\4", 0, "a zip archive", "unzip it and name its files"},
     {"PK\5\6", 0, "a zip archive", "unzip it and name its files"},
@@ -35,7 +36,8 @@ constexpr Refused kRefused[] = {
 
 absl::Status CheckNotRefused(std::string_view head, const std::string& path) {
   for (const Refused& kind : kRefused) {
-    if (head.size() > kind.offset && head.substr(kind.offset).starts_with(kind.mark)) {
+    if (!head.starts_with(kind.start) || head.size() <= kind.offset) continue;
+    if (head.substr(kind.offset).starts_with(kind.mark)) {
       return Error("%s: the file is %s, which is not read; %s", path, kind.what, kind.way_out);
     }
   }

@@ -69,6 +69,7 @@ TEST(Decode, NamesWhatItDoesNotRead) {
   EXPECT_EQ(Decoded("\xFD\x37zXZ\0\0"s),
             "in: the file is packed with xz, which is not read; pipe it through 'xz -dc'");
   EXPECT_THAT(Decoded("BZh91AY&SY"), HasSubstr("bzip2"));
+  EXPECT_EQ(Decoded("b: 11AY&SY\n"), "b: 11AY&SY\n");
   EXPECT_THAT(Decoded("PK\3\4"), HasSubstr("a zip archive"));
   EXPECT_THAT(Decoded(Gzip(std::string(257, '\0') + "ustar\0"s)), HasSubstr("a tar archive"));
   EXPECT_THAT(Decoded("\xFF\xFE\0\0"s), HasSubstr("UTF-32"));
