@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "absl/strings/ascii.h"
 #include "exchange/checked_recorder.h"
 #include "exchange/results_csv.h"
 #include "text/commas.h"
@@ -115,7 +116,9 @@ class Row {
     for (size_t index = 0; index < width_; ++index) {
       const std::string_view title = Trim(row_.fields[index]);
       if (EqualsIgnoringCase(title.substr(0, kSettingTitle.size()), kSettingTitle)) {
-        setting_columns_.emplace_back(title.substr(kSettingTitle.size()), index);
+        // No key has a capital, so any came from a spreadsheet.
+        const std::string key(title.substr(kSettingTitle.size()));
+        setting_columns_.emplace_back(absl::AsciiStrToLower(key), index);
       }
       for (size_t column = 0; column < columns_.size(); ++column) {
         if (!IsTitle(title, column)) continue;

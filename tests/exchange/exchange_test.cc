@@ -216,7 +216,7 @@ TEST(Csv, ReadsWhatASpreadsheetSaved) {
 
 TEST(Csv, IsKnownWithoutItsFirstColumn) {
   EXPECT_EQ(
-      Convert("name,value,unit,Unit Properties,config.k\nA,1,u,,v\nA,2,u,,v\n", "csv", "bench"),
+      Convert("name,value,unit,Unit Properties,CONFIG.K\nA,1,u,,v\nA,2,u,,v\n", "csv", "bench"),
       "k: v\nBenchmarkA 1 1 u\nBenchmarkA 1 2 u\n");
 }
 
