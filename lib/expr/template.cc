@@ -71,8 +71,10 @@ absl::StatusOr<std::string> Format::Apply(const Value& value) const {
   if (numeric) {
     ASSIGN_OR_RETURN(text, SpellNumber(*this, value));
   } else {
-    text = FirstCodePoints(ToText(value), precision < 0 ? text.npos : precision);
+    text = ToText(value);
+    if (precision >= 0) text = std::string(FirstCodePoints(text, precision));
   }
+  if (width == 0) return text;
   const size_t gap = width - std::min<size_t>(width, CountCodePoints(text));
   const char fill = zeros ? '0' : ' ';
   if (numeric && zeros && align == 0) return text.insert(IsDigit(text[0]) ? 0 : 1, gap, fill);
