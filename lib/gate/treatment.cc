@@ -14,6 +14,10 @@ Treatments::Treatments(const GateOptions& options, const Catalog& catalog, std::
   for (const PolicyRule& rule : options.policy.rules) {
     rules_.push_back({&rule, Matcher(rule.query, catalog)});
     rules_.back().matcher.SetLabel(label);
+    if (!rule.limit) continue;
+    for (UnitId unit = 0; unit < catalog.units.size(); ++unit) {
+      rules_.back().limits.push_back(rule.limit->In(catalog.units[unit]));
+    }
   }
   std::iota(spellings_.begin(), spellings_.end(), 0U);
   for (UnitId unit = 0; unit < spellings_.size(); ++unit) {
@@ -41,7 +45,7 @@ absl::StatusOr<Treatment> Treatments::For(const MatchedBenchmark& benchmark, Uni
   Rule* last_with_limit = nullptr;
   for (Rule& candidate : rules_) {
     const PolicyRule& rule = *candidate.rule;
-    if (HasLapsed(rule) || (rule.limit && !rule.limit->In(units[unit])) ||
+    if (HasLapsed(rule) || (rule.limit && !candidate.limits[unit]) ||
         !candidate.matcher.Matches(benchmark.config, benchmark.name, spellings_[unit])) {
       continue;
     }
@@ -69,13 +73,13 @@ absl::StatusOr<Treatment> Treatments::For(const MatchedBenchmark& benchmark, Uni
     return Error("%s:%d: the limit could be in %s or in %s; write the unit after the number",
                  options_.policy.path, rule.line, Spelling(unit), units[unit]);
   }
-  treatment.limit = rule.limit->In(units[unit]);
+  treatment.limit = last->limits[unit];
   return treatment;
 }
 
 std::vector<Diagnostic> Treatments::Warnings() const {
   std::vector<Diagnostic> warnings;
-  for (const auto& [rule, matcher, matched, applied, lifted_by] : rules_) {
+  for (const auto& [rule, matcher, limits, matched, applied, lifted_by] : rules_) {
     if (applied && lifted_by != nullptr) {
       warnings.push_back(
           {options_.policy.path, rule->line,

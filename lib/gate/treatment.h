@@ -42,6 +42,7 @@ class Treatments {
   struct Rule {
     const PolicyRule* rule;
     Matcher matcher;
+    std::vector<std::optional<double>> limits;  // By unit; empty if the rule has no limit.
     bool matched = false;
     bool applied = false;
     const PolicyRule* lifted_by = nullptr;  // A later rule that has taken its limit away.

@@ -10,7 +10,6 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-// The items of a list; anything else is a list of one.
 absl::StatusOr<expr::Expression> FormulaOf(const YamlNode& node, const YamlPlace& place) {
   ASSIGN_OR_RETURN(const std::string_view text, place.TrimmedTextOf(node));
   if (text.starts_with("{{")) return place.Blame(Error("write the expression without {{ }}"));
