@@ -29,7 +29,7 @@ compile_by_folder(benchsieve_library)
 embed_files(benchsieve_library ready_specs.inc lib/extract/ready/*.yaml)
 embed_files(benchsieve_library kernel_signatures.inc lib/kernel/signatures/*.yaml)
 embed_files(benchsieve_library plot_styles.inc lib/plot/plot.css)
-embed_files(benchsieve_library page_files.inc "lib/render/page/*;lib/plot/plot.css" SHA256)
+embed_files(benchsieve_library page_files.inc "lib/render/assets/*;lib/plot/plot.css" SHA256)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cmd/*.cc)
 add_executable(benchsieve ${command_sources})

@@ -8,8 +8,10 @@ function(compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
+    # The whole path names the group, since render/gate and gate end alike.
     cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
     # A file that wraps a heavy library is compiled alone, and so seldom again.
     file(STRINGS ${source} heavy REGEX "^#include [<\"](CLI|Eigen|boost)/")
     if(NOT heavy)

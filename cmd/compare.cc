@@ -5,8 +5,8 @@
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "compare/compare_inputs.h"
-#include "render/compare_formats.h"
-#include "text/parse_number.h"
+#include "render/compare/formats.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve {

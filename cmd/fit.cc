@@ -11,7 +11,7 @@
 #include "query/filter_sink.h"
 #include "query/mistyped_keys.h"
 #include "query/projection.h"
-#include "render/fit_formats.h"
+#include "render/fit/formats.h"
 #include "table/log_keys.h"
 #include "text/strings.h"
 

@@ -3,9 +3,9 @@
 #include "cmd/setters.h"
 #include "cmd/verdict_values.h"
 #include "gate/settings.h"
-#include "io/environment.h"
 #include "io/save.h"
-#include "text/shell.h"
+#include "os/environment.h"
+#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {

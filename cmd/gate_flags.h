@@ -7,7 +7,7 @@
 #include "gate/options.h"
 #include "gate/report.h"
 #include "input/arguments.h"
-#include "render/gate_formats.h"
+#include "render/gate/formats.h"
 
 namespace benchsieve {
 

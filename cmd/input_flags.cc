@@ -6,8 +6,8 @@
 #include "cmd/reading_bar.h"
 #include "extract/ready_specs.h"
 #include "input/settings.h"
-#include "io/parallel.h"
-#include "text/parse_number.h"
+#include "os/parallel.h"
+#include "text/number/parse.h"
 
 namespace benchsieve {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cmd/flags.h"
-#include "render/compare_formats.h"
+#include "render/compare/formats.h"
 #include "table/layout.h"
 
 namespace benchsieve {

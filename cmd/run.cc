@@ -6,10 +6,10 @@
 #include "cmd/style_flags.h"
 #include "compare/compare.h"
 #include "io/temporary.h"
-#include "render/compare_formats.h"
+#include "render/compare/formats.h"
 #include "run/session.h"
-#include "text/parse_number.h"
-#include "text/shell.h"
+#include "text/escape/shell.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "io/descriptor.h"
-#include "io/environment.h"
+#include "os/environment.h"
 #include "text/strings.h"
 
 namespace benchsieve {

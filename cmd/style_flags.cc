@@ -1,6 +1,6 @@
 #include "cmd/style_flags.h"
 
-#include "io/environment.h"
+#include "os/environment.h"
 
 namespace benchsieve {
 

@@ -2,7 +2,7 @@
 
 #include "cmd/command.h"
 #include "cmd/flags.h"
-#include "render/style.h"
+#include "render/common/style.h"
 
 namespace benchsieve {
 

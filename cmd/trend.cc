@@ -9,9 +9,9 @@
 #include "io/save.h"
 #include "query/filter_sink.h"
 #include "query/mistyped_keys.h"
-#include "render/trend_formats.h"
+#include "render/trend/formats.h"
 #include "table/log_keys.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 
 namespace benchsieve {
 namespace {

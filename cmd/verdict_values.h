@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "record/record.h"
-#include "render/style.h"
+#include "render/common/style.h"
 #include "text/diagnostic.h"
 #include "text/status.h"
 

@@ -14,6 +14,8 @@ LAYERS = (
     ("include",),
     ("text", "stats"),
     ("io", "record"),
+    ("os",),
+    ("git",),
     ("benchfmt", "query", "expr"),
     ("bench", "repair", "formats", "exchange", "extract", "kernel"),
     ("input", "table"),

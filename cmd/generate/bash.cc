@@ -1,6 +1,6 @@
 #include "cmd/generate/generate.h"
 #include "cmd/generate/offer.h"
-#include "text/shell.h"
+#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {

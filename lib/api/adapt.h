@@ -9,7 +9,7 @@
 #include "benchsieve/status.h"
 #include "input/read.h"
 #include "query/query.h"
-#include "render/style.h"
+#include "render/common/style.h"
 #include "text/diagnostic.h"
 #include "text/status.h"
 #include "text/unknown_word.h"

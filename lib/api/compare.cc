@@ -2,7 +2,7 @@
 
 #include "api/adapt.h"
 #include "compare/compare_inputs.h"
-#include "render/compare_formats.h"
+#include "render/compare/formats.h"
 
 namespace benchsieve::api {
 namespace {

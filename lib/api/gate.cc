@@ -7,8 +7,8 @@
 #include "gate/gate_inputs.h"
 #include "gate/settings.h"
 #include "io/whole_input.h"
-#include "render/gate_digest.h"
-#include "render/gate_formats.h"
+#include "render/gate/digest.h"
+#include "render/gate/formats.h"
 
 namespace benchsieve::api {
 namespace {

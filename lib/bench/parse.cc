@@ -1,10 +1,11 @@
+#include "text/number/parse.h"
+
 #include <istream>
 
 #include "bench/name.h"
 #include "benchfmt/line.h"
 #include "benchsieve/bench.h"
 #include "record/name.h"
-#include "text/parse_number.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -5,7 +5,7 @@
 #include "benchsieve/bench.h"
 #include "record/name.h"
 #include "text/diagnostic.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/status.h"
 #include "text/strings.h"
 #include "text/unicode.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "record/name.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -2,7 +2,7 @@
 
 #include "benchfmt/batch.h"
 #include "benchfmt/line.h"
-#include "io/parallel.h"
+#include "os/parallel.h"
 
 namespace benchsieve {
 namespace {

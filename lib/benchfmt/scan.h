@@ -7,7 +7,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::scan {

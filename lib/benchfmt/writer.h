@@ -9,7 +9,7 @@
 #include "record/catalog.h"
 #include "record/record.h"
 #include "record/setting_changes.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 
 namespace benchsieve {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "compare/cell_statistics.h"
-#include "io/parallel.h"
+#include "os/parallel.h"
 #include "stats/sort.h"
 #include "text/diagnostic.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve {

@@ -9,9 +9,9 @@
 #include "absl/strings/ascii.h"
 #include "exchange/checked_recorder.h"
 #include "exchange/results_csv.h"
-#include "text/commas.h"
-#include "text/csv_reader.h"
-#include "text/parse_number.h"
+#include "text/csv/reader.h"
+#include "text/number/commas.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "exchange/results_csv.h"
-#include "text/csv.h"
-#include "text/format_number.h"
-#include "text/parse_number.h"
+#include "text/csv/writer.h"
+#include "text/number/format.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::exchange {

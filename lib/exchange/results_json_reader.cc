@@ -1,7 +1,7 @@
 #include "exchange/checked_recorder.h"
 #include "exchange/results_json.h"
-#include "text/json.h"
-#include "text/parse_number.h"
+#include "text/json/value.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::exchange {

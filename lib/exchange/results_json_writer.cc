@@ -3,8 +3,8 @@
 
 #include "exchange/results_json.h"
 #include "record/typed_value.h"
-#include "text/format_number.h"
-#include "text/json_writer.h"
+#include "text/json/writer.h"
+#include "text/number/format.h"
 
 namespace benchsieve::exchange {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "exchange/sddf_records.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -10,8 +10,8 @@
 
 #include "exchange/sddf_packets.h"
 #include "text/diagnostic.h"
-#include "text/format_number.h"
-#include "text/parse_number.h"
+#include "text/number/format.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::exchange::sddf {

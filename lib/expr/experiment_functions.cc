@@ -4,7 +4,7 @@
 
 #include "expr/operators.h"
 #include "text/diagnostic.h"
-#include "text/shell.h"
+#include "text/escape/shell.h"
 
 namespace benchsieve::expr {
 namespace {

@@ -10,7 +10,7 @@
 #include "expr/operators.h"
 #include "expr/pattern.h"
 #include "expr/quantity.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

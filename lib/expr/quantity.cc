@@ -5,7 +5,7 @@
 #include "expr/value.h"
 #include "re2/re2.h"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::expr {

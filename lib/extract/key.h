@@ -9,7 +9,7 @@
 #include "extract/parser.h"
 #include "extract/per_file.h"
 #include "extract/selection.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "record/name.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

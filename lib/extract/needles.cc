@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "re2/filtered_re2.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::extract {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "text/yaml.h"
+#include "text/yaml/node.h"
 
 namespace benchsieve::extract {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "expr/pattern.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 

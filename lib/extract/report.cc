@@ -4,7 +4,7 @@
 
 #include "extract/lines.h"
 #include "record/name.h"
-#include "text/json_writer.h"
+#include "text/json/writer.h"
 #include "text/strings.h"
 
 namespace benchsieve::extract {

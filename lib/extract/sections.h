@@ -6,7 +6,7 @@
 #include <string>
 
 #include "extract/spec.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 

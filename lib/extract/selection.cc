@@ -3,10 +3,10 @@
 #include <limits>
 
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 namespace {

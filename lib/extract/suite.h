@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "text/diagnostic.h"
-#include "text/yaml.h"
-#include "text/yaml_place.h"
+#include "text/yaml/node.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 

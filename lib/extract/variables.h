@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "expr/expression.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 

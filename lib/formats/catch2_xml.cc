@@ -4,7 +4,7 @@
 #include "formats/readers.h"
 #include "pugixml.hpp"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {

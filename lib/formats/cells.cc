@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {

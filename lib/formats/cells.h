@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "formats/collector.h"
-#include "text/commas.h"
-#include "text/csv_reader.h"
+#include "text/csv/reader.h"
+#include "text/number/commas.h"
 
 namespace benchsieve::formats {
 

@@ -7,7 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "formats/formats.h"
 #include "text/diagnostic.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {

@@ -7,9 +7,9 @@
 #include "formats/gbench.h"
 #include "formats/lines.h"
 #include "formats/readers.h"
-#include "text/commas.h"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/commas.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

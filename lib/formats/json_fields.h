@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "formats/collector.h"
-#include "text/json.h"
+#include "text/json/value.h"
 
 namespace benchsieve::formats {
 

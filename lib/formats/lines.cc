@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "re2/re2.h"
-#include "text/commas.h"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/commas.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {

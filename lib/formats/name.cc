@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

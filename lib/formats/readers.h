@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "formats/collector.h"
-#include "text/json.h"
+#include "text/json/value.h"
 
 namespace benchsieve::formats {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "formats/units.h"
-#include "text/csv_reader.h"
+#include "text/csv/reader.h"
 
 namespace benchsieve::formats {
 

@@ -7,7 +7,7 @@
 #include "formats/name.h"
 #include "record/multiples.h"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/shell.h"
+#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "gate/direct_rules.h"
-#include "io/parallel.h"
+#include "os/parallel.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "gate/core_count.h"
-#include "io/parallel.h"
+#include "os/parallel.h"
 #include "stats/summary.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve {

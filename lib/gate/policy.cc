@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
-#include "text/yaml.h"
-#include "text/yaml_place.h"
+#include "text/yaml/node.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <functional>
 
-#include "io/parallel.h"
+#include "os/parallel.h"
 #include "stats/summary.h"
 #include "stats/trimmed_mean.h"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "io/descriptor.h"
-#include "text/terminal.h"
+#include "text/escape/terminal.h"
 
 namespace benchsieve {
 

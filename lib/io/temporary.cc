@@ -4,13 +4,12 @@
 #include <filesystem>
 
 #include "io/descriptor.h"
-#include "io/environment.h"
 
 namespace benchsieve {
 
 std::string TemporaryRoot() {
-  const std::string_view folder = Variable("TMPDIR");
-  return std::string(folder.empty() ? "/tmp" : folder);
+  const char* folder = std::getenv("TMPDIR");
+  return folder == nullptr || *folder == '\0' ? "/tmp" : folder;
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "io/source.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::kernel {

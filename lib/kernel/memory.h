@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "io/mapping.h"
 #include "kernel/plan.h"
+#include "os/mapping.h"
 
 namespace benchsieve::kernel {
 

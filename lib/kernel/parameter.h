@@ -9,7 +9,7 @@
 #include "expr/expression.h"
 #include "expr/template.h"
 #include "kernel/cell.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::kernel {
 

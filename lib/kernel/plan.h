@@ -8,7 +8,7 @@
 
 #include "kernel/capacity.h"
 #include "kernel/program.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::kernel {
 

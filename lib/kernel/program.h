@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "kernel/signature.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::kernel {
 

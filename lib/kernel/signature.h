@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernel/parameter.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::kernel {
 

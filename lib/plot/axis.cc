@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "absl/strings/str_format.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 
 namespace benchsieve::plot {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "text/markup.h"
+#include "text/escape/markup.h"
 #include "text/strings.h"
 
 namespace benchsieve::plot {

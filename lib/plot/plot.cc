@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "plot/marks.h"
-#include "text/format_number.h"
-#include "text/markup.h"
+#include "text/escape/markup.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

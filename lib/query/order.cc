@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "record/typed_value.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve {

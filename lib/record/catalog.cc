@@ -1,6 +1,6 @@
 #include "record/catalog.h"
 
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve {

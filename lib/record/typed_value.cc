@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 
 namespace benchsieve {
 namespace {

@@ -4,7 +4,7 @@
 #include "benchfmt/reader.h"
 #include "record/name.h"
 #include "repair/shapes.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -8,7 +8,7 @@
 #include "io/spool.h"
 #include "record/recorder.h"
 #include "repair/lines.h"
-#include "text/commas.h"
+#include "text/number/commas.h"
 
 namespace benchsieve::repair {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "repair/shapes.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::repair {

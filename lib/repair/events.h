@@ -12,7 +12,7 @@
 #include "repair/clean_text.h"
 #include "repair/lines.h"
 #include "repair/prefix.h"
-#include "text/json.h"
+#include "text/json/value.h"
 
 namespace benchsieve::repair {
 

@@ -4,8 +4,8 @@
 
 #include "benchfmt/line.h"
 #include "record/name.h"
-#include "text/commas.h"
-#include "text/parse_number.h"
+#include "text/number/commas.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text/yaml.h"
+#include "text/yaml/node.h"
 
 namespace benchsieve::run {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "io/counters.h"
+#include "os/counters.h"
 #include "record/name.h"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -8,7 +8,7 @@
 
 #include "run/document.h"
 #include "run/formula.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::run {
 

@@ -7,11 +7,11 @@
 
 #include "absl/strings/ascii.h"
 #include "io/glob.h"
-#include "io/machine.h"
 #include "io/save.h"
 #include "io/source.h"
+#include "os/machine.h"
 #include "run/sample_lines.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {

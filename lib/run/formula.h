@@ -7,7 +7,7 @@
 
 #include "expr/template.h"
 #include "run/document.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::run {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "benchfmt/writer.h"
-#include "io/machine.h"
+#include "os/machine.h"
 #include "record/name.h"
 #include "record/setting_changes.h"
 #include "text/strings.h"

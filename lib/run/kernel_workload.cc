@@ -8,9 +8,9 @@
 #include <cstring>
 #include <set>
 
-#include "io/counters.h"
 #include "io/glob.h"
 #include "kernel/execute.h"
+#include "os/counters.h"
 #include "run/workload.h"
 
 namespace benchsieve::run {

@@ -9,7 +9,7 @@
 #include <csignal>
 
 #include "io/descriptor.h"
-#include "io/environment.h"
+#include "os/environment.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {

@@ -1,6 +1,6 @@
 #include "run/plan.h"
 
-#include "io/counters.h"
+#include "os/counters.h"
 #include "run/idle_variables.h"
 #include "run/sample_lines.h"
 #include "text/strings.h"

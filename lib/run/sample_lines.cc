@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "record/name.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {

@@ -5,11 +5,11 @@
 #include <random>
 
 #include "io/glob.h"
-#include "io/machine.h"
 #include "io/save.h"
 #include "io/whole_input.h"
-#include "text/shell.h"
-#include "text/yaml_writer.h"
+#include "os/machine.h"
+#include "text/escape/shell.h"
+#include "text/yaml/writer.h"
 
 namespace benchsieve::run {
 namespace {

@@ -10,7 +10,7 @@
 #include "run/saved_experiment.h"
 #include "run/slurm.h"
 #include "text/strings.h"
-#include "text/yaml_writer.h"
+#include "text/yaml/writer.h"
 
 namespace benchsieve::run {
 

@@ -9,8 +9,8 @@
 #include "record/name.h"
 #include "run/launch.h"
 #include "run/timed_batch.h"
-#include "text/parse_number.h"
-#include "text/shell.h"
+#include "text/escape/shell.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "run/workload.h"
-#include "text/yaml_place.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::run {
 

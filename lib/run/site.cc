@@ -5,7 +5,7 @@
 #include <set>
 
 #include "io/glob.h"
-#include "io/machine.h"
+#include "os/machine.h"
 #include "record/name.h"
 #include "text/strings.h"
 #include "text/unicode.h"

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "io/save.h"
-#include "text/shell.h"
+#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {

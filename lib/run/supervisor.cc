@@ -12,7 +12,7 @@
 
 #include "run/launch.h"
 #include "text/diagnostic.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <deque>
 
-#include "io/counters.h"
+#include "os/counters.h"
 #include "run/launch.h"
 
 namespace benchsieve::run {

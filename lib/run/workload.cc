@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/machine.h"
+#include "os/machine.h"
 
 namespace benchsieve::run {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
-#include "io/process.h"
 #include "io/save.h"
 #include "io/temporary.h"
+#include "os/process.h"
 #include "re2/re2.h"
 #include "text/strings.h"
 

@@ -1,6 +1,6 @@
 #include "benchmark/benchmark.h"
 #include "compare/compare.h"
-#include "render/compare_formats.h"
+#include "render/compare/formats.h"
 #include "tests/bench/go_output.h"
 
 namespace benchsieve {

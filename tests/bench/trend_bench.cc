@@ -5,7 +5,7 @@
 
 #include "benchfmt/reader.h"
 #include "benchmark/benchmark.h"
-#include "render/trend_formats.h"
+#include "render/trend/formats.h"
 #include "table/log_keys.h"
 #include "trend/trend.h"
 

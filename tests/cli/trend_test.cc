@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "tests/support/cli.h"
-#include "text/json.h"
+#include "text/json/value.h"
 #include "text/strings.h"
 
 namespace benchsieve {

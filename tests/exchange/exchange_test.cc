@@ -7,8 +7,8 @@
 #include "benchfmt/reader.h"
 #include "gmock/gmock.h"
 #include "tests/support/scratch.h"
-#include "text/csv_reader.h"
-#include "text/format_number.h"
+#include "text/csv/reader.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve::exchange {

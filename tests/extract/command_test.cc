@@ -1,7 +1,7 @@
 // The command, `--spec`, and the ready specs on real output.
 #include "extract/parser.h"
 #include "extract/ready_specs.h"
-#include "io/process.h"
+#include "os/process.h"
 #include "tests/support/cli.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"

@@ -2,7 +2,7 @@
 
 #include "fit/magnitude.h"
 #include "gmock/gmock.h"
-#include "text/format_number.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve::fit {

@@ -8,9 +8,9 @@
 
 #include "fit/search.h"
 #include "gtest/gtest.h"
-#include "io/environment.h"
+#include "os/environment.h"
 #include "stats/summary.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 
 namespace benchsieve::fit {
 namespace {

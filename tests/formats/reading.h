@@ -9,7 +9,7 @@
 #include "formats/formats.h"
 #include "gmock/gmock.h"
 #include "tests/support/recording.h"
-#include "text/parse_number.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <span>
 
-#include "io/parallel.h"
 #include "io/save.h"
+#include "os/parallel.h"
 #include "tests/fuzz/targets.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"

@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-#include "io/counters.h"
+#include "os/counters.h"
 #include "tests/support/cli.h"
 #include "text/strings.h"
 

@@ -5,7 +5,7 @@
 #include "benchsieve/compare.h"
 #include "benchsieve/gate.h"
 #include "tests/support/cli.h"
-#include "text/json.h"
+#include "text/json/value.h"
 #include "text/strings.h"
 
 namespace benchsieve {

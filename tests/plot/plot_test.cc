@@ -4,7 +4,7 @@
 
 #include "gmock/gmock.h"
 #include "pugixml.hpp"
-#include "text/markup.h"
+#include "text/escape/markup.h"
 
 namespace benchsieve::plot {
 namespace {

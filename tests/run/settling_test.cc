@@ -8,7 +8,7 @@
 #include "run/looks.h"
 #include "run/name_filter.h"
 #include "tests/support/cli.h"
-#include "text/shell.h"
+#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {

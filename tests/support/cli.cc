@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "text/shell.h"
+#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {

@@ -1,10 +1,10 @@
 #include <cmath>
 
 #include "gtest/gtest.h"
-#include "text/csv.h"
+#include "text/csv/writer.h"
 #include "text/diagnostic.h"
-#include "text/json_writer.h"
-#include "text/terminal.h"
+#include "text/escape/terminal.h"
+#include "text/json/writer.h"
 #include "text/unicode.h"
 
 namespace benchsieve {

@@ -5,9 +5,9 @@
 #include <random>
 
 #include "gtest/gtest.h"
-#include "text/commas.h"
-#include "text/format_number.h"
-#include "text/parse_number.h"
+#include "text/number/commas.h"
+#include "text/number/format.h"
+#include "text/number/parse.h"
 
 namespace benchsieve {
 namespace {

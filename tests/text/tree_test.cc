@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "gmock/gmock.h"
-#include "text/json.h"
+#include "text/json/value.h"
 #include "text/strings.h"
-#include "text/yaml.h"
+#include "text/yaml/node.h"
 
 namespace benchsieve {
 namespace {

@@ -1,5 +1,5 @@
 #include "extract/parser.h"
-#include "io/process.h"
+#include "os/process.h"
 #include "text/unicode.h"
 
 namespace benchsieve::extract {

@@ -1,7 +1,6 @@
-#include "text/json.h"
-
 #include "extract/parser.h"
 #include "text/diagnostic.h"
+#include "text/json/value.h"
 #include "text/strings.h"
 
 namespace benchsieve::extract {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "io/output.h"
+#include "text/escape/terminal.h"
+
+namespace benchsieve {
+
+// How output for people looks. Users' own text is never changed by it.
+struct Style {
+  bool color = false;
+  bool ascii = false;
+
+  Color Use(Color wanted) const { return color ? wanted : Color::kPlain; }
+  std::string_view Symbol(std::string_view unicode, std::string_view in_ascii) const {
+    return ascii ? in_ascii : unicode;
+  }
+};
+
+// What a renderer writes to.
+struct Canvas {
+  Output& out;
+  Output& notes;  // For warnings that the format has no place for.
+  Style style;
+};
+
+}  // namespace benchsieve

@@ -1,0 +1,96 @@
+// The document that docs/json.md describes.
+
+#include "render/common/json_values.h"
+#include "render/common/warning_texts.h"
+#include "render/fit/formats.h"
+#include "render/fit/words.h"
+
+namespace benchsieve::fit {
+namespace {
+
+void WriteModel(JsonWriter& json, const Model& model) {
+  json.BeginObject().Key("class").String(BigO(model.growth()));
+  json.Key("formula").String(FormulaOf(model)).Key("error").Number(model.error());
+  json.Key("terms").BeginArray();
+  for (size_t i = 0; i < model.terms().size(); ++i) {
+    json.BeginObject().Key("term").String(RowOf(model.terms()[i]).name);
+    json.Key("coefficient").Number(model.coefficients()[i]).EndObject();
+  }
+  json.EndArray().EndObject();
+}
+
+void WriteChoice(JsonWriter& json, const std::optional<Choice>& choice) {
+  if (!choice) {
+    json.Key("class").Null().Key("poor_fit").Bool(false).Key("model").Null();
+    json.Key("rivals").BeginArray().EndArray();
+    return;
+  }
+  json.Key("class").String(BigO(choice->best.growth())).Key("poor_fit").Bool(choice->IsPoor());
+  WriteModel(json.Key("model"), choice->best);
+  json.Key("rivals").BeginArray();
+  for (const Model& rival : choice->rivals) WriteModel(json, rival);
+  json.EndArray();
+}
+
+void WritePoint(JsonWriter& json, const Point& point) {
+  const Statistics& statistics = point.statistics;
+  json.BeginObject().Key("n").Number(point.n).Key("samples").Count(statistics.samples);
+  json.Key("min").Number(statistics.min).Key("median").Number(statistics.median);
+  json.Key("mean").Number(statistics.mean).Key("max").Number(statistics.max);
+  WriteOptional(json.Key("stddev"), statistics.stddev);
+  WriteOptional(json.Key("model"), point.modelled);
+  json.EndObject();
+}
+
+void WriteSeries(JsonWriter& json, const Series& series) {
+  constexpr std::string_view kStates[] = {"fitted", "too_few_points", "no_model",
+                                          "higher_is_better"};
+  constexpr std::string_view kStandings[] = {"within", "undecided", "exceeds"};
+  const SeriesId& id = series.id;
+  json.BeginObject().Key("file").String(id.file).Key("name").String(id.name);
+  json.Key("keys").BeginObject();
+  for (const auto& [key, value] : id.keys) json.Key(key).String(value);
+  json.EndObject().Key("unit").String(id.unit);
+  WriteDirection(json.Key("better"), id.direction);
+  json.Key("param").String(id.parameter.name).Key("param_type");
+  json.String(id.parameter.is_duration ? "duration" : "number");
+  json.Key("status").String(kStates[static_cast<size_t>(series.state)]);
+  WriteChoice(json, series.choice);
+  json.Key("outgrown").Bool(series.outlier.has_value()).Key("verdict");
+  series.standing ? json.String(kStandings[static_cast<size_t>(*series.standing)]) : json.Null();
+  json.Key("predictions").BeginArray();
+  for (const Forecast& forecast : series.forecasts) {
+    const Prediction& prediction = forecast.prediction;
+    json.BeginObject().Key("n").Number(forecast.n).Key("value").Number(prediction.value);
+    json.Key("low").Number(prediction.low).Key("high").Number(prediction.high).EndObject();
+  }
+  json.EndArray().Key("points").BeginArray();
+  for (const Point& point : series.points) WritePoint(json, point);
+  json.EndArray().EndObject();
+}
+
+}  // namespace
+
+void WriteJson(const Report& report, Canvas& canvas) {
+  constexpr std::string_view kOutcomes[] = {"pass", "fail", "undecided"};
+  const Options& options = *report.options;
+  JsonWriter json;
+  json.BeginObject().Key("version").Integer(1).Key("command").String("fit");
+  json.Key("outcome").String(kOutcomes[static_cast<size_t>(report.outcome)]);
+  json.Key("stat").String(options.statistic->name).Key("max");
+  options.limit ? json.String(BigO(*options.limit)) : json.Null();
+  json.Key("confidence").Number(kPredictionConfidence);
+  json.Key("warnings").Strings(WarningTexts(report.warnings)).Key("failures").BeginArray();
+  for (const FailedRun& run : report.failures) {
+    WriteFailure(json.BeginObject(), run);
+    json.EndObject();
+  }
+  json.EndArray().Key("series").BeginArray();
+  for (const Series& series : report.series) {
+    WriteSeries(json, series);
+    canvas.out.Write(json.Take());
+  }
+  canvas.out.Write(json.EndArray().EndObject().Finish());
+}
+
+}  // namespace benchsieve::fit

@@ -1,0 +1,106 @@
+#include <vector>
+
+#include "render/fit/formats.h"
+#include "render/fit/words.h"
+#include "text/number/format.h"
+#include "text/number/parse.h"
+#include "text/strings.h"
+
+namespace benchsieve::fit {
+namespace {
+
+void AppendModel(const Series& series, const Choice& choice, std::string& text) {
+  Append(text, "  model: ", FormulaOf(choice.best));
+  const Parameter& parameter = series.id.parameter;
+  if (parameter.is_setting) Append(text, ", where n is ", Printable(parameter.name));
+  if (parameter.is_duration) text += parameter.is_setting ? " in ns" : ", where n is in ns";
+  absl::StrAppendFormat(&text, "\n  error: %.1f%% over %d points\n", 100 * choice.best.error(),
+                        series.usable_points);
+  std::vector<std::string_view> others;
+  for (const Growth growth : choice.OtherGrowths()) others.push_back(RowOf(growth).name);
+  if (!others.empty()) Append(text, "  also fits: ", Join(others, ", "), '\n');
+  if (const std::optional<Point>& outlier = series.outlier) {
+    Append(text, "  but at ", FormatPlain(outlier->n), " it gives ", Figure(*outlier->modelled),
+           ", where ", Figure(outlier->y), " was measured\n");
+  }
+  for (const Forecast& forecast : series.forecasts) {
+    const bool is_plain = ParseFloat(forecast.target).ok();
+    Append(text, "  at ", is_plain ? FormatPlain(forecast.n) : forecast.target, ": ",
+           PredictionText(forecast.prediction), '\n');
+  }
+}
+
+void AppendPoints(const Series& series, std::string& text) {
+  for (const Point& point : series.points) {
+    Append(text, "  at ", FormatPlain(point.n), series.id.parameter.is_duration ? "ns" : "", ": ",
+           Figure(point.y), '\n');
+  }
+}
+
+void AppendLimit(Standing standing, Growth limit, const Style& style, std::string& text) {
+  if (standing == Standing::kWithin) return;
+  const bool exceeds = standing == Standing::kExceeds;
+  text += "  ";
+  AppendPainted(text,
+                exceeds ? "FAIL: grows faster than " + BigO(limit)
+                        : Concat("UNDECIDED: may grow faster than ", BigO(limit),
+                                 "; measure more sizes, over a wider range"),
+                style.Use(exceeds ? Color::kRed : Color::kYellow));
+  text += '\n';
+}
+
+std::string SeriesText(const Series& series, const Options& options, const Style& style) {
+  std::string text = Printable(Concat(series.id.name, ' ', series.id.unit, ": "));
+  const bool is_firm =
+      series.choice ? !series.choice->IsPoor() : series.state == Series::State::kHigherIsBetter;
+  AppendPainted(text, ClassText(series), style.Use(is_firm ? Color::kBold : Color::kYellow));
+  text += '\n';
+  if (series.state == Series::State::kHigherIsBetter) {
+    AppendPoints(series, text);
+    return text;
+  }
+  if (series.choice) AppendModel(series, *series.choice, text);
+  if (series.state == Series::State::kTooFewPoints) {
+    absl::StrAppendFormat(&text, "  has %s, and a model needs %d\n",
+                          Counted(series.usable_points, "size"), kLeastPoints);
+  }
+  if (const size_t unused = series.points.size() - series.usable_points; unused > 0) {
+    Append(text, "  left out: ", Counted(unused, "point"),
+           " where n is below 1 or the value is not above 0\n");
+  }
+  if (series.standing && options.limit) AppendLimit(*series.standing, *options.limit, style, text);
+  return text;
+}
+
+// The lines that go above a series, if it starts another file or has other keys than the last.
+std::string HeadingText(const Report& report, const SeriesId& id, const SeriesId* last) {
+  const bool starts_file = last == nullptr || last->file != id.file;
+  if (!starts_file && last->keys == id.keys) return "";
+  std::string text = last == nullptr ? "" : "\n";
+  if (starts_file && report.has_several_files) Append(text, Printable(id.file), ":\n");
+  for (const auto& [key, value] : id.keys) {
+    Append(text, Printable(TrimRight(Concat(key, ": ", value))), '\n');
+  }
+  return text;
+}
+
+}  // namespace
+
+void WriteText(const Report& report, Canvas& canvas) {
+  const SeriesId* last = nullptr;
+  for (const Series& series : report.series) {
+    canvas.out.Write(HeadingText(report, series.id, last));
+    canvas.out.Write(SeriesText(series, *report.options, canvas.style));
+    last = &series.id;
+  }
+  if (!report.options->limit) return;
+  for (const FailedRun& failed : report.failures) {
+    const Diagnostic where = {std::string(failed.path), failed.failure->line,
+                              Concat(failed.Name().empty() ? "the run" : failed.Name(), " failed")};
+    std::string text;
+    AppendPainted(text, "FAIL: " + Printable(where.ToString()), canvas.style.Use(Color::kRed));
+    canvas.out.Write(text + '\n');
+  }
+}
+
+}  // namespace benchsieve::fit

@@ -1,0 +1,184 @@
+#include "render/gate/digest.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "text/number/format.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+using Level = DigestSection::Level;
+
+constexpr auto kAll = [](const auto& /*item*/) { return true; };
+
+std::string Percent(double fraction) {
+  return FormatFixed(100 * fraction, fraction < 0.0995 ? 1 : 0) + '%';
+}
+
+std::string ListValues(const std::vector<std::string_view>& values) {
+  constexpr size_t kMostListed = 3;
+  std::vector<std::string> listed;
+  for (const std::string_view value :
+       std::span(values).first(std::min(values.size(), kMostListed))) {
+    listed.emplace_back(value.empty() ? "(none)" : value);
+  }
+  if (values.size() > kMostListed)
+    listed.push_back(std::to_string(values.size() - kMostListed) + " more");
+  return Join(listed, ", ");
+}
+
+std::string SensitivityText(const GateReport& report) {
+  if (!report.sensitivity) {
+    const bool any_exact = std::ranges::any_of(report.findings, &Finding::exact);
+    return any_exact ? "These samples could show a change only in exact units, and no slowdown of "
+                       "any size."
+                     : "These samples could not have shown a slowdown of any size.";
+  }
+  const std::string typical = Percent(report.sensitivity->typical);
+  const std::string worst = Percent(report.sensitivity->worst);
+  const std::string start = "These samples could have shown a slowdown of " + typical;
+  if (typical == worst) return start + " or more.";
+  return Concat(start, " in a typical benchmark, and ", worst, " in the noisiest.");
+}
+
+std::vector<std::string> SummaryOf(const GateReport& report) {
+  std::vector<std::string> summary;
+  if (report.unsteady) {
+    summary.emplace_back(
+        "The machine was unsteady, so only large changes can be trusted. Interleave the two "
+        "builds: use "
+        "benchsieve run, or take turns yourself and print \"round: 1\" and so on to both files.");
+  }
+  if (report.other_machine) {
+    summary.emplace_back(
+        "The two sides ran on different machines, so their timings are not judged. If the machines "
+        "are alike, pass --same-machine.");
+  }
+  if (report.base_is_empty) summary.emplace_back("The base is empty, so nothing was compared.");
+  summary.push_back(SensitivityText(report));
+  return summary;
+}
+
+class Digester {
+ public:
+  Digester(const GateReport& report, bool list_all, const Style& style)
+      : report_(report), list_all_(list_all), style_(style) {}
+
+  GateDigest Digest() {
+    const FailOn fail_on = report_.options->fail_on;
+    Add("Failed", Level::kError, report_.failures, kAll);
+    AddFindings("Regressed", Level::kError, Verdict::kRegressed, Is(Action::kFail));
+    Add("Beyond a limit", Level::kError, report_.breaches, Is(Action::kFail));
+    Add("Gone", Level::kError, report_.gone, &Absence::fails);
+    AddFindings("Regressed but tolerated", Level::kWarning, Verdict::kRegressed, Is(Action::kWarn));
+    Add("Beyond a limit but tolerated", Level::kWarning, report_.breaches, Is(Action::kWarn));
+    AddFindings("Suspect", fail_on >= FailOn::kSuspect ? Level::kError : Level::kWarning,
+                Verdict::kInconclusive, &Finding::suspect);
+    AddImprovements();
+    AddFindings("Inconclusive", fail_on >= FailOn::kInconclusive ? Level::kError : Level::kNote,
+                Verdict::kInconclusive, std::not_fn(&Finding::suspect));
+    AddFindings("Unchanged", Level::kNote, Verdict::kUnchanged, kAll);
+    Add("New", Level::kNote, report_.added, kAll);
+    Add("Gone", Level::kNote, report_.gone, std::not_fn(&Absence::fails));
+    Add("Not judged", Level::kWarning, report_.not_judged, kAll);
+    WriteHeadline();
+    AddDifferences();
+    digest_.summary = SummaryOf(report_);
+    std::erase_if(digest_.sections,
+                  [](const DigestSection& section) { return section.rows.empty(); });
+    return std::move(digest_);
+  }
+
+ private:
+  struct Is {
+    explicit Is(Action wanted) : action(wanted) {}
+    bool operator()(const auto& item) const { return item.action == action; }
+    Action action;
+  };
+
+  template <typename Items, typename Predicate>
+  void Add(std::string title, Level level, const Items& items, Predicate belongs) {
+    constexpr size_t kMostNotes = 10;
+    size_t room = SIZE_MAX;
+    if (level == Level::kNote && !list_all_) room = title == "Unchanged" ? 0 : kMostNotes;
+    DigestSection& section = digest_.sections.emplace_back(DigestSection{std::move(title), level});
+    for (const auto& item : items) {
+      if (!std::invoke(belongs, item)) continue;
+      if (section.rows.size() < room) {
+        section.rows.push_back(RowOf(item, style_));
+      } else {
+        ++section.unlisted;
+      }
+    }
+  }
+
+  template <typename Predicate>
+  void AddFindings(std::string title, Level level, Verdict verdict, Predicate belongs) {
+    Add(std::move(title), level, report_.findings, [&](const Finding& finding) {
+      return finding.verdict == verdict && std::invoke(belongs, finding);
+    });
+  }
+
+  void AddImprovements() {
+    AddFindings("Improved", Level::kGood, Verdict::kImproved, kAll);
+    std::ranges::reverse(digest_.sections.back().rows);
+  }
+
+  void AddDifferences() {
+    DigestSection& section = digest_.sections.emplace_back(DigestSection{"The sides differ in"});
+    for (const auto& [key, values] : report_.differences) {
+      section.rows.push_back(
+          {.subject = Concat(key, ": ", ListValues(values[kBase]), style_.Symbol(" → ", " -> "),
+                             ListValues(values[kNew]))});
+    }
+  }
+
+  // Counts the sections so far: first the errors, then the rest.
+  void WriteHeadline() {
+    std::vector<std::string> errors, others;
+    for (const DigestSection& section : digest_.sections) {
+      const size_t count = section.rows.size() + section.unlisted;
+      if (count == 0) continue;
+      std::string words = section.title;
+      words[0] = static_cast<char>(words[0] - 'A' + 'a');
+      if (words == "not judged") words = count == 1 ? "unit not judged" : "units not judged";
+      const bool blocks =
+          section.level == Level::kError && report_.outcome != GateReport::Outcome::kPass;
+      (blocks ? errors : others).push_back(Concat(std::to_string(count), ' ', words));
+    }
+    if (report_.ignored > 0) others.push_back(std::to_string(report_.ignored) + " ignored");
+    if (errors.empty())
+      errors.emplace_back(NothingDecided() ? "nothing could be decided"
+                          : HasRegressed() ? "nothing fails the gate"
+                                           : "no regression found");
+    constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
+    digest_.outcome = kOutcomes[static_cast<size_t>(report_.outcome)];
+    digest_.headline =
+        Join(errors, ", ") + (others.empty() ? "" : Concat(" (", Join(others, ", "), ")"));
+  }
+
+  bool HasRegressed() const {
+    return std::ranges::count(report_.findings, Verdict::kRegressed, &Finding::verdict) > 0;
+  }
+
+  bool NothingDecided() const {
+    return std::ranges::all_of(report_.findings, [](const Finding& finding) {
+      return finding.verdict == Verdict::kInconclusive;
+    });
+  }
+
+  const GateReport& report_;
+  bool list_all_;
+  const Style& style_;
+  GateDigest digest_;
+};
+
+}  // namespace
+
+GateDigest Digest(const GateReport& report, bool list_all, const Style& style) {
+  return Digester(report, list_all, style).Digest();
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,172 @@
+#include "render/page/html_page.h"
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
+#include "text/escape/markup.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+// Cards past these wait in `#rest` until they are scrolled to. As in page/script.js.
+constexpr size_t kCardsAtOnce = 50;
+// Later charts are wrapped in <noscript>, which a browser that runs scripts takes for mere text.
+// These first ones also show where a viewer forbids scripts without turning them off.
+constexpr size_t kChartsParsedAtOnce = 500;
+constexpr size_t kUnfoldedNotes = 8;
+
+struct PageFile {
+  std::string_view name, text, sha256;
+};
+
+constexpr PageFile kPageFiles[] = {
+#include "page_files.inc"  // Made from page/ and plot.css by cmake/embed.cmake.
+};
+
+// REQUIRES: there is such a file.
+const PageFile& PageFileNamed(std::string_view name) {
+  return *std::ranges::find(kPageFiles, name, &PageFile::name);
+}
+
+// How a Content-Security-Policy allows just this text.
+std::string PolicySource(const PageFile& file) {
+  std::string digest;
+  for (size_t i = 0; i < file.sha256.size(); i += 2) {
+    digest += static_cast<char>(std::stoi(std::string(file.sha256.substr(i, 2)), nullptr, 16));
+  }
+  return Concat(" 'sha256-", absl::Base64Escape(digest), "'");
+}
+
+// The file with each `{{name}}` replaced. What is put in is not searched again.
+std::string FillIn(std::string_view file,
+                   std::initializer_list<std::pair<std::string_view, std::string_view>> values) {
+  std::string_view rest = PageFileNamed(file).text;
+  std::string html;
+  for (size_t open; (open = rest.find("{{")) != kNowhere;) {
+    const size_t close = rest.find("}}", open);
+    html += rest.substr(0, open);
+    for (const auto& [name, value] : values) {
+      if (name == rest.substr(open + 2, close - open - 2)) html += value;
+    }
+    rest.remove_prefix(close + 2);
+  }
+  return html.append(rest);
+}
+
+std::string TextElements(std::string_view tag, std::string_view classes,
+                         std::span<const std::string> texts) {
+  std::string html;
+  for (const std::string& text : texts) html += HtmlElement(tag, classes, EscapeMarkup(text));
+  return html;
+}
+
+std::string CardTable(const Card& card) {
+  std::string rows;
+  for (const std::vector<std::string>& row : card.table) {
+    rows += "<tr>";
+    for (const std::string& cell : row) Append(rows, "<td>", EscapeMarkup(cell));
+  }
+  return HtmlElement("table", "", rows);
+}
+
+}  // namespace
+
+std::string HtmlElement(std::string_view tag, std::string_view classes, std::string_view html) {
+  if (html.empty()) return "";
+  return Concat('<', tag, classes.empty() ? "" : Concat(" class=\"", classes, '"'), '>', html, "</",
+                tag, '>');
+}
+
+HtmlPage::HtmlPage(Output& out, const PageHead& head) : out_(out) {
+  std::vector<std::string_view> sheets = {"plot", "style"};
+  sheets.insert(sheets.end(), head.style_sheets.begin(), head.style_sheets.end());
+  std::string styles, style_sources, facts;
+  for (const std::string_view sheet : sheets) {
+    styles += HtmlElement("style", "", PageFileNamed(sheet).text);
+    style_sources += PolicySource(PageFileNamed(sheet));
+  }
+  for (const auto& [key, value] : head.facts) {
+    Append(facts, "<div><dt>", EscapeMarkup(key), "</dt><dd>", EscapeMarkup(value), "</dd></div>");
+  }
+  const PageFile& script = PageFileNamed("script");
+  const std::string_view colon = head.verdict.empty() || head.headline.empty() ? "" : ": ";
+  out_.Write(
+      FillIn("head", {{"style_sources", style_sources},
+                      {"script_source", PolicySource(script)},
+                      {"styles", styles},
+                      {"script", script.text},
+                      {"title", EscapeMarkup(Concat(head.verdict, colon, head.headline))},
+                      {"command", head.command},
+                      {"ink", plot::ClassOf(head.ink)},
+                      {"verdict", EscapeMarkup(head.verdict)},
+                      {"headline", EscapeMarkup(head.headline)},
+                      {"sentences", TextElements("p", "", head.sentences)},
+                      {"command_line", HtmlElement("pre", "", EscapeMarkup(head.command_line))},
+                      {"facts", HtmlElement("dl", "", facts)}}));
+}
+
+void HtmlPage::AddSection(std::string_view title, std::string_view html) {
+  out_.Write(Concat("<section>", HtmlElement("h2", "", EscapeMarkup(title)),
+                    HtmlElement("div", "box", html), "</section>\n"));
+}
+
+void HtmlPage::AddNotes(std::string_view title, plot::Ink ink, std::span<const std::string> notes) {
+  if (notes.empty()) return;
+  const size_t shown = std::min(notes.size(), kUnfoldedNotes);
+  std::string html = HtmlElement("ul", "", TextElements("li", "", notes.first(shown)));
+  if (shown < notes.size()) {
+    Append(html, "<details><summary>", std::to_string(notes.size() - shown), " more</summary>",
+           HtmlElement("ul", "", TextElements("li", "", notes.subspan(shown))), "</details>");
+  }
+  out_.Write(Concat("<section>", HtmlElement("h2", "", EscapeMarkup(title)),
+                    HtmlElement("div", Concat("box edged ", plot::ClassOf(ink)), html),
+                    "</section>\n"));
+}
+
+void HtmlPage::BeginCards(const CardList& list) {
+  std::string sorts;
+  for (size_t i = 0; i < list.sorts.size(); ++i) {
+    Append(sorts, "<option value=\"", std::to_string(i), "\">", EscapeMarkup(list.sorts[i]),
+           "</option>");
+  }
+  out_.Write(FillIn("list", {{"title", EscapeMarkup(list.title)},
+                             {"intro", list.intro},
+                             {"order", EscapeMarkup(list.order)},
+                             {"sorts", sorts}}));
+  out_.Write("<div id=\"cards\">\n");
+}
+
+void HtmlPage::AddCard(const Card& card) {
+  if (cards_ == kCardsAtOnce) out_.Write("</div>\n<div id=\"rest\">\n");
+  const std::string_view ink = plot::ClassOf(card.ink);
+  std::vector<std::string> values;
+  values.reserve(card.sort_values.size());
+  for (const double value : card.sort_values) {
+    values.push_back(std::isnan(value) ? "NaN"
+                                       : absl::StrFormat("%g", std::clamp(value, -1e308, 1e308)));
+  }
+  const std::string figure = Concat(HtmlElement("b", ink, EscapeMarkup(card.figure)),
+                                    card.detail.empty() ? "" : " ", EscapeMarkup(card.detail));
+  out_.Write(Concat(
+      "<article", card.id.empty() ? "" : Concat(" id=\"", EscapeMarkup(card.id), '"'), " class=\"",
+      ink, "\" data-sort=\"", Join(values, " "), "\"><div><header><h3>", EscapeMarkup(card.title),
+      "</h3> ", HtmlElement("small", "", EscapeMarkup(card.subtitle)), ' ',
+      HtmlElement("mark", ink, EscapeMarkup(card.badge)), "</header>", HtmlElement("p", "", figure),
+      CardTable(card), card.body, HtmlElement("ul", "", TextElements("li", "", card.notes)),
+      "</div>",
+      HtmlElement(
+          "figure", "",
+          cards_ < kChartsParsedAtOnce ? card.chart : HtmlElement("noscript", "", card.chart)),
+      "</article>\n"));
+  ++cards_;
+}
+
+void HtmlPage::EndCards() { out_.Write("</div>\n</section>\n"); }
+
+void HtmlPage::Finish() { out_.Write("</main>\n</body>\n</html>\n"); }
+
+}  // namespace benchsieve

@@ -1,0 +1,160 @@
+#include "render/trend/chart.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/trend/words.h"
+#include "text/strings.h"
+
+namespace benchsieve::trend {
+namespace {
+
+// Files of one folder with one ending are told apart by what is between.
+std::vector<std::string> AxisLabels(const Report& report) {
+  std::vector<std::string> labels;
+  labels.reserve(report.points.size());
+  for (const Point& point : report.points) labels.emplace_back(NameOf(point));
+  if (report.axis != ".file") return labels;
+  const std::string folder = labels[0].substr(0, labels[0].rfind('/') + 1);
+  const size_t dot = labels[0].rfind('.');
+  const std::string ending = dot == kNowhere || dot < folder.size() ? "" : labels[0].substr(dot);
+  const auto has_both = [&](const std::string& label) {
+    return label.starts_with(folder) && label.ends_with(ending) &&
+           label.size() > folder.size() + ending.size();
+  };
+  if (!std::ranges::all_of(labels, has_both)) return labels;
+  for (std::string& label : labels) {
+    label = label.substr(folder.size(), label.size() - folder.size() - ending.size());
+  }
+  return labels;
+}
+
+double PlaceOf(const Series& series, size_t reading) { return series.readings[reading].point; }
+
+// A step stands upright, just before the first point that has the new level.
+plot::Line OutlineOf(const Series& series) {
+  plot::Line line;
+  const Knot* last = nullptr;
+  for (const Knot& knot : series.outline) {
+    const double x = PlaceOf(series, knot.reading);
+    if (last != nullptr && last->reading + 1 == knot.reading && last->value != knot.value) {
+      line.points.insert(line.points.end(), {{x - 0.5, last->value}, {x - 0.5, knot.value}});
+    }
+    line.points.push_back({x, knot.value});
+    last = &knot;
+  }
+  return line;
+}
+
+constexpr size_t kBandColumns = 50;
+
+// Stands in for more dots than a page has room for. REQUIRES: there are kBandColumns or more.
+plot::Band RangeOf(std::span<const Reading> readings) {
+  plot::Band band = {.ink = plot::Ink::kMuted, .tooltip = "the range of the points"};
+  for (size_t column = 0; column < kBandColumns; ++column) {
+    const size_t begin = column * readings.size() / kBandColumns;
+    const auto some =
+        readings.subspan(begin, (column + 1) * readings.size() / kBandColumns - begin);
+    const auto [low, high] = std::ranges::minmax(some, {}, &Reading::median);
+    const Reading& at = some[column * (some.size() - 1) / (kBandColumns - 1)];
+    band.ranges.push_back({static_cast<double>(at.point), low.median, high.median});
+  }
+  return band;
+}
+
+plot::Axis ValueAxisOf(const Series& series) {
+  using enum plot::Notation;
+  const auto is_whole = [](const Reading& r) { return r.median == std::floor(r.median); };
+  const bool counts = series.exact_unit && std::ranges::all_of(series.readings, is_whole);
+  plot::Axis axis = {.notation = CountsBytes(series.unit) ? kBytes : counts ? kWhole : kScaled};
+  const auto [low, high] = std::ranges::minmax(series.readings, {}, &Reading::median);
+  axis.log = low.median > 0 && high.median > 20 * low.median;
+  // Noise that is far below the threshold should look it.
+  const double middle = low.median / 2 + high.median / 2;
+  const double margin = std::min(series.threshold, 0.5) * std::abs(middle);
+  axis.includes = {middle - margin, middle + margin};
+  return axis;
+}
+
+}  // namespace
+
+plot::Ink InkOf(const Change& change) {
+  using enum plot::Ink;
+  constexpr plot::Ink kInks[] = {kWorse, kBetter, kWarning};
+  return change.kind == Change::Kind::kMachine ? kMuted : kInks[static_cast<size_t>(change.effect)];
+}
+
+Charts::Charts(const Report& report) : report_(report) { panel_.x.labels = AxisLabels(report); }
+
+std::string Charts::Legend() {
+  using enum plot::Ink;
+  const plot::LegendEntry entries[] = {
+      {kMuted, plot::Swatch::kDot, "median of a point"},
+      {kPlain, plot::Swatch::kLine, "level"},
+      {kWorse, plot::Swatch::kDashed, "worse"},
+      {kBetter, plot::Swatch::kDashed, "better"},
+      {kMuted, plot::Swatch::kBand, "where a step may lie, or the range of many points"}};
+  return plot::InlineLegend(entries);
+}
+
+void Charts::AddReadings(const Series& series) {
+  constexpr size_t kMostTooltips = 20'000;
+  const std::vector<Reading>& readings = series.readings;
+  const bool has_tooltips = tooltips_ + readings.size() <= kMostTooltips;
+  if (!has_tooltips && !HasChanged(series) && !series.suspect &&
+      readings.size() > 2 * kBandColumns) {
+    panel_.bands.push_back(RangeOf(readings));
+    return;
+  }
+  plot::Dots dots = {.ink = plot::Ink::kMuted, .small = report_.points.size() > 120};
+  for (const Reading& reading : readings) {
+    dots.points.push_back({static_cast<double>(reading.point), reading.median});
+    if (!has_tooltips) continue;
+    const Point& point = report_.points[reading.point];
+    dots.tooltips.push_back(
+        Concat(NameOf(point), ": ", ValueText(reading.median, series, {}),
+               point.commit ? ", " + Shortened(point.commit->subject, 80) : ""));
+  }
+  tooltips_ += dots.tooltips.size();
+  panel_.dots.push_back(std::move(dots));
+}
+
+void Charts::Mark(const Series& series, const Change& change) {
+  const ChangeWords words = WordsOf(report_, series, change, {});
+  const std::string tooltip = Concat(words.size, ' ', words.effect, ", ", words.place);
+  const plot::Ink ink = InkOf(change);
+  constexpr std::string_view kSuffixes[] = {"", " creep", " machine"};
+  panel_.markers.push_back({ink, PlaceOf(series, change.at) - 0.5,
+                            Concat(words.size, kSuffixes[static_cast<size_t>(change.kind)]),
+                            tooltip});
+  const double from = PlaceOf(series, change.earliest - 1);
+  if (change.kind == Change::Kind::kCreep) {
+    plot::Line slope = {.ink = ink, .points = OutlineOf(series).points, .tooltip = tooltip};
+    const double to = PlaceOf(series, change.end);
+    std::erase_if(slope.points, [&](plot::Point point) { return point.x < from || point.x > to; });
+    panel_.lines.push_back(std::move(slope));
+    return;
+  }
+  const double x = panel_.markers.back().x;
+  panel_.lines.push_back(
+      {ink, {{x, change.before}, {x, change.after}}, plot::Stroke::kSolid, tooltip});
+  if (const double to = PlaceOf(series, change.latest); to > from + 1) {
+    panel_.bands.push_back(
+        {ink, {{from, -HUGE_VAL, HUGE_VAL}, {to, -HUGE_VAL, HUGE_VAL}}, tooltip});
+  }
+}
+
+std::string Charts::Draw(const Series& series) {
+  panel_.height = HasChanged(series) && !series.exact ? 140 : 80;
+  panel_.description = Concat("History of ", series.benchmark.Label(), " in ", series.unit);
+  panel_.y = ValueAxisOf(series);
+  panel_.dots.clear();
+  panel_.lines = {OutlineOf(series)};
+  panel_.markers.clear();
+  panel_.bands.clear();
+  AddReadings(series);
+  for (const Change& change : series.changes) Mark(series, change);
+  return plot::InlineSvg(panel_);
+}
+
+}  // namespace benchsieve::trend

@@ -1,0 +1,213 @@
+#include "render/trend/digest.h"
+
+#include <algorithm>
+#include <set>
+
+#include "render/trend/words.h"
+#include "text/strings.h"
+
+namespace benchsieve::trend {
+namespace {
+
+constexpr size_t kMostLesserRows = 10;
+
+std::string Points(const Report& report, size_t count) {
+  const std::string_view axis = report.axis;
+  return Counted(count, axis == "commit" ? "commit" : axis == ".file" ? "file" : "point");
+}
+
+// `1 series has`, `2 series have`.
+std::string SeriesThat(size_t count, std::string_view one, std::string_view many) {
+  return Concat(std::to_string(count), " series ", count == 1 ? one : many);
+}
+
+size_t CountOf(const Report& report, Standing standing) {
+  return std::ranges::count(report.series, standing, StandingOf);
+}
+
+std::string ChangesHeadline(const Report& report) {
+  const size_t worse = CountOf(report, Standing::kWorse);
+  const size_t changed = worse + CountOf(report, Standing::kChanged);
+  const size_t judged = report.series.size() - CountOf(report, Standing::kUnjudged);
+  const std::string history = Points(report, report.points.size());
+  if (judged == 0) return Concat("too few points to judge any series, in ", history);
+  std::vector<std::string> parts;
+  if (worse > 0) parts.push_back(std::to_string(worse) + " still worse");
+  if (const size_t count = CountOf(report, Standing::kMachine); count > 0) {
+    parts.push_back(std::to_string(count) + " blamed on the machine");
+  }
+  if (judged < report.series.size()) {
+    parts.push_back(std::to_string(report.series.size() - judged) + " not judged");
+  }
+  return Concat(changed == 0 ? "no change found in " : std::to_string(changed) + " of ",
+                std::to_string(judged), changed == 0 ? " series over " : " series changed over ",
+                history, parts.empty() ? "" : Concat(" (", Join(parts, ", "), ")"));
+}
+
+std::string AsSentence(std::string text) {
+  if (text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text + '.';
+}
+
+std::string VerdictHeadline(const Report& report) {
+  const auto last = [&](size_t count) {
+    return "the last " + (count == 1 ? Points(report, 1).substr(2) : Points(report, count));
+  };
+  if (report.outcome == Report::Outcome::kUndecided) return "no series can be judged at " + last(1);
+  const std::string lately = last(report.options->fail_within);
+  size_t failing = 0;
+  for (const Series& series : report.series) {
+    failing += std::ranges::count_if(series.changes, &Change::fails);
+  }
+  std::vector<std::string> parts;
+  if (const size_t broken = std::ranges::count_if(report.failures, &Breakage::fails)) {
+    parts.push_back(Concat(Counted(broken, "failure"), " at ", last(1)));
+  }
+  if (failing > 0) {
+    parts.push_back(Concat(Counted(failing, "regression"), " began in ", lately,
+                           failing == 1 ? " and still holds" : " and still hold"));
+  }
+  return parts.empty() ? "found no lasting regression that began in " + lately : Join(parts, "; ");
+}
+
+void WriteHeadline(const Report& report, Digest& digest) {
+  digest.headline = ChangesHeadline(report);
+  const size_t within = report.options->fail_within;
+  if (within == 0) return;
+  constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
+  digest.outcome = kOutcomes[static_cast<size_t>(report.outcome)];
+  const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
+  if (!any_judged && report.outcome == Report::Outcome::kUndecided) return;
+  digest.summary.push_back(AsSentence(digest.headline));
+  digest.headline = VerdictHeadline(report);
+}
+
+bool LacksOnlyOneMachine(const Series& series) {
+  return !series.judged && series.readings.size() >= kLeastReadings;
+}
+
+void Summarise(const Report& report, std::vector<std::string>& summary) {
+  if (const size_t count = CountOf(report, Standing::kUnjudged); count > 0) {
+    summary.push_back(Concat(SeriesThat(count, "has", "have"), " too few points: it takes ",
+                             std::to_string(kLeastReadings),
+                             " on one machine, or 2 in an exact unit."));
+    if (report.points.size() == 1) {
+      summary.back() += Concat(" All results have the same ", report.axis,
+                               "; --by chooses another key, such as .file or date.");
+    } else if (report.points.size() < kLeastReadings) {
+      summary.back() += " benchsieve gate compares two runs.";
+    } else if (std::ranges::any_of(report.series, LacksOnlyOneMachine)) {
+      summary.back() += " If the machines are alike, pass --same-machine.";
+    }
+  }
+  if (const size_t count = std::ranges::count_if(report.series, &Series::fresh_machine)) {
+    summary.push_back(Concat(SeriesThat(count, "has", "have"),
+                             " too few points on the latest machine to be judged there. If the "
+                             "machines are alike, pass --same-machine."));
+  }
+  if (const size_t count = std::ranges::count_if(report.series, &Series::suspect)) {
+    summary.push_back(Concat(SeriesThat(count, "ends", "end"),
+                             " on a value that is far off, as passing outliers were before. The "
+                             "next points will tell."));
+  }
+  std::set<std::string_view> undirected;
+  for (const Series& series : report.series) {
+    if (series.direction == Direction::kUnknown && HasChanged(series))
+      undirected.insert(series.unit);
+  }
+  if (!undirected.empty()) {
+    summary.push_back(Concat("Which way is better is not known for ", Join(undirected, ", "),
+                             "; add a line such as \"Unit ", *undirected.begin(),
+                             " better=lower\" to the results."));
+  }
+  if (report.noise && report.detectable) {
+    summary.push_back(Concat("A typical series has ", RoundPercent(*report.noise),
+                             " noise, and would show a step of ", RoundPercent(*report.detectable),
+                             " after five points."));
+  }
+}
+
+void AddSeries(const Report& report, bool list_all, Digest& digest) {
+  struct Kind {
+    const char* title;
+    size_t room;
+  };
+  // Who asks about the last points wants to know of those in doubt too.
+  const size_t suspects = report.options->fail_within > 0 ? kMostLesserRows : 0;
+  const Kind kinds[] = {{"Worse", SIZE_MAX},
+                        {"Changed, and not worse now", SIZE_MAX},
+                        {"Suspect: the last value is an outlier, or begins a step", suspects},
+                        {"Blamed on the machine", kMostLesserRows},
+                        {"Steady", 0},
+                        {"Too few points", 0}};
+  for (const Kind& kind : kinds) digest.series.push_back({kind.title});
+  for (const Series& series : report.series) {
+    const auto index = static_cast<size_t>(StandingOf(series));
+    SeriesSection& section = digest.series[index];
+    if (list_all || section.series.size() < kinds[index].room) {
+      section.series.push_back(&series);
+    } else {
+      ++section.unlisted;
+    }
+  }
+  std::erase_if(digest.series, [](const SeriesSection& section) { return section.series.empty(); });
+}
+
+NoteSection::Row FailureRow(const Report& report, const Breakage& breakage) {
+  const std::string_view name = breakage.last.Name();
+  const Failure& failure = *breakage.last.failure;
+  const std::vector<size_t>& points = breakage.points;
+  std::string when;
+  if (!points.empty()) {
+    when = Concat("at ", points.size() > 1 ? Points(report, points.size()) + ", last at " : "",
+                  NameOf(report.points[points.back()]), "; ");
+  }
+  const Diagnostic line = {std::string(breakage.last.path), failure.line, Quoted(failure.text)};
+  return {name.empty() ? "the run" : std::string(name), when + line.ToString()};
+}
+
+void AddNotes(const Report& report, bool list_all, Digest& digest) {
+  const auto add = [&](const char* title, const auto& items, const auto& row_of) {
+    if (items.empty()) return;
+    NoteSection& section = digest.notes.emplace_back(NoteSection{title});
+    const size_t listed = list_all ? items.size() : std::min(items.size(), kMostLesserRows);
+    for (size_t i = 0; i < listed; ++i) section.rows.push_back(row_of(items[i]));
+    section.unlisted = items.size() - listed;
+  };
+  using Row = NoteSection::Row;
+  const auto name = [&](size_t point) { return NameOf(report.points[point]); };
+  add("Failed", report.failures, [&](const Breakage& item) { return FailureRow(report, item); });
+  if (!digest.notes.empty()) digest.notes.back().is_alarming = true;
+  add("No results at", report.empty_points,
+      [&](size_t point) { return Row{std::string(name(point))}; });
+  add("New", report.added, [&](const Presence& item) {
+    return Row{item.benchmark.Label(), Concat("since ", name(item.first))};
+  });
+  add("Gone", report.gone, [&](const Presence& item) {
+    return Row{item.benchmark.Label(), Concat("last measured at ", name(item.last))};
+  });
+  add("Gaps", report.patchy, [&](const Presence& item) {
+    return Row{item.benchmark.Label(), Concat("missing at ", Points(report, item.gaps))};
+  });
+}
+
+}  // namespace
+
+Standing StandingOf(const Series& series) {
+  if (std::ranges::any_of(series.changes, &Change::Holds)) return Standing::kWorse;
+  if (HasChanged(series)) return Standing::kChanged;
+  if (series.suspect) return Standing::kSuspect;
+  if (!series.changes.empty()) return Standing::kMachine;
+  return series.judged ? Standing::kSteady : Standing::kUnjudged;
+}
+
+Digest DigestOf(const Report& report, bool list_all) {
+  Digest digest;
+  WriteHeadline(report, digest);
+  Summarise(report, digest.summary);
+  AddSeries(report, list_all, digest);
+  AddNotes(report, list_all, digest);
+  return digest;
+}
+
+}  // namespace benchsieve::trend

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cmath>
+
+#include "plot/plot.h"
+#include "render/common/warning_texts.h"
+#include "render/page/html_page.h"
+#include "render/trend/chart.h"
+#include "render/trend/digest.h"
+#include "render/trend/formats.h"
+#include "render/trend/words.h"
+#include "text/escape/markup.h"
+#include "text/strings.h"
+
+namespace benchsieve::trend {
+namespace {
+
+using plot::Ink;
+
+// The change that a card is headed by: the largest of the kind that matters most.
+const Change* LeadingChange(const Series& series) {
+  const auto leading = std::ranges::max_element(series.changes, {}, [](const Change& change) {
+    return std::tuple(change.fails, change.Holds(), change.kind != Change::Kind::kMachine,
+                      change.Size());
+  });
+  return leading == series.changes.end() ? nullptr : &*leading;
+}
+
+// A long list is folded away.
+std::string CommitsHtml(const Report& report, const CommitRange& range) {
+  constexpr size_t kMostUnfolded = 4;
+  constexpr size_t kMostListed = 20;
+  const size_t listed = std::min(range.commits.size(), kMostListed);
+  std::string items;
+  for (const Commit& commit : std::span(range.commits).last(listed)) {
+    Append(items, "<li><code>", ShortHash(report, commit), "</code> ",
+           EscapeMarkup(commit.subject));
+  }
+  std::string list = HtmlElement("ol", "", items);
+  if (range.count == 1) return list;
+  const std::string title = Concat(Counted(range.count, "commit"), " in ", RangeText(report, range),
+                                   listed < range.count ? ", ending with" : "");
+  return Concat(listed > kMostUnfolded ? "<details>" : "<details open>",
+                HtmlElement("summary", "", title), list, "</details>");
+}
+
+// The card's figure already tells of a series' only change.
+std::string ChangesHtml(const Report& report, const Series& series) {
+  std::string html;
+  for (const Change& change : series.changes) {
+    const ChangeWords words = WordsOf(report, series, change, {});
+    std::string item;
+    if (series.changes.size() > 1 || StandingOf(series) == Standing::kSuspect) {
+      item = Concat(
+          HtmlElement("b", plot::ClassOf(InkOf(change)), Concat(words.size, ' ', words.effect)),
+          ' ', EscapeMarkup(Concat(words.values, ", ", words.place)));
+    }
+    item += HtmlElement("p", "", EscapeMarkup(words.note));
+    if (change.range) item += CommitsHtml(report, report.ranges[*change.range]);
+    html += HtmlElement("div", "change", item);
+  }
+  return html;
+}
+
+void SetStanding(const Report& report, const Series& series, Card& card) {
+  constexpr const char* kBadges[] = {"worse",   "changed", "suspect",
+                                     "machine", "steady",  "too few points"};
+  const Standing standing = StandingOf(series);
+  card.badge = kBadges[static_cast<size_t>(standing)];
+  if (standing == Standing::kSuspect) {
+    card.figure = ValueText(series.readings.back().median, series, {});
+    card.detail = Concat("at ", NameOf(report.points[series.readings.back().point]));
+    card.ink = Ink::kWarning;
+  } else if (const Change* leading = LeadingChange(series)) {
+    const ChangeWords words = WordsOf(report, series, *leading, {});
+    card.figure = words.size;
+    card.detail = series.changes.size() > 1 ? words.place : Concat(words.values, ", ", words.place);
+    card.ink = InkOf(*leading);
+  } else {
+    const double level =
+        series.judged ? series.outline.back().value : series.readings.back().median;
+    card.figure = ValueText(level, series, {});
+    card.detail = series.noise && series.detectable
+                      ? Concat(RoundPercent(*series.noise), " noise; a fresh step would show from ",
+                               RoundPercent(*series.detectable))
+                      : "";
+  }
+  if (standing != Standing::kChanged || series.direction == Direction::kUnknown) return;
+  const bool was_worse = std::ranges::any_of(series.changes, &Change::IsRegression);
+  card.badge = was_worse ? "recovered" : "better";
+  if (was_worse) card.ink = Ink::kPlain;
+}
+
+Card CardOf(const Report& report, const Series& series, Charts& charts) {
+  Card card = {.title = series.benchmark.Label(), .subtitle = std::string(series.unit)};
+  SetStanding(report, series, card);
+  card.body = ChangesHtml(report, series);
+  if (series.suspect) card.notes.emplace_back("The last value is an outlier, or begins a step.");
+  if (series.fresh_machine) card.notes.emplace_back("Too few points on the latest machine.");
+  card.chart = charts.Draw(series);
+  double latest = NAN;
+  double largest = NAN;
+  for (const Change& change : series.changes) {
+    if (change.kind == Change::Kind::kMachine) continue;
+    latest = series.readings[change.end].point;
+    largest = std::fmax(largest, change.Size());
+  }
+  card.sort_values = {latest, largest, series.noise.value_or(NAN)};
+  return card;
+}
+
+PageHead HeadOf(const Report& report, const Digest& digest) {
+  const bool any_worse = std::ranges::count(report.series, Standing::kWorse, StandingOf) > 0;
+  const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
+  const bool any_changed = std::ranges::any_of(report.series, HasChanged);
+  const bool is_bad = digest.outcome.empty() ? any_worse : report.outcome == Report::Outcome::kFail;
+  const char* const standing = !any_judged   ? "Too short"
+                               : any_worse   ? "Worse"
+                               : any_changed ? "Changed"
+                                             : "Steady";
+  return {.command = "trend",
+          .verdict = digest.outcome.empty() ? standing : digest.outcome,
+          .ink = is_bad                                     ? Ink::kWorse
+                 : report.outcome == Report::Outcome::kPass ? Ink::kBetter
+                                                            : Ink::kWarning,
+          .headline = digest.headline,
+          .sentences = digest.summary,
+          .facts = {{report.axis == ".file" ? "files" : report.axis,
+                     Concat(NameOf(report.points.front()), " to ", NameOf(report.points.back()))},
+                    {"order", std::string(report.order)},
+                    {"threshold", absl::StrFormat("%g%%", 100 * report.options->threshold)}},
+          .style_sheets = {"trend"}};
+}
+
+// The lesser sections share one box, so that they do not push the charts off the screen.
+void AddNoteSections(const Digest& digest, HtmlPage& page) {
+  std::vector<std::string> alarms, others;
+  for (const NoteSection& section : digest.notes) {
+    const std::string title = section.is_alarming ? "" : section.title + ": ";
+    for (const auto& [subject, note] : section.rows) {
+      (section.is_alarming ? alarms : others)
+          .push_back(Concat(title, subject, note.empty() ? "" : ", ", note));
+    }
+  }
+  page.AddNotes("Failed", Ink::kWorse, alarms);
+  page.AddNotes("Not measured throughout", Ink::kMuted, others);
+}
+
+void WritePage(const Report& report, Output& out) {
+  const Digest digest = DigestOf(report, /*list_all=*/true);
+  HtmlPage page(out, HeadOf(report, digest));
+  page.AddNotes("Warnings", Ink::kWarning, WarningTexts(report.warnings));
+  AddNoteSections(digest, page);
+
+  page.BeginCards({.title = "Series",
+                   .order = "Worst first",
+                   .sorts = {"Latest change", "Largest change", "Noisiest"},
+                   .intro = Charts::Legend()});
+  Charts charts(report);
+  for (const Series& series : report.series) page.AddCard(CardOf(report, series, charts));
+  page.EndCards();
+  page.Finish();
+}
+
+}  // namespace
+}  // namespace benchsieve::trend
+
+namespace benchsieve {
+
+void WriteTrendHtml(const trend::Report& report, bool /*list_all*/, Canvas& canvas) {
+  trend::WritePage(report, canvas.out);
+}
+
+}  // namespace benchsieve

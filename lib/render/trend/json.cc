@@ -1,0 +1,171 @@
+// The document that docs/json.md describes.
+
+#include <algorithm>
+
+#include "render/common/json_values.h"
+#include "render/common/warning_texts.h"
+#include "render/trend/digest.h"
+#include "render/trend/formats.h"
+
+namespace benchsieve::trend {
+namespace {
+
+constexpr std::string_view kStandingNames[] = {"worse",   "changed", "suspect",
+                                               "machine", "steady",  "too_few_points"};
+
+class JsonReport {
+ public:
+  JsonReport(const Report& report, Output& out) : report_(report), out_(out) {}
+
+  void Write() {
+    const Digest digest = DigestOf(report_, /*list_all=*/false);
+    const Options& options = *report_.options;
+    json_.BeginObject().Key("version").Integer(1).Key("command").String("trend");
+    constexpr std::string_view kOutcomes[] = {"pass", "fail", "undecided"};
+    json_.Key("outcome").String(kOutcomes[static_cast<size_t>(report_.outcome)]);
+    json_.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
+    json_.Key("by").String(report_.axis).Key("order").String(report_.order);
+    json_.Key("threshold")
+        .Number(options.threshold)
+        .Key("false_alarms")
+        .Number(options.false_alarms);
+    json_.Key("fail_within");
+    options.fail_within > 0 ? json_.Count(options.fail_within) : json_.Null();
+    json_.Key("counts").BeginObject();
+    for (size_t i = 0; i < std::size(kStandingNames); ++i) {
+      json_.Key(kStandingNames[i])
+          .Integer(std::ranges::count(report_.series, static_cast<Standing>(i), StandingOf));
+    }
+    json_.Key("mirrored").Count(report_.mirrored).EndObject();
+    json_.Key("warnings").Strings(WarningTexts(report_.warnings));
+    WriteIndexes("empty_points", report_.empty_points);
+    WriteList("failures", report_.failures);
+    WriteList("new", report_.added);
+    WriteList("gone", report_.gone);
+    WriteList("gaps", report_.patchy);
+    WriteList("points", report_.points);
+    WriteList("series", report_.series);
+    out_.Write(json_.EndObject().Finish());
+  }
+
+ private:
+  template <typename Items>
+  void WriteList(std::string_view key, const Items& items) {
+    json_.Key(key).BeginArray();
+    for (const auto& item : items) {
+      json_.BeginObject();
+      WriteItem(item);
+      out_.Write(json_.EndObject().Take());
+    }
+    json_.EndArray();
+  }
+
+  void WriteIndexes(std::string_view key, const std::vector<size_t>& indexes) {
+    json_.Key(key).BeginArray();
+    for (const size_t index : indexes) json_.Count(index);
+    json_.EndArray();
+  }
+
+  void WriteText(std::string_view key, std::string_view text) {
+    json_.Key(key);
+    text.empty() ? json_.Null() : json_.String(text);
+  }
+
+  void WriteId(const BenchmarkId& id) {
+    json_.Key("name").String(id.name).Key("keys").BeginObject();
+    for (const auto& [key, value] : id.keys) WriteText(key, value);
+    json_.EndObject();
+  }
+
+  void WriteItem(const Commit& commit) {
+    json_.Key("commit").String(commit.hash);
+    WriteText("subject", commit.subject);
+  }
+
+  void WriteItem(const Point& point) {
+    json_.Key("label").String(point.label);
+    if (point.commit) return WriteItem(*point.commit);
+    json_.Key("commit").Null().Key("subject").Null();
+  }
+
+  void WriteItem(const Presence& presence) {
+    WriteId(presence.benchmark);
+    json_.Key("first").Count(presence.first).Key("last").Count(presence.last);
+    json_.Key("missing").Count(presence.gaps);
+  }
+
+  void WriteItem(const Breakage& breakage) {
+    WriteFailure(json_, breakage.last);
+    WriteIndexes("points", breakage.points);
+    json_.Key("fails").Bool(breakage.fails);
+  }
+
+  void WriteItem(const KeyChange& change) {
+    json_.Key("key").String(change.key);
+    WriteText("before", change.before);
+    WriteText("after", change.after);
+  }
+
+  void WriteItem(const Series& series) {
+    WriteId(series.benchmark);
+    WriteDirection(json_.Key("unit").String(series.unit).Key("better"), series.direction);
+    json_.Key("status").String(kStandingNames[static_cast<size_t>(StandingOf(series))]);
+    json_.Key("suspect").Bool(series.suspect).Key("exact").Bool(series.exact);
+    json_.Key("threshold").Number(series.threshold);
+    WriteOptional(json_.Key("noise"), series.noise);
+    WriteOptional(json_.Key("detectable"), series.detectable);
+    json_.Key("changes").BeginArray();
+    for (const Change& change : series.changes) WriteChange(series, change);
+    json_.EndArray().Key("first").Count(series.readings[0].point).Key("values").BeginArray();
+    size_t point = series.readings[0].point;
+    for (const Reading& reading : series.readings) {
+      while (point++ < reading.point) json_.Null();
+      json_.Number(reading.median);
+    }
+    json_.EndArray();
+  }
+
+  void WriteChange(const Series& series, const Change& change) {
+    constexpr std::string_view kKinds[] = {"step", "creep", "machine"};
+    constexpr std::string_view kVerdicts[] = {"worse", "better", "changed"};
+    const auto point = [&](size_t reading) { return series.readings[reading].point; };
+    json_.BeginObject().Key("kind").String(kKinds[static_cast<size_t>(change.kind)]);
+    json_.Key("verdict").String(kVerdicts[static_cast<size_t>(change.effect)]);
+    json_.Key("label").String(report_.PointOf(series, change.at).label);
+    json_.Key("point").Count(point(change.at)).Key("previous").Count(point(change.at - 1));
+    json_.Key("end").Count(point(change.end));
+    json_.Key("earliest").Count(point(change.earliest)).Key("latest").Count(point(change.latest));
+    json_.Key("before").Number(change.before).Key("after").Number(change.after);
+    WriteOptional(json_.Key("ratio"), change.Ratio());
+    json_.Key("holds").Bool(change.Holds()).Key("fails").Bool(change.fails);
+    json_.Key("undone");
+    change.undone_at ? json_.Count(point(*change.undone_at)) : json_.Null();
+    WriteList("key_changes", change.key_changes);
+    json_.Key("range");
+    if (change.range) {
+      const CommitRange& range = report_.ranges[*change.range];
+      json_.BeginObject().Key("from").Count(range.from).Key("to").Count(range.to);
+      json_.Key("count").Count(range.count);
+      WriteList("commits", range.commits);
+      json_.EndObject();
+    } else {
+      json_.Null();
+    }
+    json_.EndObject();
+  }
+
+  const Report& report_;
+  Output& out_;
+  JsonWriter json_;
+};
+
+}  // namespace
+}  // namespace benchsieve::trend
+
+namespace benchsieve {
+
+void WriteTrendJson(const trend::Report& report, bool /*list_all*/, Canvas& canvas) {
+  trend::JsonReport(report, canvas.out).Write();
+}
+
+}  // namespace benchsieve
