@@ -11,7 +11,7 @@
 namespace benchsieve {
 
 FileOutput::FileOutput(int fd, std::string name)
-    : addition_(fd), name_(std::move(name)), is_terminal_(isatty(fd) == 1) {}
+    : appender_(fd), name_(std::move(name)), is_terminal_(isatty(fd) == 1) {}
 
 void FileOutput::Write(std::string_view bytes) {
   constexpr size_t kBufferSize = size_t{1} << 16;
@@ -30,12 +30,12 @@ void FileOutput::Write(std::string_view bytes) {
 absl::Status FileOutput::Flush() {
   Send(buffer_);
   buffer_.clear();
-  addition_.Keep();
+  appender_.Keep();
   return Output::Flush();
 }
 
 void FileOutput::Send(std::string_view bytes) {
-  if (stopped_ || (is_terminal_ ? addition_.Write(SafeForTerminal(bytes)) : addition_.Write(bytes)))
+  if (stopped_ || (is_terminal_ ? appender_.Write(SafeForTerminal(bytes)) : appender_.Write(bytes)))
     return;
   stopped_ = true;
   if (errno != EPIPE) Fail(ErrnoError(name_, "write"));

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/addition.h"
+#include "io/appender.h"
 #include "text/status.h"
 
 namespace benchsieve {
@@ -50,7 +50,7 @@ class FileOutput final : public Output {
  private:
   void Send(std::string_view bytes);
 
-  Addition addition_;
+  Appender appender_;
   std::string name_;
   std::string buffer_;
   bool is_terminal_;

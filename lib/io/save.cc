@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "io/addition.h"
+#include "io/appender.h"
 #include "io/descriptor.h"
 
 namespace benchsieve {
@@ -16,7 +16,7 @@ namespace {
 bool Write(const std::string& path, int mode, std::string_view bytes) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666));
   // NFS tells of a full disk only when a descriptor is closed.
-  return file.is_open() && Addition(file.get()).Write(bytes) && close(dup(file.get())) == 0;
+  return file.is_open() && Appender(file.get()).Write(bytes) && close(dup(file.get())) == 0;
 }
 
 // Stops at a link of /proc, which stands for an open descriptor and not for a name.

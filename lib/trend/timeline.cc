@@ -171,7 +171,7 @@ std::vector<uint32_t> Timeline::Sorted(std::vector<uint32_t> labels,
 absl::StatusOr<std::vector<uint32_t>> Timeline::SortedByGit(const std::vector<uint32_t>& labels,
                                                             std::vector<Diagnostic>& warnings) {
   const std::vector<std::string_view> texts = TextsOf(labels);
-  ASSIGN_OR_RETURN(repository_, Repository::Load(options_.repository, texts));
+  ASSIGN_OR_RETURN(repository_, git::CommitGraph::Load(options_.repository, texts));
   order_ = "git";
   std::vector<uint32_t> known;
   std::vector<std::string_view> unknown;

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "git/commit_graph.h"
 #include "record/string_table.h"
 #include "table/sample_store.h"
 #include "trend/options.h"
-#include "trend/repository.h"
 
 namespace benchsieve::trend {
 
@@ -18,7 +18,7 @@ class Timeline {
  public:
   struct Entry {
     std::string_view label;
-    std::optional<Repository::Place> commit;
+    std::optional<git::CommitGraph::Place> commit;
   };
 
   Timeline(const SampleStore& store, const Options& options);
@@ -31,7 +31,7 @@ class Timeline {
   std::string_view order() const { return order_; }
   const std::vector<Entry>& points() const { return points_; }
   // Null without one in the options.
-  const Repository* repository() const { return repository_ ? &*repository_ : nullptr; }
+  const git::CommitGraph* repository() const { return repository_ ? &*repository_ : nullptr; }
 
   // Nothing for results that are left out.
   std::optional<uint32_t> PointOf(size_t input, const Stretch& stretch) const;
@@ -53,13 +53,13 @@ class Timeline {
   const Options& options_;
   Key key_;
   std::string_view order_ = "input";
-  std::optional<Repository> repository_;
+  std::optional<git::CommitGraph> repository_;
 
   StringTable labels_;
   std::vector<uint32_t> input_labels_, config_labels_, name_labels_;  // kNone for no value.
   std::vector<uint32_t> in_input_order_;                              // The labels in use.
   std::vector<bool> stands_in_;  // By label: a file's name, for results that lack the key.
-  std::vector<std::optional<Repository::Place>> commits_;  // By label.
+  std::vector<std::optional<git::CommitGraph::Place>> commits_;  // By label.
   std::vector<uint32_t> points_by_label_;
   std::vector<Entry> points_;
 };

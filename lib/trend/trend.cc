@@ -132,10 +132,10 @@ Report::Outcome OutcomeOf(const Report& report) {
 
 // Gives each point its commit, and each change the commits in which it may have come.
 absl::Status NoteCommits(const Timeline& timeline, Report& report) {
-  const Repository& repository = *timeline.repository();
+  const git::CommitGraph& repository = *timeline.repository();
   const std::vector<Timeline::Entry>& points = timeline.points();
   std::map<std::pair<size_t, size_t>, size_t> indexes;
-  std::vector<std::vector<Repository::Place>> kept;  // By range.
+  std::vector<std::vector<git::CommitGraph::Place>> kept;  // By range.
   for (Series& series : report.series) {
     for (Change& change : series.changes) {
       const size_t from = series.readings[change.earliest - 1].point;
@@ -153,14 +153,14 @@ absl::Status NoteCommits(const Timeline& timeline, Report& report) {
     }
   }
 
-  std::set<Repository::Place> distinct;
+  std::set<git::CommitGraph::Place> distinct;
   for (const auto& places : kept) distinct.insert(places.begin(), places.end());
   for (const Timeline::Entry& point : points) {
     if (point.commit) distinct.insert(*point.commit);
   }
-  const std::vector<Repository::Place> wanted(distinct.begin(), distinct.end());
+  const std::vector<git::CommitGraph::Place> wanted(distinct.begin(), distinct.end());
   ASSIGN_OR_RETURN(const std::vector<std::string> subjects, repository.SubjectsOf(wanted));
-  const auto commit_at = [&](Repository::Place place) {
+  const auto commit_at = [&](git::CommitGraph::Place place) {
     return Commit{repository.HashOf(place),
                   subjects[std::ranges::lower_bound(wanted, place) - wanted.begin()]};
   };

@@ -27,7 +27,7 @@ std::string ColumnLetters(size_t index) {
   return (index < 26 ? "" : ColumnLetters(index / 26 - 1)) + last;
 }
 
-// An apostrophe keeps a spreadsheet from running users' text. Harmless text such as `-2k` stays
+// An apostrophe keeps a spreadsheet from running users' text. SafeForCiLog text such as `-2k` stays
 // as benchstat prints it.
 std::string AsText(std::string_view text) {
   const bool has_sign = text.find_first_of("+-@") == 0;

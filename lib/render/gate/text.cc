@@ -20,7 +20,7 @@ void WriteSection(const DigestSection& section, Canvas& canvas) {
     const auto add = [&](size_t column, std::string_view text, std::string_view margin,
                          Align align) {
       if (text.empty()) return;
-      grid.Add({column, Harmless(text), margin, align, column == 0 ? color : Color::kPlain});
+      grid.Add({column, SafeForCiLog(text), margin, align, column == 0 ? color : Color::kPlain});
     };
     add(0, row.change, "  ", Align::kRight);
     add(1, row.interval, " ", Align::kLeft);
@@ -48,7 +48,7 @@ void WriteGateText(const GateReport& report, bool list_all, Canvas& canvas) {
   canvas.out.Write(top);
   for (const DigestSection& section : digest.sections) WriteSection(section, canvas);
   if (report.follow_up.empty()) return;
-  canvas.out.Write(Concat("\nTo settle the suspects:\n  ", Harmless(report.follow_up), '\n'));
+  canvas.out.Write(Concat("\nTo settle the suspects:\n  ", SafeForCiLog(report.follow_up), '\n'));
 }
 
 }  // namespace benchsieve

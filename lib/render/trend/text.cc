@@ -24,7 +24,7 @@ class TextWriter {
       top += ": ";
     }
     Append(top, digest.headline, '\n');
-    for (const std::string& sentence : digest.summary) Append(top, Harmless(sentence), '\n');
+    for (const std::string& sentence : digest.summary) Append(top, SafeForCiLog(sentence), '\n');
     out_.Write(top);
     for (const SeriesSection& section : digest.series) {
       WriteTitle(section.title);
@@ -34,8 +34,8 @@ class TextWriter {
     for (const NoteSection& section : digest.notes) {
       WriteTitle(section.title);
       for (const auto& [subject, note] : section.rows) {
-        out_.Write(
-            Concat("  - ", Harmless(subject), note.empty() ? "" : ": ", Harmless(note), '\n'));
+        out_.Write(Concat("  - ", SafeForCiLog(subject), note.empty() ? "" : ": ",
+                          SafeForCiLog(note), '\n'));
       }
       WriteUnlisted("  ", section.unlisted);
     }
@@ -54,15 +54,15 @@ class TextWriter {
 
   void WriteSeries(const Series& series) {
     out_.Write(Concat("  ", Sparkline(report_, series, style_), "  ",
-                      Harmless(Concat(series.benchmark.Label(), "  ", series.unit)), '\n'));
+                      SafeForCiLog(Concat(series.benchmark.Label(), "  ", series.unit)), '\n'));
     for (const Change& change : series.changes) {
       const ChangeWords words = WordsOf(report_, series, change, style_);
       const bool is_better = words.effect == "better";
       const Color color = change.Holds() ? Color::kRed : is_better ? Color::kGreen : Color::kPlain;
       std::string line = "    ";
       AppendPainted(line, absl::StrFormat("%7s %-7s", words.size, words.effect), style_.Use(color));
-      Append(line, ' ', words.values, "  ", Harmless(words.place), words.note.empty() ? "" : "; ",
-             Harmless(words.note), '\n');
+      Append(line, ' ', words.values, "  ", SafeForCiLog(words.place),
+             words.note.empty() ? "" : "; ", SafeForCiLog(words.note), '\n');
       out_.Write(line);
       if (change.range) WriteRange(*change.range, change.kind == Change::Kind::kCreep);
     }
@@ -80,7 +80,7 @@ class TextWriter {
     // No few commits explain a long creep.
     if (is_creep && range.count > kMostCommits && !list_all_) return out_.Write(title + '\n');
     if (range.count == 1) {
-      return out_.Write(Concat(title, ": ", Harmless(range.commits[0].subject), '\n'));
+      return out_.Write(Concat(title, ": ", SafeForCiLog(range.commits[0].subject), '\n'));
     }
     if (!listed_ranges_.insert(index).second) {
       return out_.Write(title + ", as above\n");
@@ -91,8 +91,8 @@ class TextWriter {
       out_.Write(absl::StrFormat("%s  %d earlier, then\n", kMargin, range.count - listed));
     }
     for (const Commit& commit : std::span(range.commits).last(listed)) {
-      out_.Write(
-          Concat(kMargin, "  ", ShortHash(report_, commit), ' ', Harmless(commit.subject), '\n'));
+      out_.Write(Concat(kMargin, "  ", ShortHash(report_, commit), ' ',
+                        SafeForCiLog(commit.subject), '\n'));
     }
   }
 

@@ -1,4 +1,4 @@
-#include "io/addition.h"
+#include "io/appender.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,7 +17,7 @@ int64_t SizeIfRegular(int fd) {
 
 }  // namespace
 
-bool Addition::Write(std::string_view bytes) {
+bool Appender::Write(std::string_view bytes) {
   if (bytes.empty()) return true;
   if (!start_) start_ = SizeIfRegular(fd_);
   if (*start_ < 0) return WriteAll(fd_, bytes);
@@ -35,7 +35,7 @@ bool Addition::Write(std::string_view bytes) {
   return true;
 }
 
-void Addition::TakeBack() const {
+void Appender::TakeBack() const {
   if (!start_ || written_ == 0 || SizeIfRegular(fd_) != *start_ + written_) return;
   // The offset may be shared with standard error, whose message would otherwise follow a hole.
   if (ftruncate(fd_, *start_) == 0) lseek(fd_, *start_, SEEK_SET);

@@ -9,9 +9,9 @@ namespace benchsieve {
 // Writes to a descriptor that someone else closes. If a write fails at the end of a regular file,
 // all since the last Keep is taken back, so that nobody reads half a number as a result.
 // A file that others have written to in between is left as it is.
-class Addition {
+class Appender {
  public:
-  explicit Addition(int fd) : fd_(fd) {}
+  explicit Appender(int fd) : fd_(fd) {}
 
   // Writes all of `bytes`, or returns false with errno set.
   bool Write(std::string_view bytes);

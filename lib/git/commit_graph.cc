@@ -1,4 +1,4 @@
-#include "trend/repository.h"
+#include "git/commit_graph.h"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +10,7 @@
 #include "re2/re2.h"
 #include "text/strings.h"
 
-namespace benchsieve::trend {
+namespace benchsieve::git {
 namespace {
 
 // The ways in which a label may name a commit, the likeliest first.
@@ -39,8 +39,8 @@ std::vector<std::string_view> LinesOf(std::string_view output) {
 
 }  // namespace
 
-absl::StatusOr<std::string> Repository::Call(std::vector<std::string> arguments,
-                                             std::string_view input) const {
+absl::StatusOr<std::string> CommitGraph::Call(std::vector<std::string> arguments,
+                                              std::string_view input) const {
   TemporaryFolder folder;
   ASSIGN_OR_RETURN(const std::string path, folder.Make());
   ProcessOptions options = {.input_path = path + "/input", .most_output_bytes = size_t{1} << 30};
@@ -58,7 +58,7 @@ absl::StatusOr<std::string> Repository::Call(std::vector<std::string> arguments,
   return Error("--git %s: %s", directory_, Trim(outcome.output));
 }
 
-absl::StatusOr<std::vector<std::string>> Repository::Resolve(
+absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
     std::span<const std::string_view> labels) const {
   std::string questions;
   std::vector<size_t> askers;
@@ -80,9 +80,9 @@ absl::StatusOr<std::vector<std::string>> Repository::Resolve(
   return hashes;
 }
 
-absl::StatusOr<Repository> Repository::Load(std::string directory,
-                                            std::span<const std::string_view> labels) {
-  Repository repository(std::move(directory));
+absl::StatusOr<CommitGraph> CommitGraph::Load(std::string directory,
+                                              std::span<const std::string_view> labels) {
+  CommitGraph repository(std::move(directory));
   ASSIGN_OR_RETURN(const std::vector<std::string> measured, repository.Resolve(labels));
   std::string tips;
   for (const std::string& hash : measured) Append(tips, hash, hash.empty() ? "" : "\n");
@@ -113,7 +113,7 @@ absl::StatusOr<Repository> Repository::Load(std::string directory,
   return repository;
 }
 
-size_t Repository::CountTips() const {
+size_t CommitGraph::CountTips() const {
   std::vector<bool> has_child(hashes_.size());
   for (const std::vector<Place>& parents : parents_) {
     for (const Place parent : parents) has_child[parent] = true;
@@ -122,7 +122,7 @@ size_t Repository::CountTips() const {
 }
 
 // Walks back from both at once, newest first, until all that is left is behind `from`.
-std::vector<Repository::Place> Repository::Between(Place from, Place to) const {
+std::vector<CommitGraph::Place> CommitGraph::Between(Place from, Place to) const {
   std::map<Place, bool> is_behind_from = {{to, false}};
   is_behind_from[from] = true;
   std::vector<Place> commits;
@@ -135,7 +135,7 @@ std::vector<Repository::Place> Repository::Between(Place from, Place to) const {
   return commits;
 }
 
-absl::StatusOr<std::vector<std::string>> Repository::SubjectsOf(
+absl::StatusOr<std::vector<std::string>> CommitGraph::SubjectsOf(
     std::span<const Place> places) const {
   std::string wanted;
   for (const Place place : places) Append(wanted, hashes_[place], '\n');
@@ -152,4 +152,4 @@ absl::StatusOr<std::vector<std::string>> Repository::SubjectsOf(
   return subjects;
 }
 
-}  // namespace benchsieve::trend
+}  // namespace benchsieve::git

@@ -9,17 +9,17 @@
 
 #include "text/status.h"
 
-namespace benchsieve::trend {
+namespace benchsieve::git {
 
 // The measured commits of a git repository, and their ancestors. It only reads, and never fetches.
-class Repository {
+class CommitGraph {
  public:
   // Counts from the newest, so a commit's parents have greater places than it has.
   using Place = uint32_t;
 
   // `labels` name commits: as hashes, abbreviated or not, as tags, or within a file's name.
-  static absl::StatusOr<Repository> Load(std::string directory,
-                                         std::span<const std::string_view> labels);
+  static absl::StatusOr<CommitGraph> Load(std::string directory,
+                                          std::span<const std::string_view> labels);
 
   // Nothing if the label is unknown or ambiguous.
   std::optional<Place> PlaceOf(size_t label) const { return places_[label]; }
@@ -34,7 +34,7 @@ class Repository {
   absl::StatusOr<std::vector<std::string>> SubjectsOf(std::span<const Place> places) const;
 
  private:
-  explicit Repository(std::string directory) : directory_(std::move(directory)) {}
+  explicit CommitGraph(std::string directory) : directory_(std::move(directory)) {}
 
   absl::StatusOr<std::string> Call(std::vector<std::string> arguments,
                                    std::string_view input) const;
@@ -46,4 +46,4 @@ class Repository {
   std::vector<std::vector<Place>> parents_;
 };
 
-}  // namespace benchsieve::trend
+}  // namespace benchsieve::git
