@@ -1,4 +1,5 @@
-// What a command is. To add one, write a file with its class and add a row in main.cc.
+// Defines the interface of a command. To add one, write a file with its class and add a row in
+// main.cc.
 #pragma once
 
 #include <memory>

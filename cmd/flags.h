@@ -1,3 +1,5 @@
+// Declares a command's flags, parses them, and prints the command's help page. CLI11 does the
+// parsing, and stays hidden because it is slow to compile.
 #pragma once
 
 #include <functional>
@@ -11,8 +13,6 @@
 
 namespace benchsieve {
 
-// A command's flags and help page. It keeps CLI11, which is slow to compile, in one file.
-//
 // Flags take one dash or two, and stand anywhere before `--`. A value follows after `=` or as the
 // next argument, and may be empty or start with a dash. Targets must outlive the parse.
 class Flags {
@@ -50,14 +50,15 @@ class Flags {
 
   void Describe(Page page) { page_ = std::move(page); }
 
-  // Gives no warning of a repeated flag, for scripts that count on Go's way with them.
+  // Turns off the warning about a repeated flag, for scripts that count on the last one winning, as
+  // it does in Go.
   void OverrideQuietly() { warns_of_repeats_ = false; }
 
   // Later flags are listed under this heading. An empty one hides them.
   void Section(std::string heading) { section_ = std::move(heading); }
 
-  // For these the last repeat wins, with a warning if a value is lost. A switch also takes `=true`
-  // and `=false`.
+  // If one of these four is repeated, the last value counts, with a warning if another is lost. A
+  // switch also takes `=true` and `=false`.
   void Switch(std::string name, std::string help, bool& target);
   // A switch that calls `act` if it is on.
   void Action(std::string name, std::string help, std::function<absl::Status()> act);

@@ -1,3 +1,4 @@
+// Accepts the flags that benchstat had before 2023, which scripts still pass.
 #pragma once
 
 #include "cmd/flags.h"
@@ -6,8 +7,8 @@
 
 namespace benchsieve {
 
-// The flags that benchstat had before 2023, which scripts still pass. The help does not list them.
-// Declare them before the flags of today, so that those win. The targets must outlive the parse.
+// The help does not list them. Declare them before today's flags, so that those win. The targets
+// must outlive the parse.
 void DeclareOldFlags(Flags& flags, Layout& layout, const CompareFormat*& format);
 
 }  // namespace benchsieve

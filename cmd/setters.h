@@ -1,11 +1,12 @@
-// Ready ways to take a flag's value. The target must outlive the setter.
+// Adapts a parsing function to a flag's setter.
 #pragma once
 
 #include "cmd/flags.h"
 
 namespace benchsieve {
 
-// Stores what `parse`, which returns an absl::StatusOr, makes of the value.
+// Returns a setter that stores what `parse` makes of the value. `parse` returns an absl::StatusOr.
+// The target must outlive the setter.
 template <typename Target, typename Parse>
 Flags::Setter Parsing(Parse parse, Target& target) {
   return [parse, &target](const std::string& value) -> absl::Status {

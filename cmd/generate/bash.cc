@@ -1,5 +1,5 @@
 #include "cmd/generate/generate.h"
-#include "cmd/generate/offer.h"
+#include "cmd/generate/value_completion.h"
 #include "text/escape/shell.h"
 #include "text/strings.h"
 
@@ -65,11 +65,11 @@ complete -F _benchsieve benchsieve
 )sh";
 
 std::string BashValueCase(std::string_view command, const Flags::Entry& flag) {
-  const Offer offer = OfferFor(flag);
+  const ValueCompletion completion = CompletionFor(flag);
   std::string line = Concat("    ", ShellWord(Concat(command, " -", flag.name)), ')');
-  if (!offer.words.empty()) Append(line, " words=", ShellWord(Join(offer.words, " ")));
-  if (offer.paths == Offer::Paths::kFiles) line += " paths=file";
-  if (offer.paths == Offer::Paths::kFolders) line += " paths=directory";
+  if (!completion.words.empty()) Append(line, " words=", ShellWord(Join(completion.words, " ")));
+  if (completion.paths == ValueCompletion::Paths::kFiles) line += " paths=file";
+  if (completion.paths == ValueCompletion::Paths::kFolders) line += " paths=directory";
   return line + " ;;\n";
 }
 

@@ -1,5 +1,5 @@
 #include "cmd/generate/generate.h"
-#include "cmd/generate/offer.h"
+#include "cmd/generate/value_completion.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -37,11 +37,11 @@ std::string FishWord(std::string_view text) {
 
 std::string FishValueOptions(const Flags::Entry& flag) {
   if (flag.placeholder.empty()) return "";
-  Offer offer = OfferFor(flag);
-  if (offer.paths == Offer::Paths::kFolders)
-    offer.words.emplace_back("(__fish_complete_directories)");
-  return Concat(offer.paths == Offer::Paths::kFiles ? " -r" : " -x",
-                offer.words.empty() ? "" : " -a " + FishWord(Join(offer.words, " ")));
+  ValueCompletion completion = CompletionFor(flag);
+  if (completion.paths == ValueCompletion::Paths::kFolders)
+    completion.words.emplace_back("(__fish_complete_directories)");
+  return Concat(completion.paths == ValueCompletion::Paths::kFiles ? " -r" : " -x",
+                completion.words.empty() ? "" : " -a " + FishWord(Join(completion.words, " ")));
 }
 
 }  // namespace

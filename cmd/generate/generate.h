@@ -1,4 +1,5 @@
-// What `benchsieve --generate KIND` prints. All of it is made from the tables behind --help.
+// Generates the man page and the shell completions that `benchsieve --generate KIND` prints. They
+// are made from the same declarations as --help.
 #pragma once
 
 #include <string>

@@ -1,5 +1,5 @@
 #include "cmd/generate/generate.h"
-#include "cmd/generate/offer.h"
+#include "cmd/generate/value_completion.h"
 #include "text/escape/shell.h"
 #include "text/strings.h"
 
@@ -59,11 +59,13 @@ std::string ZshEscaped(std::string_view text) {
   return escaped;
 }
 
-std::string ZshAction(const Offer& offer) {
-  const std::string words = Concat('(', Join(offer.words, " "), ')');
-  if (offer.paths == Offer::Paths::kNone) return offer.words.empty() ? " " : words;
-  const char* paths = offer.paths == Offer::Paths::kFiles ? "_benchsieve_paths" : "_files -/";
-  if (offer.words.empty()) return paths;
+std::string ZshAction(const ValueCompletion& completion) {
+  const std::string words = Concat('(', Join(completion.words, " "), ')');
+  if (completion.paths == ValueCompletion::Paths::kNone)
+    return completion.words.empty() ? " " : words;
+  const char* paths =
+      completion.paths == ValueCompletion::Paths::kFiles ? "_benchsieve_paths" : "_files -/";
+  if (completion.words.empty()) return paths;
   return ZshEscaped(Concat("{_alternative \"names:name:", words, "\" \"files:file:", paths, "\"}"));
 }
 
@@ -71,7 +73,8 @@ std::string ZshSpecification(const Flags::Entry& flag) {
   const bool has_value = !flag.placeholder.empty();
   std::string text = Concat(flag.repeats ? "*" : "", flag.Spelling(), has_value ? "=" : "", '[',
                             ZshEscaped(flag.help), ']');
-  if (has_value) Append(text, ':', ZshEscaped(flag.placeholder), ':', ZshAction(OfferFor(flag)));
+  if (has_value)
+    Append(text, ':', ZshEscaped(flag.placeholder), ':', ZshAction(CompletionFor(flag)));
   return text;
 }
 

@@ -1,3 +1,4 @@
+// Appends to a file in such a way that a full disk does not leave half a line in it.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,8 @@
 namespace benchsieve {
 
 // Writes to a descriptor that someone else closes. If a write fails at the end of a regular file,
-// all since the last Keep is taken back, so that nobody reads half a number as a result.
-// A file that others have written to in between is left as it is.
+// everything since the last call of Keep is cut off again, so that nobody reads half a number as a
+// result. A file that others have written to in between is left as it is.
 class Appender {
  public:
   explicit Appender(int fd) : fd_(fd) {}

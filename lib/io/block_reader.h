@@ -1,3 +1,4 @@
+// Reads an input in blocks of whole lines, which can then be parsed apart from each other.
 #pragma once
 
 #include <memory>
@@ -11,7 +12,7 @@ namespace benchsieve {
 // No reader takes a longer line, so that memory stays bounded on input with no line ends.
 constexpr size_t kMaxLineBytes = size_t{64} << 20;
 
-// Whole lines of an input. Its storage is used again by each read into it.
+// Holds whole lines of an input. Each read into it reuses its storage.
 class Block {
  public:
   // This many bytes after the text may be read, so that scanners can load whole words.
@@ -51,8 +52,8 @@ class BlockReader {
   // Returns false at the end, and on failure.
   bool Next(Block& block);
 
-  // Why Next returned false. The caller counts the lines, which it does for less.
-  // Only a line past the limit is kOutOfRange.
+  // Says why Next returned false. The caller passes the line count, since it counts lines anyway.
+  // The code is kOutOfRange only for a line past the limit.
   absl::Status Finish(std::string_view path, int64_t lines_seen) const;
 
  private:

@@ -1,4 +1,5 @@
-// Files as they are saved, to the UTF-8 text in them. The content decides, never the name.
+// Turns a saved file, which may be compressed or in UTF-16, into UTF-8 text. The file's content
+// decides how, never its name.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,4 @@
+// Wraps POSIX file descriptors: it closes them, and retries interrupted reads and writes.
 #pragma once
 
 #include <span>
@@ -26,7 +27,7 @@ class Descriptor {
   int fd_;
 };
 
-// `WHAT: cannot ACTION: ` and the text for errno.
+// Returns the error `WHAT: cannot ACTION: ` followed by the text for errno.
 absl::Status ErrnoError(std::string_view what, std::string_view action);
 
 // Writes all of `bytes`, or returns false with errno set.

@@ -1,3 +1,4 @@
+// Finds the files that a path or a shell pattern names.
 #pragma once
 
 #include <string>

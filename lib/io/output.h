@@ -1,4 +1,4 @@
-// Where bytes go.
+// Defines Output, the stream that results and messages are written to, for a file or for memory.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Writing files. Errors name the path.
+// Writes whole files, such as reports. Errors name the path.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Where bytes come from.
+// Defines Source, the stream of bytes that every reader takes, for a file, a pipe or memory.
 #pragma once
 
 #include <memory>

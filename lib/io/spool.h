@@ -1,3 +1,4 @@
+// Buffers bytes of any amount for later use, in a temporary file once they outgrow a limit.
 #pragma once
 
 #include <span>
@@ -10,8 +11,8 @@
 
 namespace benchsieve {
 
-// Bytes put aside for later: in memory while they are few, then in a temporary file with no name.
-// A failure to store them is reported when they are read, since often they never are.
+// Keeps bytes in memory while they are few, and then in a temporary file with no name. A failure to
+// store them is reported only when they are read, since often they never are.
 class Spool {
  public:
   explicit Spool(size_t most_in_memory = size_t{4} << 20) : most_in_memory_(most_in_memory) {}

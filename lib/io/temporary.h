@@ -1,3 +1,4 @@
+// Makes temporary folders that remove themselves.
 #pragma once
 
 #include <string>
@@ -9,7 +10,7 @@ namespace benchsieve {
 // TMPDIR, or else /tmp.
 std::string TemporaryRoot();
 
-// A folder that goes, with all that is in it, when the object does.
+// The destructor removes the folder with all that is in it.
 class TemporaryFolder {
  public:
   TemporaryFolder() = default;

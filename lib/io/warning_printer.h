@@ -1,3 +1,4 @@
+// Sends warnings to a stream such as standard error.
 #pragma once
 
 #include "io/output.h"

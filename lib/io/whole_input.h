@@ -1,4 +1,4 @@
-// Reading an input that must be held in memory, and so must not be endless.
+// Reads a whole input into memory, and refuses one that is larger than a limit.
 #pragma once
 
 #include <string>
@@ -19,7 +19,8 @@ constexpr SizeLimit kResultsLimit = {size_t{1} << 30,
 // A log given in place of a spec is refused before the YAML parser spends minutes on it.
 constexpr SizeLimit kYamlLimit = {size_t{8} << 20, "a spec, a policy or an experiment"};
 
-// All of `source`, from its start. Only an input past the limit is kResourceExhausted.
+// Reads all of `source` from its start. The code is kResourceExhausted only for an input past the
+// limit.
 absl::StatusOr<std::string> ReadWhole(Source& source, std::string_view path, SizeLimit limit);
 
 absl::StatusOr<std::string> ReadWholeFile(const std::string& path, SizeLimit limit);

@@ -1,3 +1,4 @@
+// Reads performance counters, such as cycles and cache misses.
 #pragma once
 
 #include <span>

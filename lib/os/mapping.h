@@ -1,3 +1,4 @@
+// Allocates memory with mmap, either privately or shared with child processes.
 #pragma once
 
 #include <cstddef>

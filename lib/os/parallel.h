@@ -1,7 +1,8 @@
-// Work on several threads, with results that do not depend on their number.
+// Runs work on several threads, with results that do not depend on their number.
 //
-// Work starts on the calling thread, and others join one by one for as long as it lasts, so a small
-// job starts none. All have ended when a call returns, and what one of them threw is thrown again.
+// Work starts on the calling thread, and more threads start one by one for as long as it lasts, so
+// a small job starts none. All threads have ended when a call returns. If one of them threw an
+// exception, the call rethrows it.
 #pragma once
 
 #include <chrono>
@@ -11,8 +12,8 @@
 
 namespace benchsieve {
 
-// The most threads that one call below uses, for the whole process. 0, the default, means as many
-// as the process has CPUs to use.
+// Sets the most threads that one call below uses, for the whole process. The default, 0, means as
+// many as the process has CPUs to use.
 void SetJobs(size_t jobs);
 
 // Hands each index to one thread.
@@ -44,8 +45,9 @@ class Pipeline {
   ~Pipeline() = default;
 };
 
-// Runs `worker` once on each thread. It holds the storage for one item, and calls Serve.
-// Where items are few and long, `expected`, a guess at the time of all, lets threads start at once.
+// Runs `worker` once on each thread. The worker holds the storage for one item, and calls Serve.
+// `expected` is a guess at the whole job's time. It lets threads start at once where items are few
+// and long.
 void RunPipeline(std::chrono::microseconds expected, const std::function<void(Pipeline&)>& worker);
 
 }  // namespace benchsieve

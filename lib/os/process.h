@@ -1,4 +1,4 @@
-// Child processes.
+// Runs another program and captures its output.
 #pragma once
 
 #include <string>

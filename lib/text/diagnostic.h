@@ -1,4 +1,5 @@
-// Warnings, and the pieces that messages are made of.
+// Collects warnings, and builds the parts that many messages share, such as quoted input and
+// spelling hints.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +19,8 @@ struct Diagnostic {
   std::string ToString() const;
 };
 
-// Where warnings go. They are held back, because an input that proves to need repair is read again
-// and the first reading's warnings are then void.
+// Receives warnings. They are held back, because an input that proves to need repair is read again,
+// and the warnings of the first reading then no longer apply.
 class Warnings {
  public:
   virtual ~Warnings() = default;
@@ -58,13 +59,13 @@ std::string Quoted(std::string_view text);
 // The candidate that `word` is most likely a misspelling of, or an empty text if none is close.
 std::string_view NearestWord(std::string_view word, std::span<const std::string_view> candidates);
 
-// `; did you mean X?` for the nearest candidate, or an empty text.
+// Returns `; did you mean X?` for the nearest candidate, or an empty text if none is close.
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates);
 
-// `a, b or c`.
+// Lists words as in `a, b or c`.
 std::string ListAlternatives(std::span<const std::string_view> words);
 
-// `1 row`, `2 rows`.
+// Puts a count before a noun, as in `1 row` and `2 rows`.
 std::string Counted(size_t count, std::string_view noun);
 
 // The `name` of each row of a table of variants.

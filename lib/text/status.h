@@ -1,4 +1,4 @@
-// Making and passing on absl::Status values. Debian's Abseil has no macros for that, and its
+// Makes and passes on absl::Status errors. Debian's Abseil has no macros for that, and its
 // absl::string_view is not std::string_view.
 #pragma once
 

@@ -1,4 +1,5 @@
-// Operations on std::string_view, which Debian's Abseil does not take.
+// Splits, trims and joins text. Debian's Abseil has such functions too, but they do not take
+// std::string_view.
 #pragma once
 
 #include <initializer_list>
@@ -8,7 +9,7 @@
 
 namespace benchsieve {
 
-// What a search of a text gives when it finds nothing.
+// A search of a text returns this when it finds nothing.
 inline constexpr size_t kNowhere = std::string_view::npos;
 
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }

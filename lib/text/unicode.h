@@ -1,4 +1,5 @@
-// UTF-8 as Go sees it: a byte that is part of no valid sequence is one code point, U+FFFD.
+// Decodes UTF-8 and classifies its characters, through utf8proc. As in Go, each byte that is part
+// of no valid sequence counts as one code point, U+FFFD.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Builds the error for a word that is not among the allowed ones, such as a mistyped key.
 #pragma once
 
 #include <span>
@@ -10,7 +11,7 @@
 
 namespace benchsieve {
 
-// `unknown NOUN "WORD"`, and the nearest of the known words or else all of them.
+// The message is `unknown NOUN "WORD"`, followed by the nearest known word or else by all of them.
 inline absl::Status UnknownWord(std::string_view noun, std::string_view word,
                                 std::span<const std::string_view> known) {
   std::string hint = DidYouMean(word, known);

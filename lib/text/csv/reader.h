@@ -1,3 +1,4 @@
+// Reads CSV text row by row.
 #pragma once
 
 #include <cstdint>

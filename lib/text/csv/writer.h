@@ -1,3 +1,4 @@
+// Quotes fields for CSV output.
 #pragma once
 
 #include <string>

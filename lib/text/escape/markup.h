@@ -1,4 +1,4 @@
-// Keeping users' text from being read as HTML or XML.
+// Escapes users' text so that it is not read as HTML or XML.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Colour, and keeping users' text from giving orders to a terminal.
+// Colours output, and escapes users' text so that it cannot control the terminal.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ enum class Color : uint8_t { kPlain, kRed, kGreen, kYellow, kBold };
 // Appends `text` between the escape sequences that give it the colour.
 void AppendPainted(std::string& out, std::string_view text, Color color);
 
-// `text` made printable (see Printable), but for line feeds and the sequences of AppendPainted.
+// Escapes `text` as Printable does, but keeps line feeds and the colours of AppendPainted.
 std::string SafeForTerminal(std::string_view text);
 
 }  // namespace benchsieve

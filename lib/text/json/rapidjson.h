@@ -1,4 +1,4 @@
-// RapidJSON, for the two files that use it.
+// Includes RapidJSON for the JSON parser and the JSON writer. No other file should use it.
 #pragma once
 
 // Version 1.1.0 adds to a null pointer to see whether an empty stack has room, which clang's UBSan

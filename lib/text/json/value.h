@@ -1,4 +1,5 @@
-// JSON as a plain tree for reading. It keeps RapidJSON, whose getters only assert, in one file.
+// Parses JSON into a plain tree whose getters check types. RapidJSON does the parsing, and stays
+// hidden because its own getters only assert.
 //
 //   ASSIGN_OR_RETURN(const JsonValue root, ParseJson(text, path));
 //   for (const JsonValue& run : root["benchmarks"].items()) {
@@ -42,19 +43,22 @@ class JsonValue {
   std::optional<int64_t> AsInteger() const;  // Exact. `1e3` and `2.0` count; `2.5` does not.
   std::optional<std::string_view> AsString() const;
 
-  // A string's text, or the spelling of a number, `true`, `false` or `null`. Else empty.
+  // Returns a string's text, or the spelling of a number, `true`, `false` or `null`. It is empty
+  // for other kinds.
   const std::string& text() const { return text_; }
 
-  // The items of an array or the members of an object, in the order of the text. Else empty.
+  // Returns an array's items or an object's members, in the order of the text. Other kinds have
+  // none.
   std::span<const JsonValue> items() const { return items_; }
   // The name of a member.
   const std::string& key() const { return key_; }
 
-  // The last member of that name. Else, and if this is no object, a value that does not exist;
-  // so look-ups can be chained.
+  // Returns the last member of that name. If there is none, or this is no object, it returns a
+  // value that does not exist, so that look-ups can be chained.
   const JsonValue& operator[](std::string_view key) const;
 
-  // For members that must be there. An error reads `"KEY" should be a number, but is missing`.
+  // These fail if the member is missing or of another kind: `"KEY" should be a number, but is
+  // missing`.
   absl::StatusOr<const JsonValue*> At(std::string_view key, Kind kind) const;
   absl::StatusOr<double> NumberAt(std::string_view key) const;
   absl::StatusOr<std::string_view> StringAt(std::string_view key) const;
@@ -81,8 +85,9 @@ struct JsonPrefix {
   bool ok() const { return error.empty(); }
 };
 
-// For a document that is mostly one long array of objects, whose tree would be slow to build. Each
-// object in the root's member `key` goes to `take` as soon as it is read, and not into the tree.
+// Speeds up a document that is mostly one long array of objects, whose tree would be slow to build.
+// Each object in the root's member `key` goes to `take` as soon as it is read, and not into the
+// tree.
 struct JsonStreaming {
   std::string_view key;
   std::function<void(const JsonValue& item)> take;

@@ -1,3 +1,4 @@
+// Writes JSON documents piece by piece, without building a tree.
 #pragma once
 
 #include <cstdint>

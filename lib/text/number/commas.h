@@ -1,4 +1,5 @@
-// What the commas in a file's numbers mean. `1,250` alone does not tell, so all numbers vote.
+// Decides whether the commas in a file's numbers group thousands or mark decimals. One number such
+// as `1,250` cannot tell, so the decision rests on all numbers of the file.
 //
 //   CommaSurvey survey;
 //   for (std::string_view value : values) survey.AddValue(value);

@@ -1,4 +1,4 @@
-// Printing numbers. Those that are not finite are `+Inf`, `-Inf` and `NaN`.
+// Prints numbers and percentages. Numbers that are not finite print as `+Inf`, `-Inf` and `NaN`.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ std::string FormatShortest(double value);
 // The same digits, with an exponent only below 1e-6 and from 1e21. `1234567`, `0.00001`.
 std::string FormatPlain(double value);
 
-// The same two into a buffer, for those who print millions. They return the end of the text.
+// These print the same texts into a buffer, without allocating, and return the end of the text.
 constexpr size_t kNumberBufferSize = 40;
 char* PrintShortest(double value, char* buffer);
 char* PrintPlain(double value, char* buffer);
@@ -23,7 +23,7 @@ std::string FormatFixed(double value, int decimals);
 // A ratio as a signed percentage: 1.0482 is `+4.82%`.
 std::string FormatChange(double ratio, int decimals = 2);
 
-// What to show for `ratio` so that a rise has a plus, also from a `base` below zero.
+// Returns the ratio to print, such that a rise has a plus sign even if `base` is negative.
 constexpr double RisingRatio(double ratio, double base) { return base < 0 ? 2 - ratio : ratio; }
 
 // Two ratios as `[-1.90%, +3.92%]`.

@@ -1,4 +1,4 @@
-// Numbers and durations as Go spells them. Each function reads the whole text or fails.
+// Parses numbers and durations as Go spells them. Each function reads the whole text or fails.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,5 @@
-// YAML as a plain tree that knows its line numbers. It keeps yaml-cpp, which throws, in one file.
+// Parses YAML into a plain tree that knows its line numbers. yaml-cpp does the parsing, and stays
+// hidden because it throws.
 //
 //   ASSIGN_OR_RETURN(const YamlNode root, ParseYaml(text, path));
 //   for (const YamlNode& member : root.items) {

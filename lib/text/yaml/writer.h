@@ -1,3 +1,4 @@
+// Writes a YAML tree back as text.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace benchsieve {
 
-// A document that ParseYaml reads back as the same tree, but for line numbers.
+// Returns a document that ParseYaml reads back as the same tree, except for line numbers.
 std::string WriteYaml(const YamlNode& root);
 
 }  // namespace benchsieve

@@ -1,23 +1,23 @@
-#include "cmd/generate/offer.h"
+#include "cmd/generate/value_completion.h"
 
 #include "text/strings.h"
 
 namespace benchsieve {
 
-Offer OfferFor(const Flags::Entry& flag) {
-  Offer offer = {.words = flag.suggestions};
+ValueCompletion CompletionFor(const Flags::Entry& flag) {
+  ValueCompletion completion = {.words = flag.suggestions};
   const std::string_view placeholder = flag.placeholder;
   for (const std::string_view word : Split(placeholder, '|')) {
     if (!word.empty() &&
         word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == kNowhere)
-      offer.words.emplace_back(word);
+      completion.words.emplace_back(word);
   }
   if (placeholder.starts_with("FILE") || placeholder.ends_with("PATH") || placeholder == "SPEC") {
-    offer.paths = Offer::Paths::kFiles;
+    completion.paths = ValueCompletion::Paths::kFiles;
   } else if (placeholder == "DIR") {
-    offer.paths = Offer::Paths::kFolders;
+    completion.paths = ValueCompletion::Paths::kFolders;
   }
-  return offer;
+  return completion;
 }
 
 }  // namespace benchsieve

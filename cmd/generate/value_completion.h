@@ -1,3 +1,4 @@
+// Decides what a shell should complete as a flag's value, in the same way for all shells.
 #pragma once
 
 #include <string>
@@ -8,7 +9,7 @@
 namespace benchsieve {
 
 // What a shell offers as a flag's value.
-struct Offer {
+struct ValueCompletion {
   enum class Paths { kNone, kFiles, kFolders };
 
   std::vector<std::string> words;
@@ -17,6 +18,6 @@ struct Offer {
 
 // The flag's suggestions, and what its placeholder tells: `text|json` lists words, `N|auto` has
 // one, and FILE, PATH, SPEC and DIR ask for paths.
-Offer OfferFor(const Flags::Entry& flag);
+ValueCompletion CompletionFor(const Flags::Entry& flag);
 
 }  // namespace benchsieve
