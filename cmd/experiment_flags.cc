@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/whole_input.h"
-#include "run/saved_experiment.h"
+#include "run/store/saved_experiment.h"
 #include "text/strings.h"
 
 namespace benchsieve {

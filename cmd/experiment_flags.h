@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cmd/flags.h"
-#include "run/experiment.h"
+#include "run/experiment/experiment.h"
 
 namespace benchsieve {
 

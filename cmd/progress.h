@@ -4,12 +4,12 @@
 
 #include "cmd/status_line.h"
 #include "io/output.h"
-#include "run/workspace.h"
+#include "run/measure/progress_observer.h"
 
 namespace benchsieve {
 
 // Tells of a run on standard error: messages always, and on a terminal a bar below them.
-class ProgressPrinter final : public run::Observer {
+class ProgressPrinter final : public run::ProgressObserver {
  public:
   ProgressPrinter(FileOutput& err, bool shows_bar) : err_(err), shows_bar_(shows_bar) {}
 

@@ -1,7 +1,7 @@
 #include "extract/manual.h"
 
 #include "expr/functions.h"
-#include "extract/parser.h"
+#include "extract/parsers/parser.h"
 #include "extract/ready_specs.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"

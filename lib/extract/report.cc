@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "extract/lines.h"
+#include "extract/lines/lines.h"
 #include "record/name.h"
 #include "text/json/writer.h"
 #include "text/strings.h"

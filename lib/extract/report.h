@@ -3,7 +3,8 @@
 
 #include <string>
 
-#include "extract/results.h"
+#include "extract/results/results.h"
+#include "extract/spec.h"
 #include "record/recorder.h"
 
 namespace benchsieve::extract {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "extract/lines.h"
+#include "extract/lines/lines.h"
 #include "extract/ready_specs.h"
-#include "extract/sections.h"
-#include "extract/suite.h"
+#include "extract/spec/sections.h"
+#include "extract/spec/suite.h"
 #include "io/glob.h"
 #include "io/whole_input.h"
 #include "text/strings.h"
@@ -49,13 +49,6 @@ absl::StatusOr<LinesEntry> EntryOfPattern(const expr::Pattern& pattern, const st
 }
 
 }  // namespace
-
-const Key* Spec::KeyOf(std::string_view result_name) const {
-  if (FindByName(evaluations, result_name)) return nullptr;
-  const auto found = std::ranges::find_if(
-      keys, [&](const Key& key) { return std::ranges::count(key.names, result_name) > 0; });
-  return found == keys.end() ? nullptr : &*found;
-}
 
 absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
                                const SpecOptions& options) {

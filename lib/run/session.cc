@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "io/save.h"
-#include "run/launch.h"
-#include "run/rounds.h"
-#include "run/saved_experiment.h"
-#include "run/slurm.h"
+#include "run/measure/round_scheduler.h"
+#include "run/measure/slurm.h"
+#include "run/process/launcher.h"
+#include "run/store/saved_experiment.h"
 #include "text/strings.h"
 #include "text/yaml/writer.h"
 
@@ -18,7 +18,7 @@ namespace {
 
 absl::Status PinAndCheck(Plan& plan, Git& git, Supervisor& supervisor) {
   Experiment& experiment = plan.experiment;
-  RETURN_IF_ERROR(Pin(experiment, git));
+  RETURN_IF_ERROR(PinExperiment(experiment, git));
   const bool has_revisions = std::ranges::any_of(
       experiment.variants, [](const Variant& variant) { return !variant.revision.empty(); });
   if (!experiment.build.empty() || has_revisions) return absl::OkStatus();
@@ -48,9 +48,9 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
     return Error("--slurm: there is no sbatch on the PATH");
   Git git(experiment.directory, supervisor);
   if (!options_.resumes) RETURN_IF_ERROR(PinAndCheck(plan_, git, supervisor));
-  ASSIGN_OR_RETURN(Folder claimed, Folder::Claim(options_.folder, options_.shard));
+  ASSIGN_OR_RETURN(ResultsFolder claimed, ResultsFolder::Claim(options_.folder, options_.shard));
   if (!options_.resumes) RETURN_IF_ERROR(SaveNew(experiment, claimed, options_.shard.has_value()));
-  const Folder& folder = folder_.emplace(std::move(claimed));
+  const ResultsFolder& folder = folder_.emplace(std::move(claimed));
   RETURN_IF_ERROR(OpenJournals(folder));
   if (options_.stream != nullptr) options_.stream->Write(journals_[0].header());
 
@@ -64,7 +64,7 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
     // Flags may have changed the rounds or the budget.
     if (options_.resumes)
       RETURN_IF_ERROR(
-          SaveFile(folder.Shared(Folder::kExperimentFile), WriteYaml(experiment.document)));
+          SaveFile(folder.Shared(ResultsFolder::kExperimentFile), WriteYaml(experiment.document)));
   }
   if (is_whole) return Judge();
   ASSIGN_OR_RETURN(
@@ -74,17 +74,17 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
                            : Measure(folder, std::move(directories), supervisor);
 }
 
-absl::Status Session::OpenJournals(const Folder& folder) {
+absl::Status Session::OpenJournals(const ResultsFolder& folder) {
   ASSIGN_OR_RETURN(journals_, folder.OpenJournals(plan_));
   results_ = std::make_unique<Results>(plan_, journals_, options_.gate);
   return absl::OkStatus();
 }
 
-absl::Status Session::Measure(const Folder& folder, std::vector<std::string> directories,
+absl::Status Session::Measure(const ResultsFolder& folder, std::vector<std::string> directories,
                               Supervisor& supervisor) {
   Sampler sampler(plan_, folder, std::move(directories), journals_, supervisor, observer_,
                   options_.stream);
-  Rounds rounds(plan_, sampler, observer_, options_.keep_going);
+  RoundScheduler rounds(plan_, sampler, observer_, options_.keep_going);
   const bool is_fixed = plan_.experiment.rounds.has_value();
   RETURN_IF_ERROR(is_fixed ? rounds.RunFixed(options_.shard.value_or(Shard()))
                            : rounds.RunUntilSettled(folder, *results_));
@@ -95,7 +95,7 @@ absl::Status Session::Measure(const Folder& folder, std::vector<std::string> dir
   return absl::OkStatus();
 }
 
-absl::Status Session::Delegate(const Folder& folder, Supervisor& supervisor) {
+absl::Status Session::Delegate(const ResultsFolder& folder, Supervisor& supervisor) {
   const absl::StatusOr<bool> succeeded =
       RunOnSlurm(plan_, folder, options_.keep_going, supervisor, observer_);
   RETURN_IF_ERROR(OpenJournals(folder));

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "run/results.h"
-#include "run/workspace.h"
+#include "run/measure/results.h"
+#include "run/measure/variant_builds.h"
 
 namespace benchsieve::run {
 
@@ -28,7 +28,7 @@ absl::Status CheckWithoutRunning(Plan& plan);
 // One go at an experiment, from the folder to the verdicts. Its arguments must outlive it.
 class Session {
  public:
-  Session(Plan& plan, const RunOptions& options, Observer& observer)
+  Session(Plan& plan, const RunOptions& options, ProgressObserver& observer)
       : plan_(plan), options_(options), observer_(observer) {}
 
   // When it returns, no process and no worktree is left. A failed sample and an interruption are no
@@ -46,18 +46,18 @@ class Session {
 
  private:
   absl::Status RunWith(Supervisor& supervisor);
-  absl::Status Measure(const Folder& folder, std::vector<std::string> directories,
+  absl::Status Measure(const ResultsFolder& folder, std::vector<std::string> directories,
                        Supervisor& supervisor);
-  absl::Status Delegate(const Folder& folder, Supervisor& supervisor);
-  absl::Status OpenJournals(const Folder& folder);
+  absl::Status Delegate(const ResultsFolder& folder, Supervisor& supervisor);
+  absl::Status OpenJournals(const ResultsFolder& folder);
   // Those that the fixed rounds still lack, by variant and point.
   std::vector<std::string> MissingSamples() const;
   absl::Status Judge();
 
   Plan& plan_;
   const RunOptions& options_;
-  Observer& observer_;
-  std::optional<Folder> folder_;
+  ProgressObserver& observer_;
+  std::optional<ResultsFolder> folder_;
   std::vector<Journal> journals_;
   std::unique_ptr<Results> results_;
   int interruption_ = 0;

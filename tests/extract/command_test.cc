@@ -1,5 +1,5 @@
 // The command, `--spec`, and the ready specs on real output.
-#include "extract/parser.h"
+#include "extract/parsers/parser.h"
 #include "extract/ready_specs.h"
 #include "os/process.h"
 #include "tests/support/cli.h"

@@ -1,5 +1,5 @@
 // The fast path, against obvious code.
-#include "extract/scan.h"
+#include "extract/results/scan.h"
 
 #include <random>
 

@@ -8,7 +8,7 @@
 #include "gate/policy.h"
 #include "io/save.h"
 #include "io/temporary.h"
-#include "run/site.h"
+#include "run/experiment/sample_setup.h"
 #include "tests/fuzz/reading.h"
 #include "tests/fuzz/seeds.h"
 #include "text/strings.h"

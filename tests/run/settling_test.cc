@@ -5,8 +5,8 @@
 #include <random>
 
 #include "record/recorder.h"
-#include "run/looks.h"
-#include "run/name_filter.h"
+#include "run/measure/stopping_rule.h"
+#include "run/workloads/name_filter.h"
 #include "tests/support/cli.h"
 #include "text/escape/shell.h"
 #include "text/strings.h"

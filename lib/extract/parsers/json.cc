@@ -1,4 +1,4 @@
-#include "extract/parser.h"
+#include "extract/parsers/parser.h"
 #include "text/diagnostic.h"
 #include "text/json/value.h"
 #include "text/strings.h"

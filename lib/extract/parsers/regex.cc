@@ -1,4 +1,4 @@
-#include "extract/parser.h"
+#include "extract/parsers/parser.h"
 
 namespace benchsieve::extract {
 namespace {

@@ -1,4 +1,4 @@
-#include "extract/parser.h"
+#include "extract/parsers/parser.h"
 #include "text/unicode.h"
 
 namespace benchsieve::extract {

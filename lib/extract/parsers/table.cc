@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "extract/parser.h"
-#include "extract/word.h"
+#include "extract/parsers/parser.h"
+#include "extract/parsers/word.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 

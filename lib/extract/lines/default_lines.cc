@@ -1,0 +1,93 @@
+// The lines of a spec without `benchmarks.lines`.
+#include <algorithm>
+
+#include "extract/lines/lines.h"
+#include "extract/parsers/word.h"
+#include "text/strings.h"
+
+namespace benchsieve::extract {
+namespace {
+
+using expr::Map;
+using expr::Value;
+
+bool IsNumberOrGap(const Value& item) { return item.is_number() || item.is_null(); }
+
+bool IsConstant(const Spec& spec, std::string_view name) {
+  const Key* const key = spec.KeyOf(name);
+  return key && key->parser_name == "constant" && name != kResultKey;
+}
+
+bool IsMapOfMaps(const Map& map) {
+  return std::ranges::all_of(map, [](const Map::Entry& entry) { return entry.second.map(); });
+}
+
+// One benchmark of the numbers in `fields`, and then those of the maps in it.
+void RecordFields(const std::string& name, const Map& fields, Recorder& recorder) {
+  std::vector<Column> columns;
+  for (const auto& [key, value] : fields) {
+    Column column = {.values = value};
+    const std::string unit = UnitOfKey(key);
+    if (unit.empty() || !std::ranges::all_of(column.items(), IsNumberOrGap)) continue;
+    column.unit = recorder.catalog().units.Intern(unit);
+    columns.push_back(std::move(column));
+  }
+  const NameId id = recorder.catalog().names.Intern(BenchmarkName(name));
+  PendingLines lines;
+  lines.Add({&id, 1}, columns);
+  lines.MoveTo(recorder);
+
+  for (const auto& [key, value] : fields) {
+    if (!value.map()) continue;
+    const std::string inner = Concat(name, '/', NamePart(key));
+    if (!IsMapOfMaps(*value.map())) {
+      RecordFields(inner, *value.map(), recorder);
+      continue;
+    }
+    for (const auto& [label, row] : *value.map()) {
+      RecordFields(Concat(inner, '=', NamePart(label)), *row.map(), recorder);
+    }
+  }
+}
+
+// A key that is meant to be a value must not vanish in silence.
+void WarnIfLost(const Spec& spec, const Results& results, const std::string& name,
+                const Value& value, Recorder& recorder) {
+  if (IsEmpty(value)) {
+    const expr::Reference reference = {.name = name};
+    recorder.Warn(0,
+                  Concat("no value for ", UnitOfKey(name), WhyLacking(results, {&reference, 1})));
+    return;
+  }
+  const Key* const key = spec.KeyOf(name);
+  if (key == nullptr || !key->select.is_list() || !value.list()) return;
+  const auto odd = std::ranges::find_if_not(*value.list(), IsNumberOrGap);
+  if (odd != value.list()->end() && std::ranges::any_of(*value.list(), &Value::is_number)) {
+    recorder.Warn(0, Concat("the key ", name, " is left out: ", Describe(*odd), " is no number"));
+  }
+}
+
+}  // namespace
+
+void RecordDefaultConfig(const Spec& spec, const Results& results, Recorder& recorder) {
+  for (const auto& [name, value] : results.values) {
+    if (name.starts_with('_') || !IsConstant(spec, name)) continue;
+    recorder.SetConfig(ToWord(name), OnOneLine(TextOfPart(value).value_or("")));
+  }
+}
+
+void RecordDefaultLines(const Spec& spec, const Results& results, Recorder& recorder) {
+  Map fields;
+  for (const auto& [name, value] : WithoutHiddenKeys(results.values)) {
+    if (name == kPerFileKey || IsConstant(spec, name)) continue;
+    WarnIfLost(spec, results, name, value, recorder);
+    fields.Set(name, value);
+  }
+  const std::string name = NamePart(spec.name);
+  RecordFields(name, fields, recorder);
+  for (const auto& [file, keys] : *results.values.Find(kPerFileKey)->map()) {
+    RecordFields(Concat(name, "/file=", file), WithoutHiddenKeys(*keys.map()), recorder);
+  }
+}
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,39 @@
+// From the option `files` of each key to what each of those files gives it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extract/spec/key.h"
+
+namespace benchsieve::extract {
+
+// The files of one run of a test.
+struct RunFiles {
+  std::string log;  // `-` is standard input. May be empty if no key reads it.
+  // The base of globs, and where commands run. If it is empty, the folder of the log.
+  std::string directory;
+  // If set, the bytes of the log, which `log` then only names.
+  std::optional<std::string_view> log_text;
+
+  std::string Directory() const;
+};
+
+struct KeyFile {
+  std::string path;  // For a glob without files, the glob.
+  std::string name;  // A word, as in `per_file.NAME`.
+  bool exists = true;
+  FileOutcome outcome;
+};
+
+// For each key, its files in order. Each file is read once, however many keys and paths lead to it.
+// It is an error if the log cannot be read; for any other file that is a failed outcome.
+absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key> keys,
+                                                            const RunFiles& run);
+
+bool ReadsLog(std::span<const Key> keys);
+
+}  // namespace benchsieve::extract

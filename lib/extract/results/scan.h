@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "extract/search/log_text.h"
+#include "extract/spec/key.h"
+#include "io/source.h"
+
+namespace benchsieve::extract {
+
+struct ScanOptions {
+  LogText::Options text;
+  // Stop once every key has its value. A program that writes into a pipe would die of that.
+  bool may_stop_early = false;
+};
+
+// Reads a file once for all `keys`, whose parsers read lines, and gives an outcome for each.
+// Memory follows the values that are kept. `path` is for messages.
+absl::StatusOr<std::vector<FileOutcome>> Scan(Source& source, std::string_view path,
+                                              std::span<const Key* const> keys,
+                                              const ScanOptions& options);
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,125 @@
+#include "extract/search/line_filter.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "extract/search/needle_finder.h"
+#include "re2/set.h"
+#include "text/strings.h"
+
+namespace benchsieve::extract {
+namespace {
+
+// The pattern for an automaton that is anchored at the start of the line.
+std::string FromStart(const expr::Pattern& pattern) {
+  const std::string& text = pattern.re2_text();
+  const bool anchored =
+      text.starts_with('^') && text.find('|') == text.npos && text.find_first_of("*?{") != 1;
+  return anchored ? text : Concat("(?s:.*?)(?:", text, ")");
+}
+
+int64_t CountLineFeeds(std::string_view text) {
+  using Bytes = signed char __attribute__((vector_size(16)));
+  int64_t count = 0;
+  while (text.size() >= sizeof(Bytes)) {
+    const size_t steps = std::min<size_t>(text.size() / sizeof(Bytes), 127);
+    Bytes sums = {};
+    for (size_t step = 0; step < steps; ++step) {
+      Bytes bytes;
+      std::memcpy(&bytes, text.data() + step * sizeof bytes, sizeof bytes);
+      sums -= bytes == '\n';
+    }
+    for (size_t lane = 0; lane < sizeof sums; ++lane) count += sums[lane];
+    text.remove_prefix(steps * sizeof(Bytes));
+  }
+  return count + std::ranges::count(text, '\n');
+}
+
+}  // namespace
+
+std::string_view LineFrom(std::string_view text, size_t offset) {
+  return text.substr(offset, std::min(text.find('\n', offset), text.size() - 1) + 1 - offset);
+}
+
+struct LineFilter::State {
+  std::unique_ptr<NeedleFinder> finder;
+  std::vector<size_t> clients_by_needle;
+
+  // Anchored, so that it gives up on a line as soon as every pattern that starts with ^ has.
+  RE2::Set automaton{RE2::Quiet, RE2::ANCHOR_START};
+  std::vector<size_t> clients_by_pattern;
+  bool automaton_works = true;
+};
+
+LineFilter::LineFilter(std::span<const std::span<const Trigger>> clients)
+    : state_(std::make_unique<State>()), candidates_(clients.size()) {
+  std::vector<Needle> all_needles;
+  for (size_t client = 0; client < clients.size(); ++client) {
+    // A client is served in one way only, so that its lines come in order.
+    const bool has_needles = std::ranges::none_of(
+        clients[client], [](const Trigger& trigger) { return trigger.needles.empty(); });
+    for (const auto& [pattern, needles] : clients[client]) {
+      if (has_needles) {
+        all_needles.insert(all_needles.end(), needles.begin(), needles.end());
+        state_->clients_by_needle.resize(all_needles.size(), client);
+      } else {
+        state_->automaton_works &= state_->automaton.Add(FromStart(pattern), nullptr) >= 0;
+        state_->clients_by_pattern.push_back(client);
+      }
+    }
+  }
+  if (!state_->clients_by_pattern.empty()) state_->automaton_works &= state_->automaton.Compile();
+
+  state_->finder = std::make_unique<NeedleFinder>(std::move(all_needles));
+}
+
+LineFilter::~LineFilter() = default;
+
+int64_t LineFilter::Search(std::string_view text, int64_t first_line) {
+  for (std::vector<Line>& lines : candidates_) lines.clear();
+  if (!state_->clients_by_pattern.empty()) SearchEveryLine(text, first_line);
+  return SearchByNeedles(text, first_line);
+}
+
+void LineFilter::Offer(size_t client, const Line& line) {
+  std::vector<Line>& lines = candidates_[client];
+  if (lines.empty() || lines.back().number != line.number) lines.push_back(line);
+}
+
+int64_t LineFilter::SearchByNeedles(std::string_view text, int64_t first_line) {
+  Line line = {.number = first_line - 1};
+  size_t end = 0;  // Of that line.
+  state_->finder->Find(text, [&](size_t needle, size_t last_byte) {
+    if (last_byte >= end) {
+      const std::string_view skipped = text.substr(end, last_byte - end);
+      const size_t start = end + (skipped.rfind('\n') + 1);
+      line = {LineFrom(text, start),
+              line.number + 1 + CountLineFeeds(skipped.substr(0, start - end))};
+      end = start + line.text.size();
+    }
+    Offer(state_->clients_by_needle[needle], line);
+  });
+  return line.number + 1 + CountLineFeeds(text.substr(end));
+}
+
+void LineFilter::SearchEveryLine(std::string_view text, int64_t first_line) {
+  const std::vector<size_t>& clients = state_->clients_by_pattern;
+  std::vector<int> matching;
+  for (Line line = {.number = first_line}; !text.empty(); ++line.number) {
+    line.text = LineFrom(text, 0);
+    text.remove_prefix(line.text.size());
+    const re2::StringPiece piece(line.text.data(), line.text.size());
+    RE2::Set::ErrorInfo error = {RE2::Set::kNotCompiled};
+    // Asking which patterns match costs more than asking whether any does.
+    const bool any = state_->automaton_works && state_->automaton.Match(piece, nullptr, &error);
+    if (!any && error.kind == RE2::Set::kNoError) continue;
+    if (any && clients.size() > 1 && state_->automaton.Match(piece, &matching)) {
+      for (const int index : matching) Offer(clients[index], line);
+    } else {
+      // Also if the automaton is past RE2's budget of memory: each key then finds out for itself.
+      for (const size_t client : clients) Offer(client, line);
+    }
+  }
+}
+
+}  // namespace benchsieve::extract

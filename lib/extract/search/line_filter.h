@@ -1,0 +1,55 @@
+// Finds the lines that patterns might match, for all patterns in one pass over the text.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "expr/pattern.h"
+#include "extract/search/needles.h"
+
+namespace benchsieve::extract {
+
+struct Trigger {
+  static Trigger Of(const expr::Pattern& pattern) { return {pattern, NeedlesOf(pattern)}; }
+
+  expr::Pattern pattern;
+  std::vector<Needle> needles;
+};
+
+struct Line {
+  std::string_view text;  // With its line feed, if it has one.
+  int64_t number = 0;
+};
+
+// The line of `text` that starts at `offset`.
+std::string_view LineFrom(std::string_view text, size_t offset);
+
+// Patterns with needles cost a fraction of a nanosecond for each byte, together. The others share
+// one automaton that looks at every line.
+class LineFilter {
+ public:
+  // Each client wants the lines that any of its triggers matches.
+  explicit LineFilter(std::span<const std::span<const Trigger>> clients);
+  ~LineFilter();
+
+  // Looks through whole lines, and returns the number of the line after them.
+  int64_t Search(std::string_view text, int64_t first_line);
+
+  // In order, each line of the last text that the client wants, and maybe some more.
+  std::span<const Line> CandidatesOf(size_t client) const { return candidates_[client]; }
+
+ private:
+  struct State;
+
+  void Offer(size_t client, const Line& line);
+  int64_t SearchByNeedles(std::string_view text, int64_t first_line);
+  void SearchEveryLine(std::string_view text, int64_t first_line);
+
+  std::unique_ptr<State> state_;
+  std::vector<std::vector<Line>> candidates_;
+};
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,71 @@
+// A spec after it has been read and checked. extract/spec.h loads one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "expr/expression.h"
+#include "expr/template.h"
+#include "extract/spec/key.h"
+#include "extract/spec/variables.h"
+#include "text/diagnostic.h"
+
+namespace benchsieve::extract {
+
+// The names that have a meaning of their own among the results.
+constexpr const char* kResultKey = "result";
+constexpr const char* kPerFileKey = "per_file";
+constexpr const char* kErrorsKey = "pav_result_errors";
+
+// A key of `result_evaluate`.
+struct Evaluation {
+  std::string name;
+  expr::Expression expression;
+};
+
+struct UnitValue {
+  std::string unit;
+  expr::Expression expression;
+  bool optional = false;  // No harm is done if the log lacks what it needs.
+};
+
+// An item of `benchmarks.lines`.
+struct LinesEntry {
+  expr::Template name;
+  std::optional<expr::Expression> each;
+  std::optional<expr::Expression> where;
+  std::vector<UnitValue> values;
+};
+
+struct Benchmarks {
+  struct Config {
+    std::string key;
+    expr::Template value;
+  };
+  struct UnitProperty {
+    std::string unit;
+    std::string key;
+    std::string value;
+  };
+
+  std::vector<Config> config;
+  std::vector<UnitProperty> units;
+  std::vector<LinesEntry> lines;  // If there are none, the result keys say what to write.
+};
+
+struct Spec {
+  std::string name;  // Of the test, or of the file without its extension.
+  std::shared_ptr<const Variables> variables = std::make_shared<const Variables>();
+  std::vector<Key> keys;
+  std::vector<Evaluation> evaluations;   // In the order of the file.
+  std::vector<size_t> evaluation_order;  // Each comes after those that it uses.
+  Benchmarks benchmarks;
+  std::vector<Diagnostic> warnings;
+
+  // The key that sets this name, or null if none does or an evaluation replaces its value.
+  const Key* KeyOf(std::string_view result_name) const;
+};
+
+}  // namespace benchsieve::extract

@@ -1,0 +1,38 @@
+// The readers of the two sections of a spec that hold expressions.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+
+#include "extract/spec/parsed_spec.h"
+#include "text/yaml/place.h"
+
+namespace benchsieve::extract {
+
+// What an expression may name: the result keys and variables of a spec, which must outlive this.
+class KnownNames {
+ public:
+  explicit KnownNames(const Spec& spec);
+
+  void Add(const std::string& name) { results_.insert(name); }
+
+  absl::Status Check(std::span<const expr::Reference> references, int line,
+                     const YamlPlace& place) const;
+
+  // Parses and checks. If `names` is null, any name will do.
+  static absl::StatusOr<expr::Expression> ReadExpression(const YamlNode& node,
+                                                         const KnownNames* names,
+                                                         const YamlPlace& place);
+
+ private:
+  const Variables& variables_;
+  std::set<std::string> results_;
+  std::set<std::string> kept_per_file_;
+};
+
+// Each REQUIRES that `spec` has its variables and keys, and the second its evaluations too.
+absl::Status ReadEvaluations(const YamlNode& section, const YamlPlace& place, Spec& spec);
+absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec);
+
+}  // namespace benchsieve::extract

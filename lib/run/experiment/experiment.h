@@ -1,0 +1,83 @@
+// An experiment measures variants at points in rounds. docs/experiments.md describes its keys.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/experiment/document.h"
+#include "run/experiment/formula.h"
+#include "run/process/supervisor.h"
+#include "text/yaml/place.h"
+
+namespace benchsieve::run {
+
+// The revision that stands for the user's files as they are.
+constexpr std::string_view kWorkingTree = ".";
+
+struct Variant {
+  std::string name;
+  std::vector<std::pair<std::string, TextTemplate>> variables;
+  std::vector<std::pair<std::string, TextTemplate>> environment;
+  TextTemplate library;
+  std::string revision;  // Empty if it has none.
+  YamlPlace place;
+};
+
+struct Metric {
+  std::string unit;
+  Formula value;
+  std::string better;  // `lower`, `higher` or empty.
+};
+
+struct Counter {
+  std::string name;
+  bool optional = false;
+  YamlPlace place;
+};
+
+struct SlurmOptions {
+  std::optional<int64_t> tasks;
+  std::vector<std::string> options;
+};
+
+struct Experiment {
+  YamlNode document;      // The calls and what only they need are left to the Workload.
+  std::string path;       // Of the file; empty if there is none.
+  std::string directory;  // Where commands run and paths start. Absolute.
+
+  std::string name;               // Empty for the workload's default.
+  std::vector<Variant> variants;  // The first is the baseline.
+  std::vector<Range> ranges;
+  std::vector<std::pair<YamlNode, YamlPlace>> definitions;  // `vars`.
+  std::vector<std::pair<std::string, TextTemplate>> environment;
+  TextTemplate library;
+  std::optional<Formula> threads;
+  std::optional<Range> sum;
+  bool parallel_sum = false;
+  bool parallel_calls = false;
+
+  std::optional<Formula> rounds;  // Nothing for `auto`.
+  std::optional<Seconds> budget;
+  std::optional<int64_t> warmup;
+  std::optional<Seconds> timeout;
+  Seconds min_time{0.01};
+  bool shuffle = true;
+  uint64_t seed = 0;
+
+  TextTemplate build, prepare, cleanup;
+  std::vector<Counter> counters;
+  std::vector<Metric> metrics;
+  std::vector<std::string> only;  // If there are any, the benchmarks of a harness to keep.
+  SlurmOptions slurm;
+  bool runs_elsewhere = false;  // Then this machine's CPUs and counters do not matter.
+
+  YamlPlace PlaceOf(const YamlNode& member) const {
+    return YamlPlace::OfNode(path, member, member.key);
+  }
+};
+
+absl::StatusOr<Experiment> ParseExperiment(YamlNode document, const std::string& path);
+
+}  // namespace benchsieve::run

@@ -1,0 +1,80 @@
+// The parts of an experiment that depend on variables. Each knows its place, and blames it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "expr/template.h"
+#include "run/experiment/document.h"
+#include "text/yaml/place.h"
+
+namespace benchsieve::run {
+
+using Variables = expr::Map;
+
+// No range has more values, and no experiment more points.
+constexpr size_t kMaxPoints = 100'000;
+
+class Formula {
+ public:
+  static absl::StatusOr<Formula> Parse(const YamlNode& node, const YamlPlace& place);
+
+  absl::StatusOr<expr::Value> Evaluate(const Variables& variables) const;
+  absl::StatusOr<double> Number(const Variables& variables) const;
+  // A whole number from `least` to `most`.
+  absl::StatusOr<int64_t> Count(const Variables& variables, int64_t least, int64_t most) const;
+
+  // The first name in it that is no variable, or an empty text.
+  std::string FirstUnknown(const Variables& variables) const;
+
+  const YamlPlace& place() const { return place_; }
+
+ private:
+  Formula(expr::Expression expression, YamlPlace place)
+      : expression_(std::move(expression)), place_(std::move(place)) {}
+
+  expr::Expression expression_;
+  YamlPlace place_;
+};
+
+// Text with `{{expression}}` parts. The default is empty.
+class TextTemplate {
+ public:
+  static absl::StatusOr<TextTemplate> Parse(const YamlNode& node, const YamlPlace& place);
+
+  absl::StatusOr<std::string> Render(const Variables& variables) const;
+
+  const std::string& source() const { return template_.source; }
+  bool empty() const { return source().empty(); }
+  const YamlPlace& place() const { return place_; }
+
+ private:
+  expr::Template template_;
+  YamlPlace place_;
+};
+
+// A list of values, or `a:b`, `a:step:b` or `a:*factor:b` with both ends included.
+class Range {
+ public:
+  static absl::StatusOr<Range> Parse(const YamlNode& node, const YamlPlace& place);
+
+  absl::StatusOr<expr::List> Values(const Variables& variables) const;
+  absl::StatusOr<size_t> Size(const Variables& variables) const;
+
+  const std::string& variable() const { return variable_; }
+  const YamlPlace& place() const { return place_; }
+
+ private:
+  absl::StatusOr<std::vector<double>> Steps(const Variables& variables) const;
+
+  std::string variable_;
+  std::vector<TextTemplate> listed_;
+  std::vector<Formula> bounds_;  // First, perhaps a step, and last.
+  bool multiplies_ = false;
+  YamlPlace place_;
+};
+
+absl::Status CheckVariableName(std::string_view name);
+
+}  // namespace benchsieve::run

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "run/process/supervisor.h"
+
+namespace benchsieve::run {
+
+// Hears how a run is going.
+class ProgressObserver {
+ public:
+  virtual ~ProgressObserver() = default;
+
+  virtual void Say(const std::string& message) = 0;
+  // `left` is an upper bound if `may_end_early`.
+  virtual void Progress(int64_t round, Seconds spent, std::optional<Seconds> left,
+                        bool may_end_early) = 0;
+};
+
+}  // namespace benchsieve::run

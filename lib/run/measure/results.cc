@@ -1,0 +1,68 @@
+#include "run/measure/results.h"
+
+#include "benchfmt/reader.h"
+#include "query/filter_sink.h"
+#include "record/name.h"
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace benchsieve::run {
+namespace {
+
+// A command's other units tell why its time changed. They are judged only at the user's wish.
+Query TimeAndNamedUnits(const GateOptions& options) {
+  Query any = {.kind = Query::Kind::kAny};
+  std::vector<std::string> units = {"ns/op"};
+  for (const auto& [unit, threshold] : options.unit_thresholds) units.push_back(unit);
+  for (const PolicyRule& rule : options.policy.rules) {
+    if (rule.action == Action::kIgnore) continue;
+    if (Mentions(rule.query, ".unit")) any.operands.push_back(rule.query);
+    if (rule.limit) units.push_back(rule.limit->unit);
+  }
+  any.operands.push_back(KeyIsOneOf(Key(".unit"), std::move(units)));
+  return any;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, const Query& query,
+                                                           bool by_point) {
+  auto store = std::make_unique<SampleStore>(catalog_, warnings_);
+  FilterSink filter(query, catalog_, *store);
+  for (size_t variant = 0; variant < journals_.size(); ++variant) {
+    const Journal& journal = journals_[variant];
+    // In the order of the file, a failure keeps the number of its line.
+    std::vector<std::string> texts(plan_.points.size());
+    RETURN_IF_ERROR(journal.ForEachEntry([&](const Journal::Entry& entry) {
+      if (entry.round > last_round || entry.point >= texts.size()) return;
+      texts[by_point ? entry.point : 0] += entry.text;
+      for (std::string_view line : Split(entry.text, '\n')) {
+        if (ConsumePrefix(line, kNamePrefix)) points_.emplace(TakeField(line), entry.point);
+      }
+    }));
+    const std::string text = journal.header() + Journal::kHeaderEnd + Join(texts, "");
+    TextSource source(text);
+    Recorder recorder({journal.path(), plan_.experiment.variants[variant].name}, catalog_, filter,
+                      warnings_);
+    RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
+    RETURN_IF_ERROR(recorder.Finish());
+  }
+  return store;
+}
+
+absl::Status Results::Look(int64_t last_round, bool only_look) {
+  const Query judged = plan_.workload->IsHarness() ? Query() : TimeAndNamedUnits(looks_.options());
+  ASSIGN_OR_RETURN(judged_, Read(last_round, judged, /*by_point=*/false));
+  return looks_.Look(*judged_, only_look);
+}
+
+std::map<size_t, std::vector<std::string>> Results::WantedByPoint() const {
+  std::map<size_t, std::vector<std::string>> wanted;
+  for (const std::string_view name : looks_.wanted()) {
+    if (const auto found = points_.find(name); found != points_.end())
+      wanted[found->second].emplace_back(name);
+  }
+  return wanted;
+}
+
+}  // namespace benchsieve::run

@@ -1,0 +1,83 @@
+#include "run/measure/stopping_rule.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gate/gate.h"
+
+namespace benchsieve::run {
+namespace {
+
+// More samples cannot settle the others.
+bool IsOpen(const Finding& finding) {
+  return finding.verdict == Verdict::kInconclusive &&
+         finding.advice.kind != Advice::Kind::kSameMachine &&
+         finding.advice.kind != Advice::Kind::kCommonRounds;
+}
+
+// Here a failure of the baseline counts too, and a failure may leave the sides nothing in common.
+absl::StatusOr<GateReport> Judge(const SampleStore& store, size_t variant,
+                                 const GateOptions& options, double share) {
+  const std::span<const InputSamples> inputs = store.inputs();
+  absl::StatusOr<GateReport> report =
+      Gate(store, {inputs.first(1), inputs.subspan(variant, 1)}, options, share);
+  const bool any_failed = std::ranges::any_of(
+      inputs, [](const InputSamples& input) { return !input.failures.empty(); });
+  if (any_failed && IsNothingInCommon(report.status())) report = GateReport{.options = &options};
+  if (!report.ok()) return report;
+  for (const Failure& failure : inputs[0].failures)
+    report->failures.push_back({inputs[0].input.path, &failure});
+  return report;
+}
+
+}  // namespace
+
+int64_t NextLook(int64_t round) {
+  int64_t look = 10;
+  while (look <= round) look *= 2;
+  return look;
+}
+
+absl::Status Looks::Look(const SampleStore& store, bool only_look) {
+  ++looks_;
+
+  const double share = only_look ? 1 : 1.0 / (looks_ * (looks_ + 1));
+  reports_.clear();
+  const std::span<const InputSamples> inputs = store.inputs();
+  for (size_t variant = 1; variant < inputs.size(); ++variant) {
+    ASSIGN_OR_RETURN(GateReport report, Judge(store, variant, options_, share));
+    for (Finding& finding : report.findings) {
+      const Key key = {variant, finding.benchmark.Label(), finding.unit};
+      if (finding.verdict != Verdict::kInconclusive) settled_.try_emplace(key, finding);
+      if (const auto earlier = settled_.find(key); earlier != settled_.end())
+        finding = earlier->second;
+    }
+    Conclude(report);
+    reports_.push_back(std::move(report));
+  }
+  ChooseWanted();
+  return absl::OkStatus();
+}
+
+void Looks::ChooseWanted() {
+  constexpr int kMostNarrowTurns = 2;
+  std::set<std::string_view> open, slower;
+  for (const GateReport& report : reports_) {
+    for (const Finding& finding : report.findings) {
+      if (!IsOpen(finding)) continue;
+      open.insert(finding.benchmark.name);
+      if (finding.Badness() > std::log1p(finding.threshold)) slower.insert(finding.benchmark.name);
+    }
+  }
+  open_benchmarks_ = open.size();
+  const bool narrow = !slower.empty() && narrow_turns_ < kMostNarrowTurns;
+  narrow_turns_ = narrow ? narrow_turns_ + 1 : 0;
+  wanted_ = narrow ? slower : open;
+  // Nothing that is still open could change the verdicts, or is likely to add to them.
+  const auto has_failed = [](const GateReport& report) {
+    return report.outcome == GateReport::Outcome::kFail;
+  };
+  if (slower.empty() && std::ranges::all_of(reports_, has_failed)) wanted_.clear();
+}
+
+}  // namespace benchsieve::run

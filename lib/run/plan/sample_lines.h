@@ -1,0 +1,25 @@
+// Timings as lines of the Go format, with rates, counters and metrics.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "run/workloads/workload.h"
+
+namespace benchsieve::run {
+
+// The name of the experiment's own benchmark, without `Benchmark`.
+std::string BenchmarkName(const Experiment& experiment, const Workload& workload);
+
+// The `Unit` lines that these lines need.
+std::string UnitLines(const Experiment& experiment, const Workload& workload);
+
+// Finds names in metrics that stand for nothing.
+absl::Status CheckMetrics(const Experiment& experiment, const Workload& workload,
+                          const SampleSetup& setup);
+
+// A metric that cannot be worked out is left out, with a warning.
+std::string TimingLines(const Experiment& experiment, std::string_view name,
+                        const SampleRequest& request, SampleAttempt& attempt);
+
+}  // namespace benchsieve::run

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <chrono>
+#include <csignal>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "io/descriptor.h"
+#include "io/output.h"
+
+namespace benchsieve::run {
+
+using Seconds = std::chrono::duration<double>;
+using Environment = std::vector<std::pair<std::string, std::string>>;
+
+struct Job {
+  std::string directory = ".";
+  Environment environment;
+  std::optional<Seconds> timeout;
+  enum class Stream : uint8_t { kDiscard, kWithErrors, kKeep } out = Stream::kDiscard;
+  // Whether what it starts in the background may live on, until the supervisor ends.
+  bool may_leave_processes = false;
+  // It runs to its end even after an interruption.
+  bool is_cleanup = false;
+  bool is_user_command = true;  // What our own helpers print, such as git, is not echoed.
+};
+
+struct JobResult {
+  enum class Kind : uint8_t { kExited, kKilled, kTimedOut, kInterrupted };
+
+  Kind kind = Kind::kExited;
+  int code = 0;        // The exit status, or the signal.
+  std::string out;     // With Job::Stream::kKeep.
+  std::string errors;  // The end of standard error.
+  std::string report;  // What the body wrote to its descriptor.
+
+  static JobResult OfWaitStatus(int status);
+
+  bool succeeded() const { return kind == Kind::kExited && code == 0; }
+  // `exited with status 3`, `was killed by SIGSEGV`, `timed out`.
+  std::string Describe() const;
+  // The last 20 lines of what it printed, indented, each after a line feed.
+  std::string LastLines() const;
+};
+
+// Runs work in child processes, one job at a time, and leaves none behind: not after a time-out,
+// not after Ctrl-C, and not if this process is killed.
+//
+// While it exists, SIGINT, SIGTERM and SIGHUP do not end this process, but set interruption().
+// REQUIRES: no other thread is running, and there is no other supervisor.
+class Supervisor {
+ public:
+  // If `echo` is not null, it gets all that jobs print.
+  explicit Supervisor(Output* echo);
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  ~Supervisor();
+
+  // Runs `body` in a forked child with a process group of its own and empty input. The body gets a
+  // descriptor for its report, and returns the exit status. After a time-out the group gets
+  // SIGTERM, which the child itself has blocked, and two seconds later SIGKILL.
+  absl::StatusOr<JobResult> Run(const Job& job, const std::function<int(int report)>& body);
+
+  // Runs a program, which is looked for on the PATH.
+  absl::StatusOr<JobResult> RunProgram(const Job& job, const std::vector<std::string>& arguments);
+
+  // The signal that asked us to stop, or 0.
+  int interruption();
+
+ private:
+  class Watch;
+
+  Output* echo_;
+  sigset_t earlier_mask_ = {};
+  Descriptor signals_;
+  int interruption_ = 0;
+  std::set<pid_t> lingering_groups_;
+};
+
+}  // namespace benchsieve::run
