@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "analysis/outcome.h"
 #include "cmd/flags.h"
 #include "io/output.h"
 #include "text/diagnostic.h"
@@ -19,6 +20,11 @@ enum class Exit {
   kBadCall = 2,      // The call or the input is bad. Every error status ends in this.
   kNoVerdict = 3,
 };
+
+constexpr Exit ExitFor(analysis::Outcome outcome) {
+  constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
+  return kExits[static_cast<size_t>(outcome)];
+}
 
 struct Console {
   FileOutput& out;     // Results.

@@ -2,17 +2,15 @@
 
 #include <algorithm>
 
+#include "analysis/load.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "fit/magnitude.h"
 #include "io/save.h"
-#include "query/filter_sink.h"
-#include "query/mistyped_keys.h"
 #include "query/projection.h"
 #include "render/fit/formats.h"
-#include "table/log_keys.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -57,14 +55,10 @@ input; 3 too few sizes, or a class on each side of --max fits.)",
 
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
     ASSIGN_OR_RETURN(const ReadOptions reading, input_.Options());
-    Catalog catalog;
-    SampleStore store(catalog, console.warnings);
-    FilterSink filter(query_, catalog, store);
-    RETURN_IF_ERROR(ReadInputs(arguments, reading, catalog, filter, console.warnings));
-    std::vector<std::string> named = KeysOf(query_, options_.ignored_keys);
-    HintAtMistypedKeys(named, catalog, console.warnings);
-    named.insert(named.end(), options_.parameters.begin(), options_.parameters.end());
-    SettleKeys(store, catalog, named, console.warnings);
+    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    ResultLoader loader(query_, console.warnings);
+    RETURN_IF_ERROR(loader.Read(pools, reading));
+    const SampleStore& store = loader.Finish(options_.ignored_keys, options_.parameters);
 
     ASSIGN_OR_RETURN(const fit::Report report, fit::FitAll(store, options_));
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
@@ -72,8 +66,7 @@ input; 3 too few sizes, or a class on each side of --max fits.)",
     Canvas canvas = style_.CanvasOn(console);
     format_->write(report, canvas);
     if (!plot_path_.empty()) RETURN_IF_ERROR(SaveFile(plot_path_, fit::DrawPlot(report)));
-    constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
-    return kExits[static_cast<size_t>(report.outcome)];
+    return ExitFor(report.outcome);
   }
 
  private:

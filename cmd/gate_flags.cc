@@ -112,8 +112,7 @@ absl::StatusOr<Exit> GateFlags::Publish(const GateReport& report, Canvas canvas,
   for (const auto& [format, path] : saved_files_) {
     RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
   }
-  constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
-  return kExits[static_cast<size_t>(report.outcome)];
+  return ExitFor(report.outcome);
 }
 
 }  // namespace benchsieve

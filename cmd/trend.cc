@@ -1,5 +1,6 @@
 #include "trend/trend.h"
 
+#include "analysis/load.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
@@ -7,10 +8,7 @@
 #include "cmd/verdict_values.h"
 #include "gate/settings.h"
 #include "io/save.h"
-#include "query/filter_sink.h"
-#include "query/mistyped_keys.h"
 #include "render/trend/formats.h"
-#include "table/log_keys.h"
 #include "text/number/parse.h"
 
 namespace benchsieve {
@@ -83,16 +81,13 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     if (options_.by_has_order && !options_.repository.empty()) {
       return Error("--git gives the order, so --by cannot have one too");
     }
-    Catalog catalog;
-    SampleStore store(catalog, console.warnings);
-    FilterSink filter(query_, catalog, store);
-    RETURN_IF_ERROR(Read(arguments, catalog, filter, console.warnings));
+    ResultLoader loader(query_, console.warnings);
+    RETURN_IF_ERROR(Read(arguments, loader));
+    std::vector<std::string> named = options_.ignored_keys;
+    if (options_.by) named.push_back(options_.by->key.text);
+    const SampleStore& store = loader.Finish(named);
     for (const InputSamples& input : store.inputs())
       RETURN_IF_ERROR(RefuseToReplace(input.input, saved_files_));
-    std::vector<std::string> named = KeysOf(query_, options_.ignored_keys);
-    if (options_.by) named.push_back(options_.by->key.text);
-    HintAtMistypedKeys(named, catalog, console.warnings);
-    SettleKeys(store, catalog, named, console.warnings);
 
     ASSIGN_OR_RETURN(const trend::Report report, trend::Analyse(store, options_));
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
@@ -102,9 +97,8 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     for (const auto& [format, path] : saved_files_) {
       RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
     }
-    using enum trend::Report::Outcome;
-    if (report.outcome == kFail) return Exit::kMeasuredBad;
-    return report.outcome == kUndecided && strict_ ? Exit::kNoVerdict : Exit::kDone;
+    const bool is_excused = report.outcome == analysis::Outcome::kUndecided && !strict_;
+    return is_excused ? Exit::kDone : ExitFor(report.outcome);
   }
 
  private:
@@ -122,8 +116,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
   }
 
   // An empty input is only a gap here, since which run is the newest is not known yet.
-  absl::Status Read(std::span<const std::string> arguments, Catalog& catalog, Sink& sink,
-                    Warnings& warnings) const {
+  absl::Status Read(std::span<const std::string> arguments, ResultLoader& loader) const {
     ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
     reading.failures_are_enough = true;
     // Harnesses keep their dates and commits in what is otherwise left out as context.
@@ -135,7 +128,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
                                                : &pool == &pools.back() && pool.inputs.size() > 1 &&
                                                      options_.fail_within > 0;
       reading.first_may_be_empty = !is_needed;
-      RETURN_IF_ERROR(ReadPools({&pool, 1}, reading, catalog, sink, warnings));
+      RETURN_IF_ERROR(loader.Read({&pool, 1}, reading));
     }
     return absl::OkStatus();
   }

@@ -30,12 +30,12 @@ FailOn FailOnOf(gate::FailOn fail_on) {
 }
 
 absl::StatusOr<GateJob> JobOf(const gate::Options& options) {
-  GateJob job = {.options = {.false_alarms = options.false_alarms,
-                             .fail_on = FailOnOf(options.fail_on),
-                             .missing_fails = options.missing == gate::Missing::kFail,
-                             .allow_empty_base = options.allow_empty_base,
-                             .same_machine = options.same_machine,
-                             .today = TodayInUtc()}};
+  GateJob job = {.options = {{.same_machine = options.same_machine}}};
+  job.options.false_alarms = options.false_alarms;
+  job.options.fail_on = FailOnOf(options.fail_on);
+  job.options.missing_fails = options.missing == gate::Missing::kFail;
+  job.options.allow_empty_base = options.allow_empty_base;
+  job.options.today = TodayInUtc();
   RETURN_IF_ERROR(ApplyInputOptions(options.input, job.reading, job.query));
   if (!IsChanceOfFalseAlarms(options.false_alarms)) {
     return Error("false_alarms: %g is not above 0 and at most 0.5", options.false_alarms);
@@ -52,9 +52,9 @@ absl::StatusOr<GateJob> JobOf(const gate::Options& options) {
   return job;
 }
 
-gate::Outcome OutcomeOf(GateReport::Outcome outcome) {
-  if (outcome == GateReport::Outcome::kPass) return gate::Outcome::kPass;
-  return outcome == GateReport::Outcome::kFail ? gate::Outcome::kFail : gate::Outcome::kUndecided;
+gate::Outcome PublicOutcome(analysis::Outcome outcome) {
+  if (outcome == analysis::Outcome::kPass) return gate::Outcome::kPass;
+  return outcome == analysis::Outcome::kFail ? gate::Outcome::kFail : gate::Outcome::kUndecided;
 }
 
 gate::Verdict VerdictOf(Verdict verdict) {
@@ -121,7 +121,7 @@ gate::Absence AbsenceOf(const Absence& absence) {
 
 gate::Report ReportOf(const GateReport& report) {
   GateDigest digest = Digest(report, /*list_all=*/false, Style());
-  gate::Report copy = {.outcome = OutcomeOf(report.outcome),
+  gate::Report copy = {.outcome = PublicOutcome(report.outcome),
                        .headline = std::move(digest.headline),
                        .summary = std::move(digest.summary),
                        .unsteady = report.unsteady,

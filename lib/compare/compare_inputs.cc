@@ -1,10 +1,8 @@
 #include "compare/compare_inputs.h"
 
+#include "analysis/load.h"
 #include "compare/compare.h"
-#include "query/filter_sink.h"
-#include "query/mistyped_keys.h"
-#include "table/hints.h"
-#include "table/log_keys.h"
+#include "compare/hints.h"
 
 namespace benchsieve {
 
@@ -12,14 +10,11 @@ absl::Status CompareInputs(std::span<const InputPool> pools, const CompareJob& j
                            Warnings& warnings, const std::function<void(Comparison&)>& use) {
   ReadOptions reading = job.reading;
   reading.first_may_be_empty = pools.size() > 1;
-  Catalog catalog;
-  SampleStore store(catalog, warnings);
-  FilterSink filter(job.layout.Restrict(job.query), catalog, store);
-  RETURN_IF_ERROR(ReadPools(pools, reading, catalog, filter, warnings));
-  std::vector<std::string> named = KeysOf(job.query);
+  ResultLoader loader(job.layout.Restrict(job.query), warnings);
+  RETURN_IF_ERROR(loader.Read(pools, reading));
+  std::vector<std::string> named;
   for (const Field& field : job.layout.AllFields()) named.push_back(field.key.text);
-  HintAtMistypedKeys(named, catalog, warnings);
-  SettleKeys(store, catalog, named, warnings);
+  const SampleStore& store = loader.Finish(named);
   HintAtUnmetInputs(store, job.layout, warnings);
 
   const Tables tables(store, job.layout);

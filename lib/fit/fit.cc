@@ -126,8 +126,7 @@ void Conclude(Report& report, bool skips_a_sweep) {
                                    "--max has nothing to judge, as higher is better in every unit; "
                                    "name a cost with --unit"});
   }
-  if (is_undecided) report.outcome = Report::Outcome::kUndecided;
-  if (fails) report.outcome = Report::Outcome::kFail;
+  report.outcome = OutcomeOf(fails, is_undecided);
 }
 
 }  // namespace
@@ -143,10 +142,8 @@ absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) 
   }
   for (const InputSamples& input : store.inputs()) {
     report.has_several_files |= input.input.label != store.inputs()[0].input.label;
-    for (const Failure& failure : input.failures) {
-      report.failures.push_back({input.input.path, &failure});
-    }
   }
+  report.failures = FailedRunsOf(store.inputs());
   Conclude(report, gathered.skips_a_sweep);
   return report;
 }

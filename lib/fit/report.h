@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/outcome.h"
 #include "fit/options.h"
 #include "fit/search.h"
 #include "fit/series.h"
-#include "table/failed_run.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve::fit {
@@ -43,14 +43,12 @@ struct Series {
 };
 
 struct Report {
-  enum class Outcome { kPass, kFail, kUndecided };
-
   const Options* options = nullptr;
   std::vector<Series> series;
   bool has_several_files = false;
   std::vector<FailedRun> failures;
   std::vector<Diagnostic> warnings;
-  Outcome outcome = Outcome::kPass;
+  analysis::Outcome outcome = analysis::Outcome::kPass;
 };
 
 }  // namespace benchsieve::fit

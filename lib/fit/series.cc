@@ -6,15 +6,13 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "analysis/machines.h"
 #include "fit/search.h"
 #include "query/order.h"
 #include "text/strings.h"
 
 namespace benchsieve::fit {
 namespace {
-
-constexpr std::string_view kPackageKey = "pkg";
-constexpr std::string_view kMachineKey = "cpu";
 
 // Numbers things in order of first appearance.
 template <typename Thing>
@@ -25,7 +23,11 @@ size_t RankIn(std::map<Thing, size_t>& ranks, const Thing& thing) {
 class Gatherer {
  public:
   Gatherer(const SampleStore& store, const Options& options, std::vector<Diagnostic>& warnings)
-      : store_(store), catalog_(store.catalog()), options_(options), warnings_(warnings) {}
+      : store_(store),
+        catalog_(store.catalog()),
+        keys_(catalog_, options.ignored_keys),
+        options_(options),
+        warnings_(warnings) {}
 
   absl::StatusOr<Gathered> Run() {
     RETURN_IF_ERROR(CheckUnits());
@@ -83,16 +85,11 @@ class Gatherer {
   }
 
   Subject SubjectOf(const Stretch& stretch) const {
-    Subject subject = {.name = catalog_.names[stretch.name]};
-    if (!IsIgnored(kPackageKey)) subject.pkg = catalog_.ConfigValue(stretch.config, kPackageKey);
+    Subject subject = {keys_.PackageOf(stretch.config), catalog_.names[stretch.name]};
     for (const std::string& key : options_.parameters) {
-      subject.settings.push_back(Trim(catalog_.ConfigValue(stretch.config, key)));
+      subject.settings.push_back(keys_.ValueOf(stretch.config, key));
     }
     return subject;
-  }
-
-  bool IsIgnored(std::string_view key) const {
-    return std::ranges::count(options_.ignored_keys, key) > 0;
   }
 
   absl::Status CheckUnits() const {
@@ -148,25 +145,15 @@ class Gatherer {
     return !sweep.empty();
   }
 
-  // The keys that have several values at one size, as `variant` has in the output of `run -o -`.
-  // A key that only changes from one size to the next splits nothing.
   std::set<std::string_view> SplittingKeys(std::span<const Piece* const> group) const {
-    std::set<std::string_view> keys;
-    const auto add_differences = [&](ConfigId from, ConfigId to) {
-      for (const Setting setting : catalog_.configs[from]) {
-        if (std::ranges::count(catalog_.configs[to], setting) > 0) continue;
-        const std::string_view key = catalog_.texts[setting.key];
-        if (!catalog_.IsRound(setting) && !IsIgnored(key)) keys.insert(key);
-      }
-    };
-    std::map<double, ConfigId> firsts;
-    for (const Piece* piece : group) {
-      const ConfigId config = piece->stretch->config;
-      const ConfigId first = firsts.try_emplace(PlacementOf(*piece).n, config).first->second;
-      if (first == config) continue;
-      add_differences(first, config);
-      add_differences(config, first);
+    std::map<double, std::set<ConfigId>> by_size;
+    for (const Piece* piece : group) by_size[PlacementOf(*piece).n].insert(piece->stretch->config);
+    std::vector<ConfigGroup> sizes;
+    sizes.reserve(by_size.size());
+    for (const auto& [n, configs] : by_size) {
+      sizes.push_back({static_cast<uint32_t>(sizes.size()), {configs.begin(), configs.end()}});
     }
+    std::set<std::string_view> keys = keys_.KeysThatSplitSweep(sizes);
     const Parameter& parameter = PlacementOf(*group[0]).parameter;
     if (parameter.is_setting) keys.erase(parameter.name);
     return keys;
@@ -179,15 +166,13 @@ class Gatherer {
   void AddGroup(std::span<const Piece* const> group, bool shows_package) {
     const std::set<std::string_view> splitting = SplittingKeys(group);
     std::map<std::pair<KeyValues, UnitId>, size_t> entry_of;
-    std::set<std::string_view> machines;
     for (const Piece* piece : group) {
       const Stretch& stretch = *piece->stretch;
       KeyValues keys;
       if (shows_package) keys.emplace_back(kPackageKey, subjects_[piece->subject].pkg);
       for (const std::string_view key : splitting) {
-        keys.emplace_back(key, catalog_.ConfigValue(stretch.config, key));
+        keys.emplace_back(key, keys_.ValueOf(stretch.config, key));
       }
-      machines.insert(catalog_.ConfigValue(stretch.config, kMachineKey));
       for (const size_t position : PositionsOf(stretch)) {
         const UnitId unit = store_.UnitsOf(stretch)[position];
         const auto [entry, is_new] = entry_of.try_emplace({keys, unit}, entries_.size());
@@ -196,10 +181,20 @@ class Gatherer {
         store_.AppendValues(stretch, position, series.by_n[PlacementOf(*piece).n]);
       }
     }
-    if (machines.size() > 1 && !splitting.contains(kMachineKey) && !IsIgnored(kMachineKey)) {
-      warnings_.push_back({.path = group[0]->input->path,
-                           .message = Concat("the sizes of ", PlacementOf(*group[0]).series,
-                                             " were measured on different kinds of cpu")});
+    WarnOfMixedMachines(group, splitting);
+  }
+
+  void WarnOfMixedMachines(std::span<const Piece* const> group,
+                           const std::set<std::string_view>& splitting) {
+    for (const std::string_view key : kMachineKeys) {
+      if (splitting.contains(key) || keys_.IsIgnored(key)) continue;
+      std::set<std::string_view> values;
+      for (const Piece* piece : group) values.insert(keys_.ValueOf(piece->stretch->config, key));
+      values.erase("");  // A result that does not say may be from the same machine.
+      if (values.size() < 2) continue;
+      return warnings_.push_back({.path = group[0]->input->path,
+                                  .message = Concat("the sizes of ", PlacementOf(*group[0]).series,
+                                                    " were measured on different kinds of ", key)});
     }
   }
 
@@ -230,6 +225,7 @@ class Gatherer {
 
   const SampleStore& store_;
   const Catalog& catalog_;
+  const SeriesKeys keys_;
   const Options& options_;
   std::vector<Diagnostic>& warnings_;
 

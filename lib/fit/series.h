@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "analysis/series_keys.h"
 #include "fit/options.h"
 #include "fit/parameter.h"
 #include "table/sample_store.h"
@@ -14,12 +14,10 @@
 
 namespace benchsieve::fit {
 
-using KeyValues = std::vector<std::pair<std::string_view, std::string_view>>;
-
 // The views point into the store and its catalog.
 struct SeriesId {
   std::string_view file;  // The input's label.
-  // `pkg` if there are several, and each key that has several values at one size.
+  // `pkg` if there are several, and each key that tells series apart.
   KeyValues keys;
   std::string name;  // With `*` for the parameter.
   std::string_view unit;

@@ -7,7 +7,7 @@
 namespace benchsieve {
 
 // What is known of a comparison, beyond the sizes, medians and threshold in its finding.
-struct Evidence {
+struct SampleFacts {
   Sided<Extent> extents;
   bool exact_unit = false;
   bool all_positive = false;
@@ -17,12 +17,12 @@ struct Evidence {
 
 // Each returns true if the comparison is its to decide, and has then set the verdict or the advice.
 // Many threads call it at once.
-using DirectRule = bool (*)(const Evidence& evidence, Finding& finding);
+using DirectRule = bool (*)(const SampleFacts& facts, Finding& finding);
 
-bool DeclineOtherMachine(const Evidence& evidence, Finding& finding);
-bool DecideExactValues(const Evidence& evidence, Finding& finding);
-bool DeclineUnpairedRounds(const Evidence& evidence, Finding& finding);
-bool DeclineSingleValues(const Evidence& evidence, Finding& finding);
+bool DeclineOtherMachine(const SampleFacts& facts, Finding& finding);
+bool DecideExactValues(const SampleFacts& facts, Finding& finding);
+bool DeclineUnpairedRounds(const SampleFacts& facts, Finding& finding);
+bool DeclineSingleValues(const SampleFacts& facts, Finding& finding);
 
 // The first that applies wins. What none takes goes to ApplyRule, with the rest of its unit.
 inline constexpr DirectRule kDirectRules[] = {DeclineOtherMachine, DecideExactValues,

@@ -14,9 +14,6 @@ struct Extent {
   double worst = 0;
 };
 
-// True for the units that are exact without `assume=exact`. `unit` is tidy.
-bool IsAlwaysExact(std::string_view unit);
-
 // Regressed if even the best new value is worse than the worst base value by more than
 // `threshold`, a fraction. So one sample is enough, and 0 to 1 fails.
 Verdict ApplyExactRule(Extent base, Extent next, double threshold, std::string_view unit);

@@ -2,17 +2,24 @@
 
 #include <algorithm>
 
+#include "analysis/judged_units.h"
 #include "gate/judge.h"
-#include "gate/mirror.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 
 namespace benchsieve {
 namespace {
 
-bool Has(const MatchedUnit& unit, Side side) { return !unit.series[side].values.empty(); }
-
-bool IsOnBothSides(const MatchedUnit& unit) { return Has(unit, kBase) && Has(unit, kNew); }
+bool IsDerivedRate(const MatchedUnit& rate, std::string_view rate_unit, const MatchedUnit& time) {
+  DerivedRateTest test(rate_unit);
+  for (const Side side : {kBase, kNew}) {
+    const std::vector<double>& rates = rate.sides[side].values;
+    const std::vector<double>& times = time.sides[side].values;
+    if (rates.size() != times.size()) return false;
+    for (size_t i = 0; i < rates.size(); ++i) test.Add(rates[i], times[i]);
+  }
+  return test.IsDerived();
+}
 
 bool HasSamples(std::span<const InputSamples> side) {
   return std::ranges::any_of(side,
@@ -20,12 +27,12 @@ bool HasSamples(std::span<const InputSamples> side) {
 }
 
 // Sorts each unit of each benchmark into the part of the report where it belongs.
-class Triage {
+class ReportBuilder {
  public:
-  Triage(const Matching& matching, const Catalog& catalog, Treatments& treatments,
-         GateReport& report)
+  ReportBuilder(const Matching& matching, const Catalog& catalog, CriteriaFinder& criteria_finder,
+                GateReport& report)
       : catalog_(catalog),
-        treatments_(treatments),
+        criteria_finder_(criteria_finder),
         report_(report),
         judge_(matching, catalog.units, report) {
     for (UnitId unit = 0; unit < catalog.units.size(); ++unit) {
@@ -35,27 +42,27 @@ class Triage {
   }
 
   absl::Status Add(const MatchedBenchmark& benchmark) {
-    std::vector<Treatment> treatments;
+    std::vector<Criteria> criteria_by_unit;
     for (const MatchedUnit& unit : benchmark.units) {
-      ASSIGN_OR_RETURN(treatments.emplace_back(), treatments_.For(benchmark, unit.unit));
+      ASSIGN_OR_RETURN(criteria_by_unit.emplace_back(), criteria_finder_.For(benchmark, unit.unit));
     }
     const BenchmarkId id = {catalog_.names[benchmark.name], benchmark.keys};
-    NoteAbsences(benchmark, id, treatments);
+    NoteAbsences(benchmark, id, criteria_by_unit);
     for (size_t i = 0; i < benchmark.units.size(); ++i) {
       const MatchedUnit& unit = benchmark.units[i];
-      const Treatment& treatment = treatments[i];
-      if (treatment.action == Action::kIgnore) {
+      const Criteria& criteria = criteria_by_unit[i];
+      if (criteria.action == Action::kIgnore) {
         ++report_.ignored;
         continue;
       }
-      CheckLimit(id, unit, treatment);
-      if (!IsOnBothSides(unit)) continue;
-      if (treatment.direction == Direction::kUnknown) {
+      CheckLimit(id, unit, criteria);
+      if (!unit.IsOnBothSides()) continue;
+      if (criteria.direction == Direction::kUnknown) {
         ++undirected_[unit.unit];
-      } else if (IsMirror(benchmark, i, treatments)) {
+      } else if (RepeatsTime(benchmark, i, criteria_by_unit)) {
         ++report_.mirrored;
       } else {
-        judge_.Add(benchmark, id, unit, treatment);
+        judge_.Add(benchmark, id, unit, criteria);
       }
     }
     return absl::OkStatus();
@@ -64,23 +71,23 @@ class Triage {
   void Finish(double false_alarms) {
     judge_.Finish(false_alarms);
     for (const auto& [unit, count] : undirected_) {
-      report_.not_judged.push_back({treatments_.Spelling(unit), count});
+      report_.not_judged.push_back({criteria_finder_.Spelling(unit), count});
     }
   }
 
  private:
   void NoteAbsences(const MatchedBenchmark& benchmark, const BenchmarkId& id,
-                    std::span<const Treatment> treatments) {
+                    std::span<const Criteria> criteria_by_unit) {
     for (const Side lacking : {kBase, kNew}) {
       Absence absence;
       bool has_any = false;
       for (size_t i = 0; i < benchmark.units.size(); ++i) {
         const MatchedUnit& unit = benchmark.units[i];
-        has_any |= Has(unit, lacking);
-        if (Has(unit, lacking) || treatments[i].action == Action::kIgnore) continue;
+        has_any |= unit.IsOn(lacking);
+        if (unit.IsOn(lacking) || criteria_by_unit[i].action == Action::kIgnore) continue;
         absence.units.push_back(catalog_.units[unit.unit]);
         absence.fails |= lacking == kNew && report_.options->missing_fails &&
-                         treatments[i].action == Action::kFail;
+                         criteria_by_unit[i].action == Action::kFail;
       }
       if (absence.units.empty()) continue;
       if (!has_any) absence.units.clear();
@@ -89,28 +96,29 @@ class Triage {
     }
   }
 
-  void CheckLimit(const BenchmarkId& id, const MatchedUnit& unit, const Treatment& treatment) {
-    if (!treatment.limit || !Has(unit, kNew)) return;
-    const double median = UnsortedQuantile(unit.series[kNew].values, 0.5);
+  void CheckLimit(const BenchmarkId& id, const MatchedUnit& unit, const Criteria& criteria) {
+    if (!criteria.limit || !unit.IsOn(kNew)) return;
+    const double median = UnsortedQuantile(unit.sides[kNew].values, 0.5);
     const double excess =
-        (median - *treatment.limit) * (treatment.direction == Direction::kHigher ? -1 : 1);
+        (median - *criteria.limit) * (criteria.direction == Direction::kHigher ? -1 : 1);
     // A limit and a value that are equal but spelled in different units may round apart.
     if (excess <= 1e-12 * std::abs(median)) return;
-    report_.breaches.push_back({id, catalog_.units[unit.unit], median, *treatment.limit,
-                                treatment.action, treatment.rule->reason});
+    report_.breaches.push_back({id, catalog_.units[unit.unit], median, *criteria.limit,
+                                criteria.action, criteria.rule->reason});
   }
 
   // A rate is judged after all if the user singled it out, or if its time is ignored.
-  bool IsMirror(const MatchedBenchmark& benchmark, size_t rate,
-                std::span<const Treatment> treatments) const {
+  bool RepeatsTime(const MatchedBenchmark& benchmark, size_t rate,
+                   std::span<const Criteria> criteria_by_unit) const {
     const MatchedUnit& unit = benchmark.units[rate];
-    if (!is_rate_[unit.unit] || treatments[rate].unit_has_threshold) return false;
+    if (!is_rate_[unit.unit] || criteria_by_unit[rate].has_own_threshold) return false;
     for (size_t time = 0; time < benchmark.units.size(); ++time) {
-      const PolicyRule* rule = treatments[rate].rule;
+      const PolicyRule* rule = criteria_by_unit[rate].rule;
       const bool has_own_rule =
-          rule != nullptr && rule != treatments[time].rule && Mentions(rule->query, ".unit");
-      if (is_time_[benchmark.units[time].unit] && treatments[time].action != Action::kIgnore &&
-          !has_own_rule && MirrorsTime(unit, catalog_.units[unit.unit], benchmark.units[time])) {
+          rule != nullptr && rule != criteria_by_unit[time].rule && Mentions(rule->query, ".unit");
+      if (is_time_[benchmark.units[time].unit] &&
+          criteria_by_unit[time].action != Action::kIgnore && !has_own_rule &&
+          IsDerivedRate(unit, catalog_.units[unit.unit], benchmark.units[time])) {
         return true;
       }
     }
@@ -118,7 +126,7 @@ class Triage {
   }
 
   const Catalog& catalog_;
-  Treatments& treatments_;
+  CriteriaFinder& criteria_finder_;
   GateReport& report_;
   Judge judge_;
   std::vector<bool> is_rate_, is_time_;  // By unit.
@@ -164,7 +172,7 @@ std::optional<Sensitivity> SensitivityOf(std::span<const Finding> findings) {
   return sensitivity;
 }
 
-GateReport::Outcome OutcomeOf(const GateReport& report) {
+analysis::Outcome GateOutcome(const GateReport& report) {
   bool fails = !report.failures.empty() || std::ranges::any_of(report.gone, &Absence::fails) ||
                std::ranges::count(report.breaches, Action::kFail, &Breach::action) > 0;
   bool undecided = report.findings.empty() && !report.base_is_empty &&
@@ -172,8 +180,7 @@ GateReport::Outcome OutcomeOf(const GateReport& report) {
   for (const Finding& finding : report.findings) {
     if (report.Blocks(finding)) (finding.verdict == Verdict::kRegressed ? fails : undecided) = true;
   }
-  if (fails) return GateReport::Outcome::kFail;
-  return undecided ? GateReport::Outcome::kUndecided : GateReport::Outcome::kPass;
+  return OutcomeOf(fails, undecided);
 }
 
 }  // namespace
@@ -185,27 +192,25 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
   for (const Side side : {kBase, kNew}) {
     if (!sides[side].empty()) report.labels[side] = sides[side][0].input.label;
   }
-  for (const InputSamples& input : sides[kNew]) {
-    for (const Failure& failure : input.failures)
-      report.failures.push_back({input.input.path, &failure});
-  }
+  report.failures = FailedRunsOf(sides[kNew]);
 
   Matching matching = MatchSides(store, sides, options.ignored_keys);
-  Treatments treatments(options, store.catalog(), sides[kNew][0].input.label);
-  Triage triage(matching, store.catalog(), treatments, report);
+  CriteriaFinder criteria_finder(options, store.catalog(), sides[kNew][0].input.label);
+  ReportBuilder builder(matching, store.catalog(), criteria_finder, report);
   bool meet = false;
   for (const MatchedBenchmark& benchmark : matching.benchmarks) {
-    RETURN_IF_ERROR(triage.Add(benchmark));
-    meet |= std::ranges::any_of(benchmark.units, IsOnBothSides);
+    RETURN_IF_ERROR(builder.Add(benchmark));
+    meet |= std::ranges::any_of(benchmark.units, &MatchedUnit::IsOnBothSides);
   }
-  triage.Finish(options.false_alarms * share);
+  builder.Finish(options.false_alarms * share);
   const bool first_run =
       report.base_is_empty && options.allow_empty_base && HasSamples(sides[kNew]);
   if (!meet && !first_run && report.failures.empty()) {
     return absl::FailedPreconditionError(MessageOf(NothingInCommon(report, sides)));
   }
 
-  for (Diagnostic& warning : treatments.Warnings()) report.warnings.push_back(std::move(warning));
+  for (Diagnostic& warning : criteria_finder.Warnings())
+    report.warnings.push_back(std::move(warning));
   report.differences = std::move(matching.differences);
   Conclude(report);
   return report;
@@ -216,7 +221,7 @@ bool IsNothingInCommon(const absl::Status& status) { return absl::IsFailedPrecon
 void Conclude(GateReport& report) {
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::Badness);
   report.sensitivity = SensitivityOf(report.findings);
-  report.outcome = OutcomeOf(report);
+  report.outcome = GateOutcome(report);
 }
 
 }  // namespace benchsieve

@@ -1,15 +1,13 @@
 #include "gate/gate_inputs.h"
 
+#include "analysis/load.h"
 #include "gate/gate.h"
-#include "query/filter_sink.h"
-#include "query/mistyped_keys.h"
-#include "table/log_keys.h"
 
 namespace benchsieve {
 namespace {
 
 std::vector<std::string> KeysNamedBy(const GateJob& job) {
-  std::vector<std::string> keys = KeysOf(job.query, job.options.ignored_keys);
+  std::vector<std::string> keys = job.options.ignored_keys;
   for (const PolicyRule& rule : job.options.policy.rules)
     keys = KeysOf(rule.query, std::move(keys));
   return keys;
@@ -20,29 +18,24 @@ std::vector<std::string> KeysNamedBy(const GateJob& job) {
 absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const GateJob& job,
                         Warnings& warnings,
                         const std::function<void(GateReport&, const Catalog&)>& use) {
-  Catalog catalog;
-  SampleStore store(catalog, warnings);
-  FilterSink filter(job.query, catalog, store);
-
+  ResultLoader loader(job.query, warnings);
   ReadOptions reading = job.reading;
   reading.first_may_be_empty = job.options.allow_empty_base;
   reading.hint_if_empty = "; on a project's first run, pass --allow-empty-base";
   for (const InputPool& pool : sides[kBase]) {
-    RETURN_IF_ERROR(ReadPools({&pool, 1}, reading, catalog, filter, warnings));
+    RETURN_IF_ERROR(loader.Read({&pool, 1}, reading));
   }
-  const size_t base_inputs = store.inputs().size();
+  const size_t base_inputs = loader.input_count();
   reading = job.reading;
   reading.failures_are_enough = true;
-  RETURN_IF_ERROR(ReadPools(sides[kNew], reading, catalog, filter, warnings));
-  const std::vector<std::string> named = KeysNamedBy(job);
-  HintAtMistypedKeys(named, catalog, warnings);
-  SettleKeys(store, catalog, named, warnings);
+  RETURN_IF_ERROR(loader.Read(sides[kNew], reading));
+  const SampleStore& store = loader.Finish(KeysNamedBy(job));
 
   const std::span<const InputSamples> inputs = store.inputs();
   ASSIGN_OR_RETURN(
       GateReport report,
       Gate(store, {inputs.first(base_inputs), inputs.subspan(base_inputs)}, job.options));
-  use(report, catalog);
+  use(report, store.catalog());
   return absl::OkStatus();
 }
 

@@ -60,50 +60,51 @@ Judge::Judge(const Matching& matching, const UnitTable& units, GateReport& repor
     : units_(units), report_(report), back_to_back_(units.size()) {
   for (const MatchedBenchmark& benchmark : matching.benchmarks) {
     for (const MatchedUnit& unit : benchmark.units) {
-      if (!std::ranges::all_of(unit.series, &Series::has_rounds)) back_to_back_[unit.unit] = true;
+      if (!std::ranges::all_of(unit.sides, &SideSamples::has_rounds))
+        back_to_back_[unit.unit] = true;
     }
   }
 }
 
 void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
-                const Treatment& treatment) {
-  cases_.push_back({&benchmark, &unit});
+                const Criteria& criteria) {
+  cases_.push_back({&benchmark, &unit, criteria.exact});
   report_.findings.push_back(
       Finding{.benchmark = id,
               .unit = units_[unit.unit],
-              .direction = treatment.direction,
-              .threshold = treatment.threshold,
-              .action = treatment.action,
-              .reason = treatment.rule == nullptr ? std::string_view() : treatment.rule->reason});
+              .direction = criteria.direction,
+              .threshold = criteria.threshold,
+              .action = criteria.action,
+              .reason = criteria.rule == nullptr ? std::string_view() : criteria.rule->reason});
 }
 
 void Judge::Examine(Case& examined, Finding& finding) const {
   const MatchedUnit& unit = *examined.unit;
   if (report_.options->keep_samples) {
-    finding.samples = {unit.series[kBase].values, unit.series[kNew].values};
+    finding.samples = {unit.sides[kBase].values, unit.sides[kNew].values};
   }
   const bool interleaved = !back_to_back_[unit.unit];
   Sided<std::vector<double>> values;
-  if (interleaved) values = ValuesByRound(unit.series, examined.dropped_rounds);
-  Evidence evidence = {
-      .exact_unit = IsAlwaysExact(finding.unit) || units_.IsExact(unit.unit),
+  if (interleaved) values = ValuesByRound(unit.sides, examined.dropped_rounds);
+  SampleFacts facts = {
+      .exact_unit = examined.exact_unit,
       .all_positive = true,
       .other_machine = examined.benchmark->machine_differs && !report_.options->same_machine,
       .lacks_common_rounds = interleaved && values[kBase].empty()};
-  if (values[kBase].empty()) values = {unit.series[kBase].values, unit.series[kNew].values};
+  if (values[kBase].empty()) values = {unit.sides[kBase].values, unit.sides[kNew].values};
 
   const double sign = SignOf(finding.direction);
   for (const Side side : {kBase, kNew}) {
-    if (finding.direction == Direction::kHigher && !evidence.exact_unit) LiftStalls(values[side]);
-    const Extent extent = evidence.extents[side] = ExtentOf(values[side], sign);
+    if (finding.direction == Direction::kHigher && !facts.exact_unit) LiftStalls(values[side]);
+    const Extent extent = facts.extents[side] = ExtentOf(values[side], sign);
     finding.sizes[side] = values[side].size();
     finding.medians[side] = sign * extent.median;
-    evidence.all_positive &= sign * extent.best > 0 && sign * extent.worst > 0;
+    facts.all_positive &= sign * extent.best > 0 && sign * extent.worst > 0;
   }
   finding.ratio = RatioOf(finding.medians[kBase], finding.medians[kNew]);
 
   for (const DirectRule rule : kDirectRules) {
-    if (rule(evidence, finding)) return;
+    if (rule(facts, finding)) return;
   }
   examined.samples = {SignedLogs(std::move(values[kBase]), sign),
                       SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
@@ -122,7 +123,7 @@ void Judge::Note(size_t index) {
   } else if (finding.advice.kind == Advice::Kind::kRepeat) {
     ++single_values_;
     const KeyValues& keys = examined.benchmark->keys;
-    if (!keys.empty() && keys.back().first != "pkg") splitting_key_ = keys.back().first;
+    if (!keys.empty() && keys.back().first != kPackageKey) splitting_key_ = keys.back().first;
   }
 }
 

@@ -3,9 +3,9 @@
 #include <map>
 #include <vector>
 
+#include "gate/criteria.h"
 #include "gate/report.h"
 #include "gate/rule.h"
-#include "gate/treatment.h"
 
 namespace benchsieve {
 
@@ -15,9 +15,9 @@ class Judge {
  public:
   Judge(const Matching& matching, const UnitTable& units, GateReport& report);
 
-  // REQUIRES: both sides have values, and the treatment has a direction.
+  // REQUIRES: both sides have values, and the criteria has a direction.
   void Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
-           const Treatment& treatment);
+           const Criteria& criteria);
 
   // Decides all comparisons, for many of which the whole suite must be known.
   void Finish(double false_alarms);
@@ -32,6 +32,7 @@ class Judge {
   struct Case {
     const MatchedBenchmark* benchmark;
     const MatchedUnit* unit;
+    bool exact_unit;
     LogSamples samples;  // Empty unless it is for the rule of noisy measurements.
     bool dropped_rounds = false;
   };

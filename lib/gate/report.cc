@@ -2,17 +2,7 @@
 
 #include <cmath>
 
-#include "text/strings.h"
-
 namespace benchsieve {
-
-std::string BenchmarkId::Label() const {
-  std::string label(name);
-  const char* separator = " (";
-  for (const auto& [key, value] : keys)
-    Append(label, std::exchange(separator, ", "), key, ": ", value);
-  return keys.empty() ? label : label + ')';
-}
 
 double Finding::Badness() const {
   const double rise = medians[kNew] - medians[kBase];

@@ -6,21 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/match.h"
+#include "analysis/outcome.h"
+#include "analysis/two_sides.h"
 #include "gate/options.h"
 #include "gate/verdict.h"
-#include "table/failed_run.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve {
-
-struct BenchmarkId {
-  std::string_view name;
-  KeyValues keys;  // What tells it from others of that name.
-
-  // `Sort-8`, or `Sort-8 (pkg: a, mode: cold)`.
-  std::string Label() const;
-};
 
 // One benchmark in one unit, on both sides.
 struct Finding {
@@ -80,11 +72,9 @@ struct Sensitivity {
 };
 
 struct GateReport {
-  enum class Outcome : uint8_t { kPass, kFail, kUndecided };
-
   const GateOptions* options = nullptr;
   Sided<std::string_view> labels;  // Of the inputs.
-  Outcome outcome = Outcome::kPass;
+  analysis::Outcome outcome = analysis::Outcome::kPass;
   std::vector<Finding> findings;  // Worst first.
   std::vector<Breach> breaches;
   std::vector<FailedRun> failures;  // Of the new side.

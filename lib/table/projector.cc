@@ -15,7 +15,7 @@ constexpr uint32_t kUnknown = UINT32_MAX;
 
 }  // namespace
 
-Unnamed::Unnamed(const Layout& layout, const SampleStore& store) {
+RemainingKeys::RemainingKeys(const Layout& layout, const SampleStore& store) {
   const Projection named = layout.AllFields();
   absl::flat_hash_set<std::string_view> taken;
   for (const Field& field : named) {
@@ -38,7 +38,7 @@ Unnamed::Unnamed(const Layout& layout, const SampleStore& store) {
   }
 }
 
-std::string Unnamed::Reduce(std::string_view name) const {
+std::string RemainingKeys::Reduce(std::string_view name) const {
   if (!base_is_named_ && named_pieces_.empty()) return std::string(name);
   const NameParts parts = SplitName(name);
   std::string reduced(base_is_named_ ? "*" : parts.base);
@@ -52,9 +52,9 @@ std::string Unnamed::Reduce(std::string_view name) const {
   return reduced;
 }
 
-Projector::Projector(const Projection& projection, const Unnamed& unnamed, const SampleStore& store,
-                     StringTable& texts)
-    : unnamed_(unnamed), store_(store), texts_(texts) {
+Projector::Projector(const Projection& projection, const RemainingKeys& remaining,
+                     const SampleStore& store, StringTable& texts)
+    : remaining_(remaining), store_(store), texts_(texts) {
   for (const Field& field : projection) {
     if (field.key.kind != Key::Kind::kConfig) {
       const bool is_file = field.key.kind == Key::Kind::kFile;
@@ -64,7 +64,7 @@ Projector::Projector(const Projection& projection, const Unnamed& unnamed, const
     // benchstat sorts the fields of `.config` bytewise where `first` is asked for.
     const Order* order =
         field.order->name == "first" ? FindByName(AllOrders(), "alpha") : field.order;
-    for (const std::string_view key : unnamed.config_keys()) {
+    for (const std::string_view key : remaining.config_keys()) {
       fields_.push_back({{Key(std::string(key)), order}, kConfig, /*of_config=*/true});
     }
   }
@@ -113,7 +113,7 @@ uint32_t Projector::ComputePart(Origin origin, uint32_t id) {
           found == settings.end() || (column.of_config && catalog.IsRound(found->second));
       values.push_back(texts_.Intern(absent ? "" : catalog.texts[found->second.value]));
     } else if (key.kind == Key::Kind::kFullName) {
-      values.push_back(texts_.Intern(unnamed_.Reduce(catalog.names[id])));
+      values.push_back(texts_.Intern(remaining_.Reduce(catalog.names[id])));
     } else {
       values.push_back(texts_.Intern(key.ValueIn(catalog.names[id])));
     }

@@ -12,9 +12,9 @@
 namespace benchsieve {
 
 // What a layout's projections leave to `.config` and `.fullname`: all that none of them names.
-class Unnamed {
+class RemainingKeys {
  public:
-  Unnamed(const Layout& layout, const SampleStore& store);
+  RemainingKeys(const Layout& layout, const SampleStore& store);
 
   // The configuration keys, in order of first appearance. `round: N` does not count.
   const std::vector<std::string_view>& config_keys() const { return config_keys_; }
@@ -33,7 +33,7 @@ class Unnamed {
 // The arguments after the first must outlive it. Values are interned in `texts`.
 class Projector {
  public:
-  Projector(const Projection& projection, const Unnamed& unnamed, const SampleStore& store,
+  Projector(const Projection& projection, const RemainingKeys& remaining, const SampleStore& store,
             StringTable& texts);
 
   uint32_t TupleOf(uint32_t input, const Stretch& stretch);
@@ -65,7 +65,7 @@ class Projector {
   uint32_t ComputePart(Origin origin, uint32_t id);
   void AddTuple(const Parts& parts);
 
-  const Unnamed& unnamed_;
+  const RemainingKeys& remaining_;
   const SampleStore& store_;
   StringTable& texts_;
   std::vector<Column> fields_;

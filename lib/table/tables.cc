@@ -45,11 +45,11 @@ class Tables::Builder {
  public:
   Builder(const Layout& layout, Tables& out)
       : out_(out),
-        unnamed_(layout, out.store_),
-        table_(layout.table, unnamed_, out.store_, out.texts_),
-        row_(layout.row, unnamed_, out.store_, out.texts_),
-        column_(layout.column, unnamed_, out.store_, out.texts_),
-        residue_(ResidueOf(layout), unnamed_, out.store_, out.texts_) {}
+        remaining_(layout, out.store_),
+        table_(layout.table, remaining_, out.store_, out.texts_),
+        row_(layout.row, remaining_, out.store_, out.texts_),
+        column_(layout.column, remaining_, out.store_, out.texts_),
+        residue_(ResidueOf(layout), remaining_, out.store_, out.texts_) {}
 
   void Build() {
     const std::span<const InputSamples> inputs = out_.store_.inputs();
@@ -216,7 +216,7 @@ class Tables::Builder {
   }
 
   Tables& out_;
-  Unnamed unnamed_;
+  RemainingKeys remaining_;
   Projector table_, row_, column_, residue_;
 
   std::vector<UnitId> units_;  // In order of first appearance.

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "gate/exact_rule.h"
-#include "gate/mirror.h"
+#include "analysis/judged_units.h"
 #include "stats/summary.h"
 #include "trend/machines.h"
 
@@ -26,9 +25,9 @@ struct Column {
   }
 };
 
-std::vector<Column> ColumnsOf(const SampleStore& store, const Lineage& lineage) {
+std::vector<Column> ColumnsOf(const SampleStore& store, const BenchmarkHistory& benchmark) {
   std::vector<Column> columns;
-  for (const auto& [stretch, point] : lineage.stretches) {
+  for (const auto& [stretch, point] : benchmark.stretches) {
     const std::span<const UnitId> units = store.UnitsOf(*stretch);
     for (size_t position = 0; position < units.size(); ++position) {
       const bool is_in_place =
@@ -51,25 +50,27 @@ std::vector<Column> ColumnsOf(const SampleStore& store, const Lineage& lineage) 
 }
 
 // The fastest sample of a point has its highest rate.
-bool IsMirror(const UnitTable& units, const Column& rate, const Column& time) {
+bool IsDerivedRate(const UnitTable& units, const Column& rate, const Column& time) {
   if (!IsRate(units[rate.unit]) || !IsTime(units[time.unit])) return false;
-  MatchedUnit rates, times;
-  for (const Reading& reading : rate.readings) rates.series[kBase].values.push_back(reading.most);
-  for (const Reading& reading : time.readings) times.series[kBase].values.push_back(reading.least);
-  return MirrorsTime(rates, units[rate.unit], times);
+  if (rate.readings.size() != time.readings.size()) return false;
+  DerivedRateTest test(units[rate.unit]);
+  for (size_t i = 0; i < rate.readings.size(); ++i) {
+    test.Add(rate.readings[i].most, time.readings[i].least);
+  }
+  return test.IsDerived();
 }
 
-void NotePresence(const Lineages& lineages, Report& report) {
+void NotePresence(const MatchedHistory& history, Report& report) {
   // A point with no result at all is not each benchmark's gap.
   std::vector<size_t> measured_before(report.points.size() + 1);
-  for (const Lineage& lineage : lineages.all) {
-    for (const PlacedStretch& placed : lineage.stretches) measured_before[placed.point + 1] = 1;
+  for (const BenchmarkHistory& benchmark : history.benchmarks) {
+    for (const PlacedStretch& placed : benchmark.stretches) measured_before[placed.point + 1] = 1;
   }
   for (size_t point = 0; point < report.points.size(); ++point) {
     if (measured_before[point + 1] == 0) report.empty_points.push_back(point);
     measured_before[point + 1] += measured_before[point];
   }
-  for (const auto& [id, stretches] : lineages.all) {
+  for (const auto& [id, stretches] : history.benchmarks) {
     Presence presence = {id, stretches.front().point, stretches.back().point};
     for (size_t i = 1; i < stretches.size(); ++i) {
       const size_t from = stretches[i - 1].point;
@@ -88,26 +89,24 @@ void NotePresence(const Lineages& lineages, Report& report) {
 
 }  // namespace
 
-void GatherSeries(const SampleStore& store, const Lineages& lineages, Report& report) {
+void GatherSeries(const SampleStore& store, const MatchedHistory& history, Report& report) {
   const Options& options = *report.options;
   const UnitTable& units = store.catalog().units;
-  Machines machines(store.catalog(), lineages.cores, report.axis);
-  for (const Lineage& lineage : lineages.all) {
-    const std::vector<Column> columns = ColumnsOf(store, lineage);
+  Machines machines(store.catalog(), history.cores, report.axis);
+  for (const BenchmarkHistory& benchmark : history.benchmarks) {
+    const std::vector<Column> columns = ColumnsOf(store, benchmark);
     for (const Column& column : columns) {
-      const std::string_view unit = units[column.unit];
-      const auto own = options.unit_thresholds.find(std::string(unit));
-      const bool has_own = own != options.unit_thresholds.end();
-      const auto is_mirrored = [&](const Column& time) { return IsMirror(units, column, time); };
-      if (!has_own && std::ranges::any_of(columns, is_mirrored)) {
+      const JudgedUnit unit = HowToJudge(units, column.unit, options);
+      const auto gives_it = [&](const Column& time) { return IsDerivedRate(units, column, time); };
+      if (!unit.has_own_threshold && std::ranges::any_of(columns, gives_it)) {
         ++report.mirrored;
         continue;
       }
-      Series series = {.benchmark = lineage.id,
-                       .unit = unit,
-                       .direction = units.DirectionOf(column.unit),
-                       .exact_unit = IsAlwaysExact(unit) || units.IsExact(column.unit),
-                       .threshold = has_own ? own->second : options.threshold,
+      Series series = {.benchmark = benchmark.id,
+                       .unit = unit.name,
+                       .direction = unit.direction,
+                       .exact_unit = unit.exact,
+                       .threshold = unit.threshold,
                        .readings = column.readings};
       if (series.exact_unit || options.same_machine) {
         report.series.push_back(std::move(series));
@@ -116,7 +115,7 @@ void GatherSeries(const SampleStore& store, const Lineages& lineages, Report& re
       }
     }
   }
-  NotePresence(lineages, report);
+  NotePresence(history, report);
 }
 
 }  // namespace benchsieve::trend

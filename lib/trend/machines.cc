@@ -68,7 +68,7 @@ void Machines::AddByMachine(const Series& series, std::vector<Series>& all) cons
     part.readings.shrink_to_fit();
     for (size_t i = 0; i < varies.size(); ++i) {
       if (!varies[i]) continue;
-      part.benchmark.keys.emplace_back(i == kCores ? "cores" : kMachineKeys[i],
+      part.benchmark.keys.emplace_back(i == kCores ? kCoresKey : kMachineKeys[i],
                                        traits_[machine][i]);
     }
   }

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/machines.h"
 #include "record/catalog.h"
-#include "record/known_keys.h"
 #include "trend/series.h"
 
 namespace benchsieve::trend {
@@ -16,8 +16,8 @@ namespace benchsieve::trend {
 // The arguments must outlive it.
 class Machines {
  public:
-  // `cores` are those of Lineages. The key of the `axis` tells no machines apart: to compare them
-  // is then the point.
+  // `cores` are those of MatchedHistory. The key of the `axis` tells no machines apart: to compare
+  // them is then the point.
   Machines(const Catalog& catalog, std::span<const std::string_view> cores, std::string_view axis);
 
   // Sets the machine of each reading, and appends the series to `all`. If machines take turns, as

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/outcome.h"
 #include "record/string_table.h"
 #include "text/diagnostic.h"
 #include "trend/options.h"
@@ -49,9 +50,6 @@ struct Breakage {
 };
 
 struct Report {
-  // Undecided if no series could be judged; under `fail_within`, none at the last point.
-  enum class Outcome : uint8_t { kPass, kFail, kUndecided };
-
   const Options* options = nullptr;
   std::string axis;        // The key whose values label the points.
   std::string_view order;  // See Timeline::order.
@@ -72,7 +70,8 @@ struct Report {
   std::optional<double> noise;
   std::optional<double> detectable;
 
-  Outcome outcome = Outcome::kPass;
+  // Undecided if no series could be judged; under `fail_within`, none at the last point.
+  analysis::Outcome outcome = analysis::Outcome::kPass;
   std::vector<Diagnostic> warnings;
   StringTable names;
 

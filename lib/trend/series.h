@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/report.h"
+#include "analysis/series_keys.h"
 #include "record/record.h"
 #include "record/unit.h"
 

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <optional>
 
-#include "gate/exact_rule.h"
+#include "analysis/judged_units.h"
 #include "stats/summary.h"
 #include "trend/ramp.h"
 
@@ -317,8 +317,7 @@ class ShapeFinder {
 
 bool PassesThreshold(const Series& series, double before, double after) {
   const auto [low, high] = std::minmax(before, after);
-  return ApplyExactRule({low, low, low}, {high, high, high}, series.threshold, series.unit) ==
-         Verdict::kRegressed;
+  return RisesPastThreshold(low, high, series.threshold, series.unit);
 }
 
 double LevelOf(std::span<const Reading> readings) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/log_keys.h"
 #include "io/glob.h"
-#include "table/log_keys.h"
 #include "text/strings.h"
 #include "trend/order.h"
 
@@ -44,11 +44,12 @@ Timeline::Timeline(const SampleStore& store, const Options& options)
 void Timeline::ChooseKey() {
   const auto has_commit = [&](const InputSamples& input) {
     return std::ranges::any_of(ConfigsOf(input), [&](ConfigId config) {
-      return !store_.catalog().ConfigValue(config, "commit").empty();
+      return !store_.catalog().ConfigValue(config, kCommitKey).empty();
     });
   };
   key_ = options_.by ? options_.by->key
-                     : Key(std::ranges::any_of(store_.inputs(), has_commit) ? "commit" : ".file");
+                     : Key(std::string(std::ranges::any_of(store_.inputs(), has_commit) ? kCommitKey
+                                                                                        : ".file"));
 }
 
 absl::Status Timeline::CollectLabels(std::vector<Diagnostic>& warnings) {
@@ -149,7 +150,7 @@ std::vector<uint32_t> Timeline::Sorted(std::vector<uint32_t> labels,
     for (const std::string_view text : texts) labels.push_back(labels_.Intern(text));
     return labels;
   }
-  if (key_.text == "commit" && MayBeHashes(texts)) return labels;
+  if (key_.text == kCommitKey && MayBeHashes(texts)) return labels;
   if (std::optional<OwnOrder> own = FindOwnOrder(texts)) {
     order_ = own->name;
     for (uint32_t& index : own->indexes) index = labels[index];
@@ -241,8 +242,10 @@ std::optional<uint32_t> Timeline::PointOfLabel(uint32_t label) const {
   return points_by_label_[label];
 }
 
-std::optional<uint32_t> Timeline::PointOf(size_t input, const Stretch& stretch) const {
-  return PointOfLabel(LabelOf(input, stretch.config, stretch.name));
+HistoryAxis Timeline::Axis() const {
+  return {key_, points_.size(), [this](size_t input, const Stretch& stretch) {
+            return PointOfLabel(LabelOf(input, stretch.config, stretch.name));
+          }};
 }
 
 std::optional<uint32_t> Timeline::PointOf(size_t input, const Failure& failure) const {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/history.h"
 #include "git/commit_graph.h"
 #include "record/string_table.h"
 #include "table/sample_store.h"
@@ -33,8 +34,9 @@ class Timeline {
   // Null without one in the options.
   const git::CommitGraph* repository() const { return repository_ ? &*repository_ : nullptr; }
 
-  // Nothing for results that are left out.
-  std::optional<uint32_t> PointOf(size_t input, const Stretch& stretch) const;
+  // The axis must not outlive the timeline.
+  HistoryAxis Axis() const;
+  // Nothing for a failure that belongs to no point.
   std::optional<uint32_t> PointOf(size_t input, const Failure& failure) const;
 
  private:

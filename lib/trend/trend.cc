@@ -4,12 +4,14 @@
 #include <map>
 #include <set>
 
-#include "record/known_keys.h"
+#include "analysis/history.h"
+#include "analysis/judged_units.h"
+#include "analysis/machines.h"
+#include "analysis/series_keys.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 #include "trend/detect.h"
 #include "trend/gather.h"
-#include "trend/lineage.h"
 #include "trend/machines.h"
 #include "trend/timeline.h"
 
@@ -19,7 +21,7 @@ namespace {
 // The keys that changed just where the series did, and held still on both sides, as a compiler's
 // version does. For a step of the machine, what was different about it.
 std::vector<KeyChange> KeyChangesAt(const Series& series, size_t at, const Catalog& catalog,
-                                    const Lineages& lineages, std::string_view axis) {
+                                    const MatchedHistory& history, std::string_view axis) {
   const std::vector<Reading>& readings = series.readings;
   const auto value = [&](size_t reading, std::string_view key) {
     return Trim(catalog.ConfigValue(readings[reading].config, key));
@@ -36,8 +38,8 @@ std::vector<KeyChange> KeyChangesAt(const Series& series, size_t at, const Catal
     }
     if (holds_still || IsMachineKey(key)) changes.push_back(found);
   }
-  const KeyChange cores = {"cores", lineages.cores[readings[at - 1].name],
-                           lineages.cores[readings[at].name]};
+  const KeyChange cores = {kCoresKey, history.cores[readings[at - 1].name],
+                           history.cores[readings[at].name]};
   if (cores.before != cores.after) changes.push_back(cores);
   return changes;
 }
@@ -112,22 +114,19 @@ absl::Status CheckNewestRun(const SampleStore& store, const Timeline& timeline,
   return is_unplaced ? refuse(last.input.path) : absl::OkStatus();
 }
 
-Report::Outcome OutcomeOf(const Report& report) {
+analysis::Outcome Conclude(const Report& report) {
   const auto fails = [](const Series& series) {
     return std::ranges::any_of(series.changes, &Change::fails);
   };
-  if (std::ranges::any_of(report.series, fails) ||
-      std::ranges::any_of(report.failures, &Breakage::fails)) {
-    return Report::Outcome::kFail;
-  }
   const auto decides = [&](const Series& series) {
     const bool is_current =
         !series.fresh_machine && series.readings.back().point + 1 == report.points.size();
     const bool could_fail = is_current && series.direction != Direction::kUnknown;
     return series.judged && (could_fail || report.options->fail_within == 0);
   };
-  return std::ranges::any_of(report.series, decides) ? Report::Outcome::kPass
-                                                     : Report::Outcome::kUndecided;
+  return OutcomeOf(std::ranges::any_of(report.series, fails) ||
+                       std::ranges::any_of(report.failures, &Breakage::fails),
+                   std::ranges::none_of(report.series, decides));
 }
 
 // Gives each point its commit, and each change the commits in which it may have come.
@@ -186,10 +185,11 @@ void SummariseNoise(Report& report) {
 }
 
 void WarnOfIdleThresholds(Report& report) {
-  for (const auto& [unit, threshold] : report.options->unit_thresholds) {
-    if (std::ranges::count(report.series, unit, &Series::unit) > 0) continue;
-    report.warnings.push_back({.message = "--threshold: no result has the unit " + unit});
-  }
+  const auto is_used = [&](std::string_view unit) {
+    return std::ranges::count(report.series, unit, &Series::unit) > 0;
+  };
+  std::ranges::move(IdleThresholdWarnings(*report.options, is_used),
+                    std::back_inserter(report.warnings));
 }
 
 }  // namespace
@@ -212,8 +212,8 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
   for (const Timeline::Entry& point : timeline.points()) {
     report.points.push_back({std::string(point.label)});
   }
-  const Lineages lineages = FindLineages(store, timeline, options, report.names);
-  GatherSeries(store, lineages, report);
+  const MatchedHistory history = MatchHistory(store, timeline.Axis(), options, report.names);
+  GatherSeries(store, history, report);
   NoteFailures(store, timeline, report);
   if (options.fail_within > 0) RETURN_IF_ERROR(CheckNewestRun(store, timeline, report));
   WarnOfIdleThresholds(report);
@@ -225,12 +225,12 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
       change.fails = change.Holds() && age <= options.fail_within;
       if (change.kind == Change::Kind::kCreep) continue;
       for (size_t at = change.earliest; at <= change.latest; ++at) {
-        std::ranges::copy(KeyChangesAt(series, at, store.catalog(), lineages, report.axis),
+        std::ranges::copy(KeyChangesAt(series, at, store.catalog(), history, report.axis),
                           std::back_inserter(change.key_changes));
       }
     }
   }
-  report.outcome = OutcomeOf(report);
+  report.outcome = Conclude(report);
   SortByUrgency(report.series);
   SummariseNoise(report);
   if (timeline.repository() != nullptr) RETURN_IF_ERROR(NoteCommits(timeline, report));

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <random>
 
+#include "analysis/log_keys.h"
 #include "benchfmt/reader.h"
 #include "benchmark/benchmark.h"
 #include "render/trend/formats.h"
-#include "table/log_keys.h"
 #include "trend/trend.h"
 
 namespace benchsieve {

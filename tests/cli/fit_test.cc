@@ -41,6 +41,27 @@ class FitTest : public CliTest {
   }
 };
 
+TEST_F(FitTest, KeysThatMarkRepetitionsSplitNoSeries) {
+  const std::string sweep = Sweep("S/n=*", Linear);
+  const auto series_in = [&](const std::string& text) {
+    return std::ranges::count(Headings(Run({"fit", "-"}, text).out), '*');
+  };
+  for (const char* key : {"seed", "rng_seed", "date"}) {
+    EXPECT_EQ(series_in(Concat(key, ": 1\n", sweep, key, ": 2\n", sweep)), 1) << key;
+  }
+  for (const char* key : {"variant", "commit"}) {
+    EXPECT_EQ(series_in(Concat(key, ": 1\n", sweep, key, ": 2\n", sweep)), 2) << key;
+  }
+  EXPECT_EQ(series_in(Concat("round: 1\npid: 7\n", sweep, "round: 2\npid: 9\n", sweep)), 1);
+  std::string own_job;
+  int job = 0;
+  const std::string twice = sweep + sweep;
+  for (const std::string_view line : Split(twice, '\n')) {
+    Append(own_job, "job: ", std::to_string(++job), '\n', line, '\n');
+  }
+  EXPECT_EQ(series_in(own_job), 1);
+}
+
 TEST_F(FitTest, ALimitDoesNotPassABlowUpAtTheLargestSize) {
   Write("a", Sweep(
                  "S/n=*", [](double n) { return n < 256 ? n : 20 * n; }, "u", 8));

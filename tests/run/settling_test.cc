@@ -97,7 +97,7 @@ Tally Simulate(const GateOptions& options, double slowdown_of_first, int suites)
       }
       EXPECT_TRUE(looks.Look(store, /*only_look=*/false).ok());
     }
-    tally.failed += looks.reports()[0].outcome == GateReport::Outcome::kFail ? 1 : 0;
+    tally.failed += looks.reports()[0].outcome == analysis::Outcome::kFail ? 1 : 0;
     tally.samples += static_cast<int>(taken.size());
   }
   std::cout << tally.failed << " of " << suites << " suites failed, with " << tally.samples / suites

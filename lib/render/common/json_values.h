@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "analysis/outcome.h"
 #include "record/unit.h"
-#include "table/failed_run.h"
 #include "text/json/writer.h"
 
 namespace benchsieve {

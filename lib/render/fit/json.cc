@@ -72,11 +72,10 @@ void WriteSeries(JsonWriter& json, const Series& series) {
 }  // namespace
 
 void WriteJson(const Report& report, Canvas& canvas) {
-  constexpr std::string_view kOutcomes[] = {"pass", "fail", "undecided"};
   const Options& options = *report.options;
   JsonWriter json;
   json.BeginObject().Key("version").Integer(1).Key("command").String("fit");
-  json.Key("outcome").String(kOutcomes[static_cast<size_t>(report.outcome)]);
+  json.Key("outcome").String(NameOf(report.outcome));
   json.Key("stat").String(options.statistic->name).Key("max");
   options.limit ? json.String(BigO(*options.limit)) : json.Null();
   json.Key("confidence").Number(kPredictionConfidence);

@@ -145,7 +145,7 @@ class Digester {
       words[0] = static_cast<char>(words[0] - 'A' + 'a');
       if (words == "not judged") words = count == 1 ? "unit not judged" : "units not judged";
       const bool blocks =
-          section.level == Level::kError && report_.outcome != GateReport::Outcome::kPass;
+          section.level == Level::kError && report_.outcome != analysis::Outcome::kPass;
       (blocks ? errors : others).push_back(Concat(std::to_string(count), ' ', words));
     }
     if (report_.ignored > 0) others.push_back(std::to_string(report_.ignored) + " ignored");

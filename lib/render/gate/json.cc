@@ -108,11 +108,10 @@ void WriteCounts(JsonWriter& json, const GateReport& report) {
 }  // namespace
 
 void WriteGateJson(const GateReport& report, bool /*list_all*/, Canvas& canvas) {
-  constexpr std::string_view kOutcomes[] = {"pass", "fail", "undecided"};
   const GateDigest digest = Digest(report, /*list_all=*/false, canvas.style);
   JsonWriter json;
   json.BeginObject().Key("version").Integer(1).Key("command").String("gate");
-  json.Key("outcome").String(kOutcomes[static_cast<size_t>(report.outcome)]);
+  json.Key("outcome").String(NameOf(report.outcome));
   json.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
   report.follow_up.empty() ? json.Key("follow_up").Null()
                            : json.Key("follow_up").String(report.follow_up);

@@ -76,8 +76,7 @@ void WriteGateJunit(const GateReport& report, bool /*list_all*/, Canvas& canvas)
     suite.Add("gone", RowOf(gone, style), gone.fails ? kFailed : kSkipped, " gone");
   for (const Absence& added : report.added) suite.Add("new", RowOf(added, style), kSkipped, " new");
   for (const UndirectedUnit& unit : report.not_judged) {
-    const bool blocks =
-        report.findings.empty() && report.outcome == GateReport::Outcome::kUndecided;
+    const bool blocks = report.findings.empty() && report.outcome == analysis::Outcome::kUndecided;
     suite.Add("not judged", RowOf(unit, style), blocks ? kFailed : kSkipped);
   }
   const GateDigest digest = Digest(report, /*list_all=*/false, style);

@@ -53,7 +53,8 @@ std::string VerdictHeadline(const Report& report) {
   const auto last = [&](size_t count) {
     return "the last " + (count == 1 ? Points(report, 1).substr(2) : Points(report, count));
   };
-  if (report.outcome == Report::Outcome::kUndecided) return "no series can be judged at " + last(1);
+  if (report.outcome == analysis::Outcome::kUndecided)
+    return "no series can be judged at " + last(1);
   const std::string lately = last(report.options->fail_within);
   size_t failing = 0;
   for (const Series& series : report.series) {
@@ -77,7 +78,7 @@ void WriteHeadline(const Report& report, Digest& digest) {
   constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
   digest.outcome = kOutcomes[static_cast<size_t>(report.outcome)];
   const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
-  if (!any_judged && report.outcome == Report::Outcome::kUndecided) return;
+  if (!any_judged && report.outcome == analysis::Outcome::kUndecided) return;
   digest.summary.push_back(AsSentence(digest.headline));
   digest.headline = VerdictHeadline(report);
 }

@@ -112,16 +112,17 @@ PageHead HeadOf(const Report& report, const Digest& digest) {
   const bool any_worse = std::ranges::count(report.series, Standing::kWorse, StandingOf) > 0;
   const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
   const bool any_changed = std::ranges::any_of(report.series, HasChanged);
-  const bool is_bad = digest.outcome.empty() ? any_worse : report.outcome == Report::Outcome::kFail;
+  const bool is_bad =
+      digest.outcome.empty() ? any_worse : report.outcome == analysis::Outcome::kFail;
   const char* const standing = !any_judged   ? "Too short"
                                : any_worse   ? "Worse"
                                : any_changed ? "Changed"
                                              : "Steady";
   return {.command = "trend",
           .verdict = digest.outcome.empty() ? standing : digest.outcome,
-          .ink = is_bad                                     ? Ink::kWorse
-                 : report.outcome == Report::Outcome::kPass ? Ink::kBetter
-                                                            : Ink::kWarning,
+          .ink = is_bad                                       ? Ink::kWorse
+                 : report.outcome == analysis::Outcome::kPass ? Ink::kBetter
+                                                              : Ink::kWarning,
           .headline = digest.headline,
           .sentences = digest.summary,
           .facts = {{report.axis == ".file" ? "files" : report.axis,

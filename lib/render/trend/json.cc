@@ -21,8 +21,7 @@ class JsonReport {
     const Digest digest = DigestOf(report_, /*list_all=*/false);
     const Options& options = *report_.options;
     json_.BeginObject().Key("version").Integer(1).Key("command").String("trend");
-    constexpr std::string_view kOutcomes[] = {"pass", "fail", "undecided"};
-    json_.Key("outcome").String(kOutcomes[static_cast<size_t>(report_.outcome)]);
+    json_.Key("outcome").String(benchsieve::NameOf(report_.outcome));
     json_.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
     json_.Key("by").String(report_.axis).Key("order").String(report_.order);
     json_.Key("threshold")

@@ -75,7 +75,7 @@ void Looks::ChooseWanted() {
   wanted_ = narrow ? slower : open;
   // Nothing that is still open could change the verdicts, or is likely to add to them.
   const auto has_failed = [](const GateReport& report) {
-    return report.outcome == GateReport::Outcome::kFail;
+    return report.outcome == analysis::Outcome::kFail;
   };
   if (slower.empty() && std::ranges::all_of(reports_, has_failed)) wanted_.clear();
 }

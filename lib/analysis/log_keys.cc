@@ -1,4 +1,4 @@
-#include "table/log_keys.h"
+#include "analysis/log_keys.h"
 
 #include <algorithm>
 #include <map>
@@ -18,9 +18,9 @@ bool IsLogWord(std::string_view key) {
          IsDigits(key.substr(0, key.size() - 1));
 }
 
-class KeySettler {
+class LogKeyDropper {
  public:
-  KeySettler(SampleStore& store, Catalog& catalog) : store_(store), catalog_(catalog) {
+  LogKeyDropper(SampleStore& store, Catalog& catalog) : store_(store), catalog_(catalog) {
     for (const auto& [path, origins] : catalog.origins) {
       logged_.insert(origins.logged.begin(), origins.logged.end());
     }
@@ -51,7 +51,7 @@ class KeySettler {
       absl::flat_hash_map<ConfigId, ConfigId> replacements;
       const std::map<int64_t, Setting> versions = GoVersionsOf(store_.inputs()[input].input);
       for (const ConfigId config : configs_[input]) {
-        replacements[config] = Settled(config, store_.inputs()[input].input, versions);
+        replacements[config] = WithoutLogKeys(config, store_.inputs()[input].input, versions);
       }
       store_.ReplaceConfigs(input, replacements);
     }
@@ -103,8 +103,8 @@ class KeySettler {
     return versions;
   }
 
-  ConfigId Settled(ConfigId config, const Input& input,
-                   const std::map<int64_t, Setting>& versions) {
+  ConfigId WithoutLogKeys(ConfigId config, const Input& input,
+                          const std::map<int64_t, Setting>& versions) {
     std::vector<Setting> settings;
     for (const Setting setting : catalog_.configs[config]) {
       if (!dropped_.contains(setting.key) || !IsLogLike(setting)) {
@@ -130,11 +130,11 @@ class KeySettler {
 
 }  // namespace
 
-void SettleKeys(SampleStore& store, Catalog& catalog, std::span<const std::string> named,
-                Warnings& warnings) {
-  KeySettler settler(store, catalog);
-  settler.DropVaryingLogKeys(named, warnings);
-  settler.Apply();
+void DropLogKeys(SampleStore& store, Catalog& catalog, std::span<const std::string> named,
+                 Warnings& warnings) {
+  LogKeyDropper dropper(store, catalog);
+  dropper.DropVaryingLogKeys(named, warnings);
+  dropper.Apply();
 }
 
 std::vector<ConfigId> ConfigsOf(const InputSamples& input) {

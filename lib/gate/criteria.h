@@ -5,32 +5,30 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/match.h"
+#include "analysis/judged_units.h"
+#include "analysis/two_sides.h"
 #include "gate/options.h"
 #include "query/matcher.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve {
 
-// How one benchmark is judged in one unit.
-struct Treatment {
-  double threshold = 0;
-  Direction direction = Direction::kUnknown;
+// How one benchmark is judged in one unit: as the unit usually is, unless the policy differs.
+struct Criteria : JudgedUnit {
   Action action = Action::kFail;
   std::optional<double> limit;
   const PolicyRule* rule = nullptr;  // The one that applies.
-  bool unit_has_threshold = false;   // A flag names the unit.
 };
 
 // Applies flags and policy. Of the rules that match, the last applies, and it alone; but a
 // direction is a fact about a unit, and holds until a later rule gives another.
 // The arguments must outlive it.
-class Treatments {
+class CriteriaFinder {
  public:
   // `label` is the value of `.file`.
-  Treatments(const GateOptions& options, const Catalog& catalog, std::string_view label);
+  CriteriaFinder(const GateOptions& options, const Catalog& catalog, std::string_view label);
 
-  absl::StatusOr<Treatment> For(const MatchedBenchmark& benchmark, UnitId unit);
+  absl::StatusOr<Criteria> For(const MatchedBenchmark& benchmark, UnitId unit);
 
   // How the inputs spell a tidy unit.
   std::string_view Spelling(UnitId unit) const { return catalog_.units[spellings_[unit]]; }
@@ -54,7 +52,7 @@ class Treatments {
   const Catalog& catalog_;
   std::vector<Rule> rules_;
   std::vector<UnitId> spellings_;
-  std::vector<std::optional<Treatment>> defaults_;  // By unit.
+  std::vector<std::optional<Criteria>> defaults_;  // By unit.
 };
 
 }  // namespace benchsieve

@@ -1,11 +1,12 @@
-#include "table/hints.h"
+#include "compare/hints.h"
 
 #include <algorithm>
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
+#include "analysis/log_keys.h"
+#include "analysis/series_keys.h"
 #include "record/name.h"
-#include "table/log_keys.h"
 #include "table/projector.h"
 #include "text/strings.h"
 
@@ -39,7 +40,7 @@ class KeyHinter {
 
   void Hint(const std::vector<Inputs>& columns) {
     if (AllShareTheirTables(columns)) return;
-    unnamed_.emplace(layout_, store_);
+    remaining_.emplace(layout_, store_);
     for (const InputSamples* input : columns[0]) {
       for (const Stretch& stretch : input->stretches) {
         const uint32_t benchmark = BenchmarkOf(stretch);
@@ -88,7 +89,7 @@ class KeyHinter {
     }
     std::ranges::sort(settings, {}, &Setting::key);
     const std::string_view package =
-        layout_.Names("pkg") ? "" : catalog_.ConfigValue(config, "pkg");
+        layout_.Names(kPackageKey) ? "" : catalog_.ConfigValue(config, kPackageKey);
     return entry->second = {tables_.Intern(settings), texts_.Intern(package)};
   }
 
@@ -97,7 +98,7 @@ class KeyHinter {
     const auto [entry, is_new] =
         benchmarks_.try_emplace({PlaceOf(stretch.config).package, stretch.name});
     if (is_new) {
-      const std::string name = unnamed_->Reduce(WithoutGomaxprocs(catalog_.names[stretch.name]));
+      const std::string name = remaining_->Reduce(WithoutGomaxprocs(catalog_.names[stretch.name]));
       entry->second = texts_.Intern(Concat(std::to_string(entry->first.first), ' ', name));
     }
     return entry->second;
@@ -150,7 +151,7 @@ class KeyHinter {
   const Catalog& catalog_;
   const Layout& layout_;
   Warnings& warnings_;
-  std::optional<Unnamed> unnamed_;
+  std::optional<RemainingKeys> remaining_;
   StringTable texts_;
   ListTable<Setting> tables_;
   absl::flat_hash_map<ConfigId, Place> places_;

@@ -1,4 +1,5 @@
-// Any line `word: text` sets a key, also where a tool or the program was only talking.
+// In the Go format any line `word: text` sets a configuration key, also where a tool or the program
+// was only printing a message. This keeps such lines from telling results apart.
 #pragma once
 
 #include <span>
@@ -10,14 +11,14 @@
 
 namespace benchsieve {
 
-// Keeps such noise from telling results apart. Call it after the last input, before grouping.
+// Call it after the last input, before grouping.
 //
 // A key that looks like a log (`warning`, `make[1]`, or one that a running benchmark printed) is
 // removed with a warning, unless all results have the same value or it is among the `named` keys,
 // those of the user's flags.
 // Values that differ only in trailing blanks take the first one's spelling.
-void SettleKeys(SampleStore& store, Catalog& catalog, std::span<const std::string> named,
-                Warnings& warnings);
+void DropLogKeys(SampleStore& store, Catalog& catalog, std::span<const std::string> named,
+                 Warnings& warnings);
 
 // The distinct configurations of an input, in order of first appearance.
 std::vector<ConfigId> ConfigsOf(const InputSamples& input);

@@ -1,12 +1,14 @@
-#include "gate/treatment.h"
+#include "gate/criteria.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "text/strings.h"
 
 namespace benchsieve {
 
-Treatments::Treatments(const GateOptions& options, const Catalog& catalog, std::string_view label)
+CriteriaFinder::CriteriaFinder(const GateOptions& options, const Catalog& catalog,
+                               std::string_view label)
     : options_(options),
       catalog_(catalog),
       spellings_(catalog.units.size()),
@@ -26,21 +28,15 @@ Treatments::Treatments(const GateOptions& options, const Catalog& catalog, std::
   }
 }
 
-bool Treatments::HasLapsed(const PolicyRule& rule) const {
+bool CriteriaFinder::HasLapsed(const PolicyRule& rule) const {
   return !rule.expires.empty() && rule.expires <= options_.today;
 }
 
-absl::StatusOr<Treatment> Treatments::For(const MatchedBenchmark& benchmark, UnitId unit) {
+absl::StatusOr<Criteria> CriteriaFinder::For(const MatchedBenchmark& benchmark, UnitId unit) {
   const UnitTable& units = catalog_.units;
-  std::optional<Treatment>& usual = defaults_[unit];
-  if (!usual) {
-    const auto own = options_.unit_thresholds.find(std::string(units[unit]));
-    const bool has_own = own != options_.unit_thresholds.end();
-    usual = {.threshold = has_own ? own->second : options_.threshold,
-             .direction = units.DirectionOf(unit),
-             .unit_has_threshold = has_own};
-  }
-  Treatment treatment = *usual;
+  std::optional<Criteria>& usual = defaults_[unit];
+  if (!usual) usual = {HowToJudge(units, unit, options_)};
+  Criteria criteria = *usual;
   Rule* last = nullptr;
   Rule* last_with_limit = nullptr;
   for (Rule& candidate : rules_) {
@@ -53,31 +49,31 @@ absl::StatusOr<Treatment> Treatments::For(const MatchedBenchmark& benchmark, Uni
     last = &candidate;
     if (rule.limit) last_with_limit = &candidate;
     if (rule.better == Direction::kUnknown) continue;
-    treatment.direction = rule.better;
+    criteria.direction = rule.better;
     candidate.applied = true;
   }
-  if (last == nullptr) return treatment;
+  if (last == nullptr) return criteria;
 
   last->applied = true;
   const PolicyRule& rule = *last->rule;
-  treatment.rule = &rule;
-  treatment.threshold = rule.threshold.value_or(treatment.threshold);
-  treatment.action = rule.action;
+  criteria.rule = &rule;
+  criteria.threshold = rule.threshold.value_or(criteria.threshold);
+  criteria.action = rule.action;
   if (!rule.limit) {
     // A rule that only warns or ignores is meant as an exception.
     if (last_with_limit != nullptr && rule.action == Action::kFail)
       last_with_limit->lifted_by = &rule;
-    return treatment;
+    return criteria;
   }
   if (rule.limit->unit.empty() && spellings_[unit] != unit && rule.limit->value != 0) {
     return Error("%s:%d: the limit could be in %s or in %s; write the unit after the number",
                  options_.policy.path, rule.line, Spelling(unit), units[unit]);
   }
-  treatment.limit = last->limits[unit];
-  return treatment;
+  criteria.limit = last->limits[unit];
+  return criteria;
 }
 
-std::vector<Diagnostic> Treatments::Warnings() const {
+std::vector<Diagnostic> CriteriaFinder::Warnings() const {
   std::vector<Diagnostic> warnings;
   for (const auto& [rule, matcher, limits, matched, applied, lifted_by] : rules_) {
     if (applied && lifted_by != nullptr) {
@@ -106,14 +102,11 @@ std::vector<Diagnostic> Treatments::Warnings() const {
         {.message = Concat("a Unit line says that more ", Spelling(unit),
                            " is better, so a longer time counts as an improvement")});
   }
-  for (const auto& [name, threshold] : options_.unit_thresholds) {
-    bool used = false;
-    for (UnitId unit = 0; unit < defaults_.size(); ++unit) {
-      used |= defaults_[unit] && catalog_.units[unit] == name;
-    }
-    if (!used)
-      warnings.push_back({.message = Concat("--threshold: no result has the unit ", name)});
-  }
+  const auto is_used = [&](std::string_view unit) {
+    return std::ranges::any_of(defaults_,
+                               [&](const auto& usual) { return usual && usual->name == unit; });
+  };
+  std::ranges::move(IdleThresholdWarnings(options_, is_used), std::back_inserter(warnings));
   return warnings;
 }
 

@@ -1,5 +1,7 @@
+// Tells whether results come from the same machine, since timings compare only if they do.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,11 +10,17 @@
 
 namespace benchsieve {
 
+constexpr std::string_view kMachineKeys[] = {"cpu", "goarch", "goos"};
+// Reports show a change in the number of cores as if it were a key of this name.
+constexpr std::string_view kCoresKey = "cores";
+
+inline bool IsMachineKey(std::string_view key) { return std::ranges::count(kMachineKeys, key) > 0; }
+
 // Go ends each name in the number of cores, `-8`, and leaves that out for one core.
 struct CoreCountChange {
   std::string_view base_cores;
   std::string_view new_cores;
-  std::vector<std::pair<NameId, NameId>> twins;  // Base name, new name. Empty for no change.
+  std::vector<std::pair<NameId, NameId>> renamed;  // Base name, new name. Empty for no change.
 };
 
 // Finds the one change of suffix that makes most of the unmatched names meet. A name such as

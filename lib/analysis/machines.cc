@@ -1,4 +1,4 @@
-#include "gate/core_count.h"
+#include "analysis/machines.h"
 
 #include <map>
 
@@ -7,13 +7,13 @@
 namespace benchsieve {
 namespace {
 
-struct Reading {
+struct NameAndCores {
   std::string_view stem;
   std::string_view cores;
 };
 
 // A final `-N` may be the cores, or part of a name that ran on one core.
-std::vector<Reading> ReadingsOf(std::string_view name) {
+std::vector<NameAndCores> WaysToSplit(std::string_view name) {
   const std::string_view stem = WithoutGomaxprocs(name);
   if (stem == name) return {{name, "1"}};
   return {{name, "1"}, {stem, name.substr(stem.size() + 1)}};
@@ -27,14 +27,14 @@ CoreCountChange FindCoreCountChange(const Catalog& catalog, std::span<const Name
   constexpr size_t kMostCoreCounts = 16;
   std::map<std::string_view, std::vector<std::pair<std::string_view, NameId>>> base_by_stem;
   for (const NameId name : only_in_base) {
-    for (const auto& [stem, cores] : ReadingsOf(catalog.names[name])) {
+    for (const auto& [stem, cores] : WaysToSplit(catalog.names[name])) {
       base_by_stem[stem].emplace_back(cores, name);
     }
   }
   std::map<std::pair<std::string_view, std::string_view>, std::vector<std::pair<NameId, NameId>>>
       votes;
   for (const NameId name : only_in_new) {
-    for (const auto& [stem, cores] : ReadingsOf(catalog.names[name])) {
+    for (const auto& [stem, cores] : WaysToSplit(catalog.names[name])) {
       const auto& candidates = base_by_stem[stem];
       if (candidates.size() > kMostCoreCounts) continue;
       for (const auto& [base_cores, base_name] : candidates) {
@@ -43,9 +43,9 @@ CoreCountChange FindCoreCountChange(const Catalog& catalog, std::span<const Name
     }
   }
   CoreCountChange best;
-  for (auto& [cores, twins] : votes) {
-    if (twins.size() > best.twins.size() && twins.size() > in_common) {
-      best = {cores.first, cores.second, std::move(twins)};
+  for (auto& [cores, renamed] : votes) {
+    if (renamed.size() > best.renamed.size() && renamed.size() > in_common) {
+      best = {cores.first, cores.second, std::move(renamed)};
     }
   }
   return best;

@@ -1,4 +1,4 @@
-// Bringing the results of a gate's two sides together, benchmark by benchmark.
+// Brings the results of a base and a new side together, benchmark by benchmark and unit by unit.
 #pragma once
 
 #include <span>
@@ -6,13 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/variants.h"
+#include "analysis/side_splitter.h"
 #include "table/sample_store.h"
 
 namespace benchsieve {
 
 // One side's values of one benchmark in one unit, in the order of the inputs.
-struct Series {
+struct SideSamples {
   std::vector<double> values;
   std::vector<int64_t> rounds;  // Of those values that have one.
 
@@ -20,12 +20,15 @@ struct Series {
 };
 
 struct MatchedUnit {
-  UnitId unit = 0;       // Tidy.
-  Sided<Series> series;  // Empty for a side that lacks it.
+  UnitId unit = 0;           // Tidy.
+  Sided<SideSamples> sides;  // Empty for a side that lacks it.
+
+  bool IsOn(Side side) const { return !sides[side].values.empty(); }
+  bool IsOnBothSides() const { return IsOn(kBase) && IsOn(kNew); }
 };
 
 struct MatchedBenchmark {
-  // Of the new side, if it has the benchmark.
+  // The name and the configuration are those of the new side, if it has the benchmark.
   NameId name = 0;
   ConfigId config = 0;
   KeyValues keys;
@@ -50,6 +53,6 @@ Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputS
 
 // One value for each round that both sides have, in the order of the rounds: the median of that
 // round's values. REQUIRES: both sides have rounds.
-Sided<std::vector<double>> ValuesByRound(const Sided<Series>& series, bool& dropped_rounds);
+Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, bool& dropped_rounds);
 
 }  // namespace benchsieve

@@ -1,13 +1,11 @@
-#include "gate/match.h"
+#include "analysis/two_sides.h"
 
 #include <algorithm>
 #include <optional>
 
-#include "gate/core_count.h"
+#include "analysis/machines.h"
 #include "os/parallel.h"
 #include "stats/summary.h"
-#include "text/number/parse.h"
-#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -21,50 +19,44 @@ void SortDistinct(std::vector<ConfigId>& configs) {
 
 class SideMatcher {
  public:
-  SideMatcher(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides)
+  SideMatcher(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
+              std::span<const std::string> ignored_keys)
       : store_(store),
         catalog_(store.catalog()),
+        keys_(catalog_, ignored_keys),
         by_name_(catalog_.names.size()),
         targets_(catalog_.configs.size()) {
-    for (ConfigId config = 0; config < catalog_.configs.size(); ++config) {
-      const ParsedNumber<int64_t> round = ParseInteger(Trim(catalog_.ConfigValue(config, "round")));
-      rounds_.push_back(round.ok() ? std::optional(round.value) : std::nullopt);
-    }
     for (const Side side : {kBase, kNew}) {
       for (const InputSamples& input : sides[side]) {
         for (const Stretch& stretch : input.stretches) {
           by_name_[stretch.name][side].push_back(&stretch);
-          std::vector<ConfigId>& configs = all_configs_[side];
+          std::vector<ConfigId>& configs = all_configs_[side].configs;
           if (configs.empty() || configs.back() != stretch.config)
             configs.push_back(stretch.config);
         }
       }
-      SortDistinct(all_configs_[side]);
+      SortDistinct(all_configs_[side].configs);
     }
   }
 
-  Matching Match(std::span<const std::string> ignored_keys) {
+  Matching Match() {
     const CoreCountChange cores = FindCores();
     std::vector<bool> cores_differ(by_name_.size());
-    for (const auto& [base_name, new_name] : cores.twins) {
+    for (const auto& [base_name, new_name] : cores.renamed) {
       by_name_[new_name][kBase] = std::exchange(by_name_[base_name][kBase], {});
       cores_differ[new_name] = true;
     }
 
     Matching matching;
-    VariantSplitter splitter(catalog_, all_configs_, ignored_keys);
+    SideSplitter splitter(keys_, all_configs_);
     for (NameId name = 0; name < by_name_.size(); ++name) {
-      const Sided<std::vector<ConfigId>> configs = ConfigsOf(by_name_[name]);
-      if (configs[kBase].empty() && configs[kNew].empty()) continue;
-      const std::vector<Variant>& variants = splitter.Split(configs);
-      for (const Variant& variant : variants) {
-        for (const Side side : {kBase, kNew}) {
-          for (const ConfigId config : variant.configs[side])
-            targets_[config][side] = matching.benchmarks.size();
+      if (by_name_[name][kBase].empty() && by_name_[name][kNew].empty()) continue;
+      for (const BenchmarkConfigs& part : splitter.Split(ConfigsOf(by_name_[name]))) {
+        for (const auto& [side, configs] : part.sides) {
+          for (const ConfigId config : configs) targets_[config][side] = matching.benchmarks.size();
         }
         matching.benchmarks.push_back(
-            {.keys = variant.keys,
-             .machine_differs = variant.machine_differs || cores_differ[name]});
+            {.keys = part.keys, .machine_differs = part.machine_differs || cores_differ[name]});
       }
       Assign(name, matching.benchmarks.size());
     }
@@ -77,8 +69,8 @@ class SideMatcher {
         difference.values[side].assign(values[side].begin(), values[side].end());
       }
     }
-    if (!cores.twins.empty()) {
-      matching.differences.push_back({"cores", {{{cores.base_cores}, {cores.new_cores}}}});
+    if (!cores.renamed.empty()) {
+      matching.differences.push_back({kCoresKey, {{{cores.base_cores}, {cores.new_cores}}}});
     }
     return matching;
   }
@@ -96,13 +88,13 @@ class SideMatcher {
     return FindCoreCountChange(catalog_, unmatched[kBase], unmatched[kNew], in_common);
   }
 
-  static Sided<std::vector<ConfigId>> ConfigsOf(const Sided<Stretches>& stretches) {
-    Sided<std::vector<ConfigId>> configs;
-    for (const Side side : {kBase, kNew}) {
-      for (const Stretch* stretch : stretches[side]) configs[side].push_back(stretch->config);
-      SortDistinct(configs[side]);
+  static Sided<ConfigGroup> ConfigsOf(const Sided<Stretches>& stretches) {
+    Sided<ConfigGroup> sides = {{{kBase}, {kNew}}};
+    for (auto& [side, configs] : sides) {
+      for (const Stretch* stretch : stretches[side]) configs.push_back(stretch->config);
+      SortDistinct(configs);
     }
-    return configs;
+    return sides;
   }
 
   void Assign(NameId name, size_t benchmark_count) {
@@ -122,10 +114,10 @@ class SideMatcher {
         const std::span<const UnitId> units = store_.UnitsOf(*stretch);
         benchmark.units.reserve(units.size());
         for (size_t position = 0; position < units.size(); ++position) {
-          Series& series = FindUnit(benchmark.units, units[position], position).series[side];
-          store_.AppendValues(*stretch, position, series.values);
-          if (const std::optional<int64_t>& round = rounds_[stretch->config]) {
-            series.rounds.insert(series.rounds.end(), stretch->results, *round);
+          SideSamples& samples = FindUnit(benchmark.units, units[position], position).sides[side];
+          store_.AppendValues(*stretch, position, samples.values);
+          if (const std::optional<int64_t> round = keys_.RoundOf(stretch->config)) {
+            samples.rounds.insert(samples.rounds.end(), stretch->results, *round);
           }
         }
       }
@@ -140,18 +132,18 @@ class SideMatcher {
 
   const SampleStore& store_;
   const Catalog& catalog_;
+  const SeriesKeys keys_;
   std::vector<Sided<Stretches>> by_name_;
   std::vector<Sided<Stretches>> members_;  // By benchmark.
   std::vector<Sided<size_t>> targets_;     // By configuration: its benchmark, for the name at hand.
-  Sided<std::vector<ConfigId>> all_configs_;
-  std::vector<std::optional<int64_t>> rounds_;  // By configuration.
+  Sided<ConfigGroup> all_configs_ = {{{kBase}, {kNew}}};
 };
 
 using RoundValues = std::vector<std::pair<int64_t, double>>;
 
-RoundValues MediansByRound(const Series& series) {
-  RoundValues all(series.values.size());
-  for (size_t i = 0; i < all.size(); ++i) all[i] = {series.rounds[i], series.values[i]};
+RoundValues MediansByRound(const SideSamples& samples) {
+  RoundValues all(samples.values.size());
+  for (size_t i = 0; i < all.size(); ++i) all[i] = {samples.rounds[i], samples.values[i]};
   std::ranges::sort(all);
   RoundValues medians;
   std::vector<double> values;
@@ -168,12 +160,12 @@ RoundValues MediansByRound(const Series& series) {
 
 Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
                     std::span<const std::string> ignored_keys) {
-  return SideMatcher(store, sides).Match(ignored_keys);
+  return SideMatcher(store, sides, ignored_keys).Match();
 }
 
-Sided<std::vector<double>> ValuesByRound(const Sided<Series>& series, bool& dropped_rounds) {
-  const RoundValues base = MediansByRound(series[kBase]);
-  const RoundValues next = MediansByRound(series[kNew]);
+Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, bool& dropped_rounds) {
+  const RoundValues base = MediansByRound(sides[kBase]);
+  const RoundValues next = MediansByRound(sides[kNew]);
   Sided<std::vector<double>> common;
   auto twin = next.begin();
   for (const auto& [round, value] : base) {

@@ -1,0 +1,17 @@
+// The settings that the analyses with a verdict have in common.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace benchsieve {
+
+struct AnalysisOptions {
+  double threshold = 0.05;                        // The least change that counts, as a fraction.
+  std::map<std::string, double> unit_thresholds;  // The same for single units, by tidy unit.
+  std::vector<std::string> ignored_keys;          // Results that differ only in these are pooled.
+  bool same_machine = false;                      // Judge timings although the machines differ.
+};
+
+}  // namespace benchsieve
