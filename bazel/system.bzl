@@ -12,6 +12,7 @@ _TARGETS = {
         "absl_str_format",
         "eigen3",
         "libffi",
+        "libutf8proc",
         "libzstd",
         "pugixml",
         "re2",

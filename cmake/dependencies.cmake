@@ -9,7 +9,7 @@ find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRE
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 set(linked_packages absl_flat_hash_map absl_flat_hash_set absl_statusor absl_str_format absl_time
-  re2 yaml-cpp pugixml zlib libzstd libffi)
+  re2 yaml-cpp pugixml zlib libzstd libffi libutf8proc)
 
 # Archives come first: Abseil alone is 30 shared objects, which would quadruple start-up time.
 set(usual_suffixes ${CMAKE_FIND_LIBRARY_SUFFIXES})

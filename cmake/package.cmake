@@ -2,7 +2,8 @@
 
 # Debian's packages of the libraries whose code is in the command, or which the archive needs.
 set(linked_debian_packages
-  libabsl-dev libre2-dev libyaml-cpp-dev libpugixml-dev zlib1g-dev libzstd-dev libffi-dev)
+  libabsl-dev libre2-dev libyaml-cpp-dev libpugixml-dev zlib1g-dev libzstd-dev libffi-dev
+  libutf8proc-dev)
 set(CPACK_BENCHSIEVE_NOTICE_PACKAGES
   ${linked_debian_packages} libcli11-dev libeigen3-dev libfast-float-dev rapidjson-dev)
 set(CPACK_BENCHSIEVE_NOTICES_DIR /usr/share/doc CACHE PATH

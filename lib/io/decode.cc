@@ -13,7 +13,7 @@ constexpr size_t kHeadBytes = 4096;
 // A download may pack again what was packed already.
 constexpr int kMostLayers = 2;
 
-struct Refused {
+struct RefusedFormat {
   std::string_view mark;
   size_t offset;
   std::string_view what;
@@ -21,7 +21,7 @@ struct Refused {
   std::string_view start = {};  // What must stand first too, if text could spell the mark.
 };
 
-constexpr Refused kRefused[] = {
+constexpr RefusedFormat kRefused[] = {
     {"\xFD\x37zXZ\0"sv, 0, "packed with xz", "pipe it through 'xz -dc'"},
     {"1AY&SY", 4, "packed with bzip2", "pipe it through 'bzip2 -dc'", "BZh"},
     {"\x17rE8P\x90", 4, "packed with bzip2", "pipe it through 'bzip2 -dc'", "BZh"},  // Of no bytes.
@@ -35,7 +35,7 @@ constexpr Refused kRefused[] = {
 };
 
 absl::Status CheckNotRefused(std::string_view head, const std::string& path) {
-  for (const Refused& kind : kRefused) {
+  for (const RefusedFormat& kind : kRefused) {
     if (!head.starts_with(kind.start) || head.size() <= kind.offset) continue;
     if (head.substr(kind.offset).starts_with(kind.mark)) {
       return Error("%s: the file is %s, which is not read; %s", path, kind.what, kind.way_out);
@@ -44,9 +44,9 @@ absl::Status CheckNotRefused(std::string_view head, const std::string& path) {
   return absl::OkStatus();
 }
 
-class WithoutMark final : public Source {
+class ByteOrderMarkSkipper final : public Source {
  public:
-  explicit WithoutMark(std::unique_ptr<Source> text) : text_(std::move(text)) {}
+  explicit ByteOrderMarkSkipper(std::unique_ptr<Source> text) : text_(std::move(text)) {}
 
   absl::StatusOr<size_t> Read(std::span<char> buffer) override {
     while (to_skip_ > 0) {
@@ -87,7 +87,8 @@ absl::StatusOr<std::unique_ptr<Source>> Decode(std::unique_ptr<Source> source,
     source = DecodeUtf16(std::move(source), *order, path);
     ASSIGN_OR_RETURN(head, PeekHead(*source, kByteOrderMark.size()));
   }
-  if (head.starts_with(kByteOrderMark)) source = std::make_unique<WithoutMark>(std::move(source));
+  if (head.starts_with(kByteOrderMark))
+    source = std::make_unique<ByteOrderMarkSkipper>(std::move(source));
   return source;
 }
 

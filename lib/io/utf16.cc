@@ -1,7 +1,12 @@
 #include "io/utf16.h"
 
-#include <algorithm>
+#include <iconv.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <type_traits>
+
+#include "io/descriptor.h"
 #include "text/unicode.h"
 
 namespace benchsieve {
@@ -9,6 +14,7 @@ namespace {
 
 using std::string_view_literals::operator""sv;
 
+constexpr size_t kUnitBytes = 2;
 constexpr std::string_view kWord = "Benchmark";
 constexpr std::string_view kWideWord = "B\0e\0n\0c\0h\0m\0a\0r\0k"sv;  // In either byte order.
 
@@ -24,7 +30,7 @@ bool IsAsciiText(char c) { return (c >= ' ' && c <= '~') || (c >= '\t' && c <= '
 class Utf16Source final : public Source {
  public:
   Utf16Source(std::unique_ptr<Source> wide, std::endian order, std::string path)
-      : wide_(std::move(wide)), low_byte_(order == std::endian::big), path_(std::move(path)) {}
+      : wide_(std::move(wide)), order_(order), path_(std::move(path)) {}
 
   absl::StatusOr<size_t> Read(std::span<char> buffer) override {
     while (state_.taken == state_.text.size() && !state_.ended) RETURN_IF_ERROR(Refill());
@@ -47,7 +53,17 @@ class Utf16Source final : public Source {
     bool ended = false;
   };
 
+  absl::Status OpenConverter() {
+    iconv_t converter = iconv_open("UTF-8", order_ == std::endian::big ? "UTF-16BE" : "UTF-16LE");
+    if (reinterpret_cast<intptr_t>(converter) == -1) {
+      return ErrnoError(path_, "load the C library's converter from UTF-16");
+    }
+    converter_.reset(converter);
+    return absl::OkStatus();
+  }
+
   absl::Status Refill() {
+    if (converter_ == nullptr) RETURN_IF_ERROR(OpenConverter());
     char chunk[size_t{1} << 15];
     ASSIGN_OR_RETURN(const size_t count, wide_->Read(chunk));
     std::string& bytes = state_.bytes;
@@ -56,41 +72,39 @@ class Utf16Source final : public Source {
     state_.text.clear();
     state_.taken = 0;
 
-    // The last bytes wait for the next chunk, which may complete the word or a surrogate pair.
-    const size_t held = std::min(bytes.size(), state_.ended ? 1 : kWord.size());
+    // The last bytes wait for the next chunk, which may complete the word.
+    const size_t held = state_.ended ? 0 : std::min(bytes.size(), kWord.size());
     const size_t word = bytes.find(kWord);
-    bytes.erase(0, DecodeUpTo(std::min(word, bytes.size() - held)));
+    bytes.erase(0, Convert(std::span(bytes).first(std::min(word, bytes.size() - held))));
+    state_.line += std::ranges::count(state_.text, '\n');
     if (word != std::string::npos) return MixedEncodings(path_, state_.line);
     return absl::OkStatus();
   }
 
-  // Returns how many bytes it took.
-  size_t DecodeUpTo(size_t end) {
-    size_t at = 0;
-    for (; at < end; at += 2) {
-      char32_t value = UnitAt(at);
-      if (value < 0x80) {
-        state_.text += static_cast<char>(value);
-        state_.line += value == '\n';
-        continue;
-      }
-      if (value >> 10 == 0x36 && at + 4 <= state_.bytes.size() && UnitAt(at + 2) >> 10 == 0x37) {
-        at += 2;
-        value = 0x10000 + ((value & 0x3FF) << 10 | (UnitAt(at) & 0x3FF));
-      }
-      AppendUtf8(state_.text, value >> 11 == 0x1B ? kReplacementCharacter : value);
+  // Appends `wide` to the text, and returns how many of its bytes that took.
+  size_t Convert(std::span<char> wide) {
+    char* in = wide.data();
+    for (size_t in_left = wide.size(); in_left >= kUnitBytes;) {
+      char converted[size_t{1} << 16];
+      char* out = converted;
+      size_t room = sizeof converted;
+      const int error = iconv(converter_.get(), &in, &in_left, &out, &room) == SIZE_MAX ? errno : 0;
+      state_.text.append(converted, out);
+      if (error == 0 || error == E2BIG) continue;
+      if (error == EINVAL && (!state_.ended || in_left < kUnitBytes)) break;
+      // This is half a surrogate pair, and no later chunk can complete it.
+      AppendUtf8(state_.text, kReplacementCharacter);
+      in += kUnitBytes;
+      in_left -= kUnitBytes;
     }
-    return at;
-  }
-
-  char32_t UnitAt(size_t at) const {
-    const auto byte = [&](size_t i) { return static_cast<unsigned char>(state_.bytes[at + i]); };
-    return static_cast<char32_t>(byte(low_byte_) | byte(1 - low_byte_) << 8);
+    return static_cast<size_t>(in - wide.data());
   }
 
   std::unique_ptr<Source> wide_;
-  size_t low_byte_;  // Its place in a unit.
+  std::endian order_;
   std::string path_;
+  std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter_ = {nullptr,
+                                                                                  iconv_close};
   State state_;
 };
 

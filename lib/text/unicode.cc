@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
-#include "re2/re2.h"
+#include "utf8proc.h"
 
 namespace benchsieve {
 namespace {
 
-// RE2 already carries Unicode's category tables.
-bool Matches(const RE2& category, char32_t code_point) {
-  std::string text;
-  AppendUtf8(text, code_point);
-  return RE2::FullMatch(text, category);
+utf8proc_category_t CategoryOf(char32_t code_point) {
+  return utf8proc_category(static_cast<utf8proc_int32_t>(code_point));
 }
 
 // The length of the run at the start of `text` that is, or is not, white space.
@@ -28,20 +25,12 @@ size_t RunLength(std::string_view text, bool space) {
 }  // namespace
 
 CodePoint FirstCodePoint(std::string_view text) {
-  constexpr CodePoint kInvalid = {kReplacementCharacter, 1};
-  constexpr char32_t kLeastOfSize[] = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC0 || lead > 0xF4 || text.size() < size) return kInvalid;
-  char32_t value = lead & (0x7FU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    if ((byte & 0xC0) != 0x80) return kInvalid;
-    value = value << 6 | static_cast<char32_t>(byte & 0x3F);
-  }
-  const bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-  if (value < kLeastOfSize[size] || value > 0x10FFFF || surrogate) return kInvalid;
-  return {value, size};
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  if (bytes[0] < 0x80) return {bytes[0], 1};
+  utf8proc_int32_t value = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(bytes, std::ssize(text), &value);
+  if (size < 0) return {kReplacementCharacter, 1};
+  return {static_cast<char32_t>(value), static_cast<size_t>(size)};
 }
 
 size_t CountCodePoints(std::string_view text) {
@@ -52,10 +41,11 @@ size_t CountCodePoints(std::string_view text) {
 }
 
 void AppendUtf8(std::string& out, char32_t code_point) {
-  constexpr char32_t kLeadMarks[] = {0, 0xC0, 0xE0, 0xF0};
-  int rest = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  out += static_cast<char>(kLeadMarks[rest] | code_point >> (6 * rest));
-  while (rest-- > 0) out += static_cast<char>(0x80 | (code_point >> (6 * rest) & 0x3F));
+  if (code_point < 0x80) return out.push_back(static_cast<char>(code_point));
+  utf8proc_uint8_t bytes[4];
+  const utf8proc_ssize_t size =
+      utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes);
+  out.append(reinterpret_cast<const char*>(bytes), static_cast<size_t>(size));
 }
 
 std::string ToValidUtf8(std::string_view text) {
@@ -71,21 +61,21 @@ std::string ToValidUtf8(std::string_view text) {
 
 bool IsUnicodeSpace(char32_t code_point) {
   if (code_point < 0x80) return code_point == ' ' || (code_point >= '\t' && code_point <= '\r');
-  constexpr std::u32string_view kOthers = U"\x85\xA0\x1680\x2028\x2029\x202F\x205F\x3000";
-  return (code_point >= 0x2000 && code_point <= 0x200A) ||
-         kOthers.find(code_point) != std::u32string_view::npos;
+  // Beyond ASCII, White_Space is the three categories of separators and one control character.
+  constexpr char32_t kNextLine = 0x85;
+  const utf8proc_category_t category = CategoryOf(code_point);
+  return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP || code_point == kNextLine;
 }
 
 bool IsLowerCase(char32_t code_point) {
   if (code_point < 0x80) return code_point >= 'a' && code_point <= 'z';
-  static const RE2 kCategory(R"(\p{Ll})");
-  return Matches(kCategory, code_point);
+  return CategoryOf(code_point) == UTF8PROC_CATEGORY_LL;
 }
 
 bool IsUpperCase(char32_t code_point) {
   if (code_point < 0x80) return code_point >= 'A' && code_point <= 'Z';
-  static const RE2 kCategory(R"(\p{Lu})");
-  return Matches(kCategory, code_point);
+  return CategoryOf(code_point) == UTF8PROC_CATEGORY_LU;
 }
 
 std::string_view SkipSpace(std::string_view text) {

@@ -88,6 +88,23 @@ TEST(Decode, ReadsUtf16AcrossChunks) {
   }
 }
 
+TEST(Decode, ReplacesEachHalfOfASurrogatePairWhereverAChunkEnds) {
+  for (const std::endian order : {std::endian::little, std::endian::big}) {
+    for (size_t size = 16'365; size < 16'390; ++size) {
+      const std::u16string wide =
+          u"\uFEFF" + std::u16string(size, u'x') + u"\xD800😀\xDC00\uFFFE\uFEFF\xD800";
+      const std::string narrow = std::string(size, 'x') + "\uFFFD😀\uFFFD\uFFFE\uFEFF\uFFFD";
+      EXPECT_TRUE(Decoded(Utf16(wide, order)) == narrow) << size;
+      EXPECT_TRUE(Decoded(Utf16(wide, order) + "y") == narrow) << size;
+    }
+  }
+}
+
+TEST(Decode, NamesTheLineWhereUtf8FollowsUtf16) {
+  const std::string wide = Utf16(u"\uFEFF" + std::u16string(20'000, u'\n'), std::endian::little);
+  EXPECT_THAT(Decoded(wide + "BenchmarkA 1 1 u\n"), HasSubstr("in:20001: the file mixes"));
+}
+
 TEST(Decode, LeavesOtherBytesAlone) {
   for (const std::string& bytes : {""s, "a"s, "\0\0\0text"s, "SDDFBa\0b\0c\0d\0e\0f\0g\0h\0"s}) {
     EXPECT_EQ(Decoded(bytes), bytes);

@@ -21,8 +21,19 @@ TEST(Unicode, EveryCodePointSurvivesEncoding) {
 }
 
 TEST(Unicode, EachInvalidByteIsOneCodePoint) {
-  EXPECT_EQ(CountCodePoints("\xC0\xAF"), 2);  // Overlong.
+  EXPECT_EQ(CountCodePoints("\xC0\xAF"), 2);          // Overlong.
+  EXPECT_EQ(CountCodePoints("\xF4\x90\x80\x80"), 4);  // Past U+10FFFF.
   EXPECT_EQ(ToValidUtf8("a\xE2\x82"), "a\uFFFD\uFFFD");
+}
+
+TEST(Unicode, WhiteSpaceIsTheStandardsList) {
+  std::u32string spaces;
+  for (char32_t value = 0; value <= 0x10FFFF; ++value) {
+    if (IsUnicodeSpace(value)) spaces += value;
+  }
+  EXPECT_EQ(spaces,
+            U"\t\n\v\f\r \x85\xA0\x1680\x2000\x2001\x2002\x2003\x2004\x2005\x2006\x2007\x2008\x2009"
+            U"\x200A\x2028\x2029\x202F\x205F\x3000");
 }
 
 TEST(Unicode, FieldsEndAtAnyWhiteSpace) {
