@@ -46,30 +46,34 @@ class Flags::Parser {
  public:
   explicit Parser(const Flags& flags) : flags_(flags) {
     app_.set_help_flag();
-    for (const Flag& flag : flags.flags_) {
-      // Without allow_extra_args, CLI11 leaves a value such as `[a,b]` whole.
-      app_.add_option(Spelled(flag.name), CLI::callback_t(), Wrapped(flag.help))
-          ->type_name(flag.placeholder)
-          ->allow_extra_args(false)
-          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-          ->group(flag.section);
-    }
+    // A positional option would split an argument such as `[a,b]`, and extras stay whole.
+    app_.allow_extras();
+    AddOption("-h,--help", {});
+    for (const Flag& flag : flags.flags_) AddOption(flag.Spelling(), flag);
   }
 
   absl::StatusOr<Parsed> Parse(std::span<const std::string> arguments) {
-    while (!arguments.empty()) RETURN_IF_ERROR(TakeArgument(arguments));
-    if (parsed_.wants_help) return parsed_;
+    ASSIGN_OR_RETURN(const std::vector<std::string> respelled, Respell(arguments));
     try {
-      std::ranges::reverse(rewritten_);
-      app_.parse(rewritten_);
+      app_.parse(std::vector(respelled.rbegin(), respelled.rend()));
+    } catch (const CLI::ArgumentMismatch&) {
+      const std::string& last = respelled.back();
+      return flags_.UsageError(
+          Concat(last, " needs a value: ", app_.get_option(last)->get_type_name()));
     } catch (const CLI::ParseError& error) {
       return flags_.UsageError(error.what());
     }
-    for (const Flag& flag : flags_.flags_) RETURN_IF_ERROR(Apply(flag));
-    if (parsed_.arguments.size() < flags_.page_.least_arguments) {
+    Parsed parsed = {.arguments = app_.remaining(), .wants_help = app_.count("--help") > 0};
+    // CLI11 leaves the `--` that ends the flags among the extras.
+    const auto end_of_flags = std::ranges::find(parsed.arguments, "--");
+    if (end_of_flags != parsed.arguments.end()) parsed.arguments.erase(end_of_flags);
+    if (parsed.wants_help) return parsed;
+
+    for (const Flag& flag : flags_.flags_) RETURN_IF_ERROR(Apply(flag, parsed.warnings));
+    if (parsed.arguments.size() < flags_.page_.least_arguments) {
       return flags_.UsageError("too few arguments");
     }
-    return parsed_;
+    return parsed;
   }
 
   std::string ListFlags() const {
@@ -82,41 +86,41 @@ class Flags::Parser {
   }
 
  private:
-  // CLI11 knows neither `-name` nor `--name=`, so it is given `--name` and the value apart.
-  absl::Status TakeArgument(std::span<const std::string>& rest) {
-    const std::string& argument = rest.front();
-    rest = rest.subspan(1);
-    if (argument == "--") {
-      parsed_.arguments.insert(parsed_.arguments.end(), rest.begin(), rest.end());
-      rest = {};
-      return absl::OkStatus();
-    }
-    std::string_view text = argument;
-    if (text == "-" || !ConsumePrefix(text, "-")) {
-      parsed_.arguments.push_back(argument);
-      return absl::OkStatus();
-    }
-    ConsumePrefix(text, "-");
-    const std::string_view name = text.substr(0, text.find('='));
-    if (name == "h" || name == "help") {
-      parsed_.wants_help = true;
-      return absl::OkStatus();
-    }
-    const Flag* flag = FindByName(flags_.flags_, name);
-    if (flag == nullptr) return UnknownFlag(argument, name);
+  void AddOption(const std::string& names, const Entry& flag) {
+    // Without allow_extra_args, CLI11 leaves a value such as `[a,b]` whole.
+    app_.add_option(names, CLI::callback_t(), Wrapped(flag.help))
+        ->type_name(flag.placeholder)
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->group(flag.section);
+  }
 
-    rewritten_.push_back(Spelled(flag->name));
-    if (name.size() < text.size()) {
-      rewritten_.emplace_back(text.substr(name.size() + 1));
-    } else if (flag->placeholder.empty()) {
-      rewritten_.emplace_back("true");
-    } else if (rest.empty()) {
-      return flags_.UsageError(Concat(Spelled(name), " needs a value: ", flag->placeholder));
-    } else {
-      rewritten_.push_back(rest.front());
-      rest = rest.subspan(1);
+  // Rewrites Go's spellings of a flag as `--name VALUE`, since CLI11 misreads `-name` and
+  // `--name=`. An unknown flag is refused here, because CLI11 would take `-fitler` for `-f itler`.
+  absl::StatusOr<std::vector<std::string>> Respell(std::span<const std::string> arguments) const {
+    std::vector<std::string> respelled;
+    auto next = arguments.begin();
+    while (next != arguments.end() && *next != "--") {
+      const std::string& argument = *next++;
+      std::string_view name = std::string_view(argument).substr(0, argument.find('='));
+      if (argument == "-" || !ConsumePrefix(name, "-")) {
+        respelled.push_back(argument);
+        continue;
+      }
+      ConsumePrefix(name, "-");
+      const CLI::Option* option = app_.get_option_no_throw(Spelled(name));
+      if (option == nullptr) return UnknownFlag(argument, name);
+      respelled.push_back(Spelled(name));
+      if (const size_t equals = argument.find('='); equals != kNowhere) {
+        respelled.push_back(argument.substr(equals + 1));
+      } else if (option->get_type_name().empty()) {
+        respelled.emplace_back("true");
+      } else if (next != arguments.end()) {
+        respelled.push_back(*next++);
+      }
     }
-    return absl::OkStatus();
+    respelled.insert(respelled.end(), next, arguments.end());
+    return respelled;
   }
 
   absl::Status UnknownFlag(const std::string& argument, std::string_view name) const {
@@ -129,15 +133,14 @@ class Flags::Parser {
     return flags_.UsageError(Concat("unknown flag ", argument, hint));
   }
 
-  absl::Status Apply(const Flag& flag) {
+  absl::Status Apply(const Flag& flag, std::vector<std::string>& warnings) const {
     std::span<const std::string> values = app_.get_option(Spelled(flag.name))->results();
     if (!flag.repeats && !values.empty()) {
       const auto differs = [&](const std::string& value) { return value != values.back(); };
       if (flags_.warns_of_repeats_ && !flag.placeholder.empty() &&
           std::ranges::any_of(values, differs)) {
-        parsed_.warnings.push_back(
-            Concat(Spelled(flag.name),
-                   " takes one value, so only the last counts: ", Quoted(values.back())));
+        warnings.push_back(Concat(Spelled(flag.name), " takes one value, so only the last counts: ",
+                                  Quoted(values.back())));
       }
       values = values.last(1);
     }
@@ -150,8 +153,6 @@ class Flags::Parser {
 
   const Flags& flags_;
   CLI::App app_;
-  std::vector<std::string> rewritten_;
-  Parsed parsed_;
 };
 
 std::string Flags::Entry::Spelling() const { return Spelled(name); }

@@ -31,6 +31,17 @@ TEST_F(CommandLineTest, FlagsTakeEverySpellingAndTheLastWins) {
               HasSubstr("--filter takes one value, so only the last counts: \"*\"\n"));
 }
 
+TEST_F(CommandLineTest, ArgumentsAndValuesStayAsTheyAreWritten) {
+  for (const char* name : {"[a,b]", "++", "--", "-row"}) Write(name, "BenchmarkA 1 1 u\n");
+  EXPECT_THAT(Run({"-format=csv", "[a,b]", "++", "--", "--", "-row"}).out,
+              StartsWith(",\"[a,b]\",,++,,,,--,,,,-row,"));
+  for (const std::string value : {"--", "-row", "--help", "[a,b]"}) {
+    EXPECT_THAT(Refusal({"-alpha", value, "a"}), HasSubstr('"' + value + "\" is not a number"));
+  }
+  EXPECT_THAT(Refusal({"-ascii=", "a"}), HasSubstr("neither true nor false"));
+  EXPECT_THAT(Refusal({"run", "-fitler", "true"}), HasSubstr("unknown flag -fitler"));
+}
+
 TEST_F(CommandLineTest, BadCallsSayWhatToDo) {
   EXPECT_THAT(Refusal({}), StartsWith("usage: benchsieve"));
   EXPECT_THAT(Refusal({"compare"}), HasSubstr("usage: benchsieve compare"));
