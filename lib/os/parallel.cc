@@ -23,26 +23,27 @@ size_t Jobs() {
   return cpus;
 }
 
-// The threads of one call.
-class Crew {
+// Owns the threads of one call, and starts more of them the longer the work lasts.
+class ThreadGroup {
  public:
-  // `work` is told whether it runs on the calling thread, which alone may call Recruit.
-  Crew(std::chrono::microseconds head_start, std::function<void(Crew&, bool leads)> work)
+  // `work` is told whether it runs on the calling thread, which alone may call AddThreads.
+  ThreadGroup(std::chrono::microseconds head_start,
+              std::function<void(ThreadGroup&, bool is_caller)> work)
       : work_(std::move(work)), start_(Clock::now() - head_start) {}
 
   void Run() {
     Try([&] { work_(*this, true); });
-    for (std::thread& helper : helpers_) helper.join();
+    for (std::thread& thread : threads_) thread.join();
     if (failure_) std::rethrow_exception(failure_);
   }
 
-  void Recruit(size_t most_threads) {
+  void AddThreads(size_t most_threads) {
     // Several times what it costs to start a thread.
-    constexpr std::chrono::microseconds kWorkPerHelper(300);
+    constexpr std::chrono::microseconds kWorkPerThread(300);
     if (complete_) return;
-    const auto deserved = static_cast<size_t>((Clock::now() - start_) / kWorkPerHelper);
-    while (!complete_ && helpers_.size() < deserved) {
-      complete_ = helpers_.size() + 1 >= std::min(most_threads, Jobs()) || !StartHelper();
+    const auto wanted = static_cast<size_t>((Clock::now() - start_) / kWorkPerThread);
+    while (!complete_ && threads_.size() < wanted) {
+      complete_ = threads_.size() + 1 >= std::min(most_threads, Jobs()) || !StartThread();
     }
   }
 
@@ -61,18 +62,18 @@ class Crew {
   using Clock = std::chrono::steady_clock;
 
   // The work gets done without it, if the system has no thread to spare.
-  bool StartHelper() {
+  bool StartThread() {
     try {
-      helpers_.emplace_back([this] { Try([&] { work_(*this, false); }); });
+      threads_.emplace_back([this] { Try([&] { work_(*this, false); }); });
       return true;
     } catch (const std::system_error&) {
       return false;
     }
   }
 
-  std::function<void(Crew&, bool)> work_;
+  std::function<void(ThreadGroup&, bool)> work_;
   Clock::time_point start_;
-  std::vector<std::thread> helpers_;
+  std::vector<std::thread> threads_;
   bool complete_ = false;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
@@ -81,16 +82,16 @@ class Crew {
 // Claims neighbouring indexes together, so that threads seldom write to the same cache line.
 class ClaimedTasks final : public Tasks {
  public:
-  ClaimedTasks(size_t count, std::atomic<size_t>& unclaimed, Crew& crew, bool leads)
-      : count_(count), unclaimed_(unclaimed), crew_(crew), leads_(leads) {}
+  ClaimedTasks(size_t count, std::atomic<size_t>& unclaimed, ThreadGroup& group, bool is_caller)
+      : count_(count), unclaimed_(unclaimed), group_(group), is_caller_(is_caller) {}
 
   std::optional<size_t> Next() override {
     if (next_ >= end_) {
       const size_t claim = std::clamp<size_t>(count_ / 256, 1, 64);
       next_ = unclaimed_.fetch_add(claim);
       end_ = std::min(count_, next_ + claim);
-      if (next_ >= end_ || crew_.failed()) return std::nullopt;
-      if (leads_ && end_ < count_) crew_.Recruit(count_);
+      if (next_ >= end_ || group_.failed()) return std::nullopt;
+      if (is_caller_ && end_ < count_) group_.AddThreads(count_);
     }
     return next_++;
   }
@@ -98,14 +99,14 @@ class ClaimedTasks final : public Tasks {
  private:
   size_t count_;
   std::atomic<size_t>& unclaimed_;
-  Crew& crew_;
-  bool leads_;
+  ThreadGroup& group_;
+  bool is_caller_;
   size_t next_ = 0;
   size_t end_ = 0;
 };
 
 // Lets threads through one at a time, in the order of their tickets.
-class Turnstile {
+class TicketLock {
  public:
   void Enter(size_t ticket) {
     // Most waits are shorter than falling asleep and being woken.
@@ -132,17 +133,17 @@ class Turnstile {
 
 struct PipelineState {
   std::atomic<size_t> tickets = 0;
-  Turnstile taking, delivering;
+  TicketLock taking, delivering;
   std::atomic<bool> exhausted = false;
   std::atomic<bool> refused = false;
 };
 
-class PipelineSeat final : public Pipeline {
+class PipelineWorker final : public Pipeline {
  public:
-  PipelineSeat(PipelineState& state, Crew& crew, bool leads)
-      : state_(state), crew_(crew), leads_(leads) {}
+  PipelineWorker(PipelineState& state, ThreadGroup& group, bool is_caller)
+      : state_(state), group_(group), is_caller_(is_caller) {}
 
-  // Whatever happens, each ticket passes both turnstiles, or later ones would wait for ever.
+  // Whatever happens, each ticket passes both locks, or later ones would wait for ever.
   void Serve(const std::function<bool()>& take, const std::function<void()>& work,
              const std::function<bool()>& deliver) override {
     for (bool taken = true; taken;) {
@@ -153,9 +154,9 @@ class PipelineSeat final : public Pipeline {
       state_.exhausted = !taken;
       state_.taking.Leave();
 
-      // With more threads than this, they would only queue at the turnstiles.
+      // With more threads than this, they would only queue at the locks.
       constexpr size_t kMostUseful = 8;
-      if (taken && leads_) UnlessStopped([&] { crew_.Recruit(kMostUseful); });
+      if (taken && is_caller_) UnlessStopped([&] { group_.AddThreads(kMostUseful); });
       if (taken) UnlessStopped(work);
 
       state_.delivering.Enter(ticket);
@@ -167,12 +168,12 @@ class PipelineSeat final : public Pipeline {
  private:
   template <typename Step>
   void UnlessStopped(const Step& step) {
-    if (!state_.refused && !crew_.failed()) crew_.Try(step);
+    if (!state_.refused && !group_.failed()) group_.Try(step);
   }
 
   PipelineState& state_;
-  Crew& crew_;
-  bool leads_;
+  ThreadGroup& group_;
+  bool is_caller_;
 };
 
 }  // namespace
@@ -181,17 +182,17 @@ void SetJobs(size_t jobs) { wanted_jobs = jobs; }
 
 void ShareOut(size_t count, const std::function<void(Tasks&)>& worker) {
   std::atomic<size_t> unclaimed = 0;
-  Crew({}, [&](Crew& crew, bool leads) {
-    ClaimedTasks tasks(count, unclaimed, crew, leads);
+  ThreadGroup({}, [&](ThreadGroup& group, bool is_caller) {
+    ClaimedTasks tasks(count, unclaimed, group, is_caller);
     worker(tasks);
   }).Run();
 }
 
 void RunPipeline(std::chrono::microseconds expected, const std::function<void(Pipeline&)>& worker) {
   PipelineState state;
-  Crew(expected, [&](Crew& crew, bool leads) {
-    PipelineSeat seat(state, crew, leads);
-    worker(seat);
+  ThreadGroup(expected, [&](ThreadGroup& group, bool is_caller) {
+    PipelineWorker pipeline(state, group, is_caller);
+    worker(pipeline);
   }).Run();
 }
 
