@@ -1,3 +1,5 @@
+// Scans the rows of a long JSON array, such as Google Benchmark's, without copying them. RapidJSON
+// needs over twice the instructions for such rows, as the benchmark StreamJsonRows shows.
 #pragma once
 
 #include <optional>
@@ -14,11 +16,10 @@ struct FlatMember {
   JsonValue::Kind kind;
 };
 
-// A short cut for the rows of a long JSON array, which copies nothing. It takes
-// only members whose values are everyday numbers or strings with no escape.
+// Takes only objects whose values are all everyday numbers or strings with no escape.
 //
 // `text` starts after an object's `{`. Returns the offset of its `}`, with views into `text` in
-// `members`; or nothing, and then the full parser must decide.
+// `members`; or returns nothing, and then RapidJSON must read the object.
 std::optional<size_t> ScanFlatObject(std::string_view text, std::vector<FlatMember>& members);
 
 }  // namespace benchsieve
