@@ -63,6 +63,17 @@ if(BENCHSIEVE_FUZZ)
 endif()
 
 if(BENCHSIEVE_SANITIZE MATCHES thread)
+  # The tests of threads alone, with only the folders that they need. .ci/threads runs them.
+  set(folders benchfmt io os record text text/escape text/number)
+  list(TRANSFORM folders REPLACE ".+" "${PROJECT_SOURCE_DIR}/lib/\\0/*.cc")
+  file(GLOB thread_sources CONFIGURE_DEPENDS
+    ${folders} benchfmt/threads_test.cc os/parallel_test.cc support/recording.cc)
+  add_executable(thread_tests EXCLUDE_FROM_ALL ${thread_sources})
+  target_include_directories(thread_tests PRIVATE
+    ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/include)
+  target_link_libraries(thread_tests PRIVATE benchsieve_dependencies GTest::gmock_main)
+  compile_by_folder(thread_tests)
+
   # ThreadSanitizer cannot see how OpenBLAS's own threads wait for each other.
   set_property(TEST kernel APPEND PROPERTY ENVIRONMENT OPENBLAS_NUM_THREADS=1)
 endif()
