@@ -43,7 +43,7 @@ void TrendOfLongHistory(benchmark::State& state) {
     Recorder recorder({"history", "history"}, catalog, store, warnings);
     ReadBenchFormat(source, recorder).IgnoreError();
     recorder.Finish().IgnoreError();
-    SettleKeys(store, catalog, /*named=*/{}, warnings);
+    DropLogKeys(store, catalog, /*named=*/{}, warnings);
     const trend::Options options;
     const absl::StatusOr<trend::Report> report = trend::Analyse(store, options);
     if (!report.ok()) return state.SkipWithError(MessageOf(report.status()).c_str());
