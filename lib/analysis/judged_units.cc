@@ -34,6 +34,15 @@ bool RisesPastThreshold(double from, double to, double threshold, std::string_vi
   return to - from > threshold * std::abs(from) * kSlack && to - from >= least_rise;
 }
 
+double FlickerThreshold(double threshold, std::span<const double> falls) {
+  double flicker = 0;
+  for (const double fall : falls) {
+    // A fall above the threshold may be a real saving, which must not hide a regression.
+    if (fall <= threshold) flicker = std::max(flicker, fall);
+  }
+  return std::max(threshold, 3 * flicker);
+}
+
 // Go rounds to 0.01 MB/s.
 DerivedRateTest::DerivedRateTest(std::string_view tidy_rate_unit)
     : rounding_(tidy_rate_unit == "B/s" ? 0.005e6 : 0), most_(INFINITY) {}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,11 @@ std::vector<Diagnostic> IdleThresholdWarnings(const AnalysisOptions& options,
 
 // True if going from one value to the other is a rise by more than `threshold`, a fraction.
 bool RisesPastThreshold(double from, double to, double threshold, std::string_view tidy_unit);
+
+// The threshold for a count that flickers, as amortised B/op does, where there are too few values
+// to see that in one benchmark. Flicker goes both ways, so the small falls of the other benchmarks
+// show its size. `falls` and the result are fractions.
+double FlickerThreshold(double threshold, std::span<const double> falls);
 
 // Finds a rate that is only a constant divided by a time, as Go's MB/s is. Such a rate is not
 // judged, since it would report every change twice. If the work per operation changed, the rate
