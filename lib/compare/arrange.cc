@@ -10,7 +10,8 @@
 namespace benchsieve {
 namespace {
 
-// Greater is worse: whether the change is for the worse beyond doubt, then its relative size.
+// Ranks a change, first by whether it is significantly worse and then by its relative size. A
+// greater rank is worse.
 using Badness = std::pair<int, double>;
 
 Badness BadnessOf(const ComparedRow& row, Direction direction) {

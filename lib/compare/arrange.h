@@ -1,4 +1,4 @@
-// Choosing and ordering the rows to show. No figure changes.
+// Sorts and hides the rows of a comparison, for `--sort` and `--changed`. No figure changes.
 #pragma once
 
 #include <string_view>

@@ -1,3 +1,4 @@
+// Computes the median and interval of one cell, and tests it against its base cell.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Computes all the figures of benchstat's tables from grouped samples.
 #pragma once
 
 #include "compare/comparison.h"

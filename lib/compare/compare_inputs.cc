@@ -15,7 +15,7 @@ absl::Status CompareInputs(std::span<const InputPool> pools, const CompareJob& j
   std::vector<std::string> named;
   for (const Field& field : job.layout.AllFields()) named.push_back(field.key.text);
   const SampleStore& store = loader.Finish(named);
-  HintAtUnmetInputs(store, job.layout, warnings);
+  HintAtUnpairedInputs(store, job.layout, warnings);
 
   const Tables tables(store, job.layout);
   Comparison comparison = Compare(tables, job.options);

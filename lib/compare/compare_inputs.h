@@ -1,4 +1,4 @@
-// The steps from inputs to a comparison, for the command and the public library alike.
+// Reads inputs and compares them. The command and the public library both take these steps.
 #pragma once
 
 #include <functional>

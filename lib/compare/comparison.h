@@ -1,4 +1,5 @@
-// What `compare` finds, as plain data. Its texts point into the Tables that it was made from.
+// Defines the result of `compare` as plain data, for the renderers. Its texts point into the Tables
+// that it was made from.
 #pragma once
 
 #include <memory>

@@ -65,7 +65,7 @@ class KeyHinter {
     ConfigId config;
   };
 
-  // The usual case, which takes no look at the names.
+  // Checks for the usual case cheaply, without looking at any name.
   bool AllShareTheirTables(const std::vector<Inputs>& columns) {
     absl::flat_hash_map<uint32_t, uint32_t> table_of_package;
     for (const Inputs& column : columns) {
@@ -93,7 +93,8 @@ class KeyHinter {
     return entry->second = {tables_.Intern(settings), texts_.Intern(package)};
   }
 
-  // The number of cores has a hint of its own, and both are wanted for another machine.
+  // Identifies a benchmark without its number of cores. That has a hint of its own, and results
+  // from another machine need both hints.
   uint32_t BenchmarkOf(const Stretch& stretch) {
     const auto [entry, is_new] =
         benchmarks_.try_emplace({PlaceOf(stretch.config).package, stretch.name});
@@ -207,7 +208,7 @@ void HintAtCores(const std::vector<Inputs>& columns, const Catalog& catalog, War
 
 }  // namespace
 
-void HintAtUnmetInputs(const SampleStore& store, const Layout& layout, Warnings& warnings) {
+void HintAtUnpairedInputs(const SampleStore& store, const Layout& layout, Warnings& warnings) {
   if (!IsOnly(layout.table, ".config") || !IsOnly(layout.column, ".file")) return;
   const std::vector<Inputs> columns = ColumnsOf(store);
   if (columns.size() < 2) return;

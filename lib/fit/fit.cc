@@ -17,7 +17,7 @@ Statistics Summarise(std::vector<double>& samples) {
                            .min = samples.front(),
                            .median = Median(samples),
                            .max = samples.back()};
-  // Summed as offsets from the median, equal samples have just their value as their mean.
+  // The mean is summed as offsets from the median, so that equal samples give exactly their value.
   const auto count = static_cast<double>(samples.size());
   double offset = 0;
   for (const double sample : samples) offset += (sample - statistics.median) / count;
@@ -28,7 +28,7 @@ Statistics Summarise(std::vector<double>& samples) {
   return statistics;
 }
 
-void ChooseFor(Series& series) {
+void SelectModelFor(Series& series) {
   // Relative errors mean nothing at 0, but a cost that is never anything else is plainly constant.
   const bool is_all_zero = std::ranges::all_of(
       series.points, [](const Point& point) { return point.n < 1 || point.y == 0; });
@@ -44,13 +44,13 @@ void ChooseFor(Series& series) {
     series.state = Series::State::kTooFewPoints;
     return;
   }
-  series.choice = is_all_zero ? Choice{Model::Zero()} : ChooseModel(observations);
-  if (!series.choice) {
+  series.selection = is_all_zero ? ModelSelection{Model::Zero()} : SelectModel(observations);
+  if (!series.selection) {
     series.state = Series::State::kNoModel;
     return;
   }
   for (Point& point : series.points) {
-    if (is_usable(point)) point.modelled = series.choice->best.ValueAt(point.n);
+    if (is_usable(point)) point.modelled = series.selection->best.ValueAt(point.n);
   }
 }
 
@@ -64,9 +64,9 @@ void CheckLargestSize(Series& series, std::optional<Growth> limit) {
   const Point& before = fitted[fitted.size() - 2];
   if (last.y <= kMostFactor * *last.modelled) return;
   series.outlier = last;
-  if (!limit || series.standing != Standing::kWithin) return;
+  if (!limit || series.verdict != LimitVerdict::kWithin) return;
   const double allowed = RowOf(*limit).term(last.n) / RowOf(*limit).term(before.n);
-  if (last.y > kMostFactor * allowed * before.y) series.standing = Standing::kUndecided;
+  if (last.y > kMostFactor * allowed * before.y) series.verdict = LimitVerdict::kUndecided;
 }
 
 // Nothing if the target is a duration and the parameter is not, or the other way round.
@@ -84,14 +84,14 @@ Series Analyse(SeriesSamples samples, const Options& options, StudentT& student)
     series.state = Series::State::kHigherIsBetter;
     return series;
   }
-  ChooseFor(series);
-  if (!series.choice) return series;
+  SelectModelFor(series);
+  if (!series.selection) return series;
   for (const std::string& target : options.targets) {
     if (const std::optional<double> n = SizeOfTarget(target, series.id.parameter)) {
-      series.forecasts.push_back({target, *n, series.choice->Predict(*n, student)});
+      series.forecasts.push_back({target, *n, series.selection->Predict(*n, student)});
     }
   }
-  if (options.limit) series.standing = series.choice->Against(*options.limit);
+  if (options.limit) series.verdict = series.selection->VerdictOn(*options.limit);
   CheckLargestSize(series, options.limit);
   return series;
 }
@@ -117,8 +117,8 @@ void Conclude(Report& report, bool skips_a_sweep) {
   for (const Series& series : report.series) {
     if (series.state == Series::State::kHigherIsBetter) continue;
     any_is_cost = true;
-    fails |= series.standing == Standing::kExceeds;
-    is_undecided |= !series.choice || series.standing == Standing::kUndecided;
+    fails |= series.verdict == LimitVerdict::kExceeds;
+    is_undecided |= !series.selection || series.verdict == LimitVerdict::kUndecided;
   }
   if (has_limit && !any_is_cost) {
     is_undecided = true;
@@ -133,8 +133,8 @@ void Conclude(Report& report, bool skips_a_sweep) {
 
 absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) {
   Report report = {.options = &options};
-  ASSIGN_OR_RETURN(Gathered gathered, GatherSeries(store, options, report.warnings));
-  std::vector<SeriesSamples>& all = gathered.series;
+  ASSIGN_OR_RETURN(CollectedSeries collected, CollectSeries(store, options, report.warnings));
+  std::vector<SeriesSamples>& all = collected.series;
   RETURN_IF_ERROR(CheckTargets(all, options));
   StudentT student;
   for (SeriesSamples& samples : all) {
@@ -144,7 +144,7 @@ absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) 
     report.has_several_files |= input.input.label != store.inputs()[0].input.label;
   }
   report.failures = FailedRunsOf(store.inputs());
-  Conclude(report, gathered.skips_a_sweep);
+  Conclude(report, collected.skips_a_sweep);
   return report;
 }
 

@@ -1,4 +1,4 @@
-// How does the cost grow with the size?
+// Runs the whole `fit` analysis, which finds how each benchmark's cost grows with its size.
 #pragma once
 
 #include "fit/options.h"

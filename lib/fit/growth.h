@@ -1,4 +1,4 @@
-// The complexity classes that a series can have.
+// Lists the complexity classes that a series can have, and reads and writes their names.
 #pragma once
 
 #include <cstdint>

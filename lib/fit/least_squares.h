@@ -1,4 +1,4 @@
-// Linear least squares. It keeps Eigen, which is slow to compile, in one file.
+// Solves linear least-squares problems. It keeps Eigen, which is slow to compile, in one file.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The values of a parameter as numbers.
+// Reads the values of a parameter, such as `4KiB` or `10ms`, as numbers.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// One formula for a cost, such as a + b n log2(n), and its fit to measured points.
+// Fits one formula for a cost, such as a + b n log2(n), to measured points, and predicts from it.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Defines the settings of a `fit` analysis, and the statistics that can stand for a size's samples.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@
 
 namespace benchsieve::fit {
 
-// Of the samples at one size.
+// Summarises the samples at one size.
 struct Statistics {
   size_t samples = 0;
   double min = 0;
@@ -19,7 +20,7 @@ struct Statistics {
   std::optional<double> stddev;  // Nothing for one sample.
 };
 
-// What may stand for the samples in a fit.
+// A statistic that `--stat` can pick to stand for the samples in a fit.
 struct Statistic {
   std::string_view name;
   double Statistics::*member;

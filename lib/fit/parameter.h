@@ -1,4 +1,4 @@
-// Finding each benchmark's parameter: the n of which its cost is a function.
+// Finds each benchmark's parameter, which is the size n that its cost depends on.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@
 namespace benchsieve::fit {
 
 // One benchmark at one size.
-struct Subject {
+struct BenchmarkCase {
   std::string_view pkg;
   std::string_view name;
   // For each key that the user named, its value in the configuration, or an empty text.
@@ -25,23 +25,23 @@ struct Parameter {
   bool is_setting = false;
 };
 
-struct Placement {
+struct SweepPoint {
   std::string series;  // The name, with `*` for the parameter.
   Parameter parameter;
   double n = 0;
-  // The first of the subjects whose names differ from this one only in numbers.
+  // The first of the benchmarks whose names differ from this one only in numbers.
   size_t family = 0;
 };
 
-// Places each subject, or gives nothing for one that has no parameter. It fails if none has one.
-//
-// The parameter is the first of `keys` that a benchmark has. Without keys it is the one numeric
-// part of the name that varies, and it is an error if several do.
-absl::StatusOr<std::vector<std::optional<Placement>>> PlaceSubjects(
-    std::span<const Subject> subjects, std::span<const std::string> keys);
+// Returns the series and the size of each benchmark, or nothing for one that has no parameter. It
+// fails if none has one. The parameter is the first of `keys` that a benchmark has. Without keys it
+// is the one numeric part of the name that varies, and it is an error if several do.
+absl::StatusOr<std::vector<std::optional<SweepPoint>>> FindParameters(
+    std::span<const BenchmarkCase> benchmarks, std::span<const std::string> keys);
 
-// If at least `least_sizes` of these names differ only in numbers that are inside a part, as in
-// `Hash/size-64`, a hint that starts with `; ` and names the flag that would fit them. Else empty.
-std::string UnplacedSweep(std::span<const std::string_view> names, size_t least_sizes);
+// Returns a hint that starts with `; ` and names the flag that would fit these benchmarks, if at
+// least `least_sizes` of them differ only in a number inside a part, as in `Hash/size-64`.
+// Otherwise it is empty.
+std::string SkippedSweepHint(std::span<const std::string_view> names, size_t least_sizes);
 
 }  // namespace benchsieve::fit

@@ -1,4 +1,5 @@
-// What `fit` found. Its views point into the store that it was made from.
+// Defines the result of `fit` as plain data, for the renderers. Its views point into the sample
+// store that it was made from.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,8 @@
 #include <vector>
 
 #include "analysis/outcome.h"
+#include "fit/model_selection.h"
 #include "fit/options.h"
-#include "fit/search.h"
 #include "fit/series.h"
 #include "text/diagnostic.h"
 
@@ -36,10 +37,10 @@ struct Series {
   State state = State::kFitted;
 
   // These are for a fitted series.
-  std::optional<Choice> choice;
+  std::optional<ModelSelection> selection;
   std::optional<Point> outlier;  // The largest size, if it costs several times what the model says.
   std::vector<Forecast> forecasts;
-  std::optional<Standing> standing;  // If there is a limit.
+  std::optional<LimitVerdict> verdict;  // If there is a limit.
 };
 
 struct Report {

@@ -7,7 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "analysis/machines.h"
-#include "fit/search.h"
+#include "fit/model_selection.h"
 #include "query/order.h"
 #include "text/strings.h"
 
@@ -20,39 +20,40 @@ size_t RankIn(std::map<Thing, size_t>& ranks, const Thing& thing) {
   return ranks.try_emplace(thing, ranks.size()).first->second;
 }
 
-class Gatherer {
+class SeriesCollector {
  public:
-  Gatherer(const SampleStore& store, const Options& options, std::vector<Diagnostic>& warnings)
+  SeriesCollector(const SampleStore& store, const Options& options,
+                  std::vector<Diagnostic>& warnings)
       : store_(store),
         catalog_(store.catalog()),
         keys_(catalog_, options.ignored_keys),
         options_(options),
         warnings_(warnings) {}
 
-  absl::StatusOr<Gathered> Run() {
+  absl::StatusOr<CollectedSeries> Run() {
     RETURN_IF_ERROR(CheckUnits());
-    ListSubjects();
-    ASSIGN_OR_RETURN(placements_, PlaceSubjects(subjects_, options_.parameters));
-    const bool skips_a_sweep = WarnOfUnplaced();
+    ListBenchmarks();
+    ASSIGN_OR_RETURN(points_, FindParameters(benchmarks_, options_.parameters));
+    const bool skips_a_sweep = WarnOfSkipped();
 
-    std::map<std::tuple<size_t, size_t, std::string_view>, std::vector<const Piece*>> groups;
+    std::map<std::tuple<size_t, size_t, std::string_view>, std::vector<const InputStretch*>> groups;
     std::set<std::string_view> packages;
-    for (const Piece& piece : pieces_) {
-      const std::optional<Placement>& placement = placements_[piece.subject];
-      if (!placement) continue;
-      groups[{piece.file_rank, placement->family, placement->series}].push_back(&piece);
-      packages.insert(subjects_[piece.subject].pkg);
+    for (const InputStretch& source : sources_) {
+      const std::optional<SweepPoint>& point = points_[source.benchmark];
+      if (!point) continue;
+      groups[{source.file_rank, point->family, point->series}].push_back(&source);
+      packages.insert(benchmarks_[source.benchmark].pkg);
     }
     for (const auto& [key, group] : groups) AddGroup(group, packages.size() > 1);
-    return Gathered{Sorted(), skips_a_sweep};
+    return CollectedSeries{Sorted(), skips_a_sweep};
   }
 
  private:
-  struct Piece {
+  struct InputStretch {
     const Stretch* stretch;
     const Input* input;
     size_t file_rank;
-    size_t subject;
+    size_t benchmark;
   };
 
   struct Entry {
@@ -61,35 +62,35 @@ class Gatherer {
     SeriesSamples series;
   };
 
-  void ListSubjects() {
+  void ListBenchmarks() {
     std::map<std::string_view, size_t> files;
     std::map<std::vector<std::string_view>, size_t> contexts;
     absl::flat_hash_map<ConfigId, size_t> context_of;
-    absl::flat_hash_map<std::pair<NameId, size_t>, size_t> subject_of;
+    absl::flat_hash_map<std::pair<NameId, size_t>, size_t> benchmark_of;
     for (const InputSamples& input : store_.inputs()) {
       const size_t file_rank = RankIn<std::string_view>(files, input.input.label);
       for (const Stretch& stretch : input.stretches) {
         if (PositionsOf(stretch).empty()) continue;
         const auto [context, is_new_config] = context_of.try_emplace(stretch.config);
         if (is_new_config) {
-          Subject subject = SubjectOf(stretch);
-          subject.settings.push_back(subject.pkg);
-          context->second = RankIn(contexts, subject.settings);
+          BenchmarkCase benchmark = CaseOf(stretch);
+          benchmark.settings.push_back(benchmark.pkg);
+          context->second = RankIn(contexts, benchmark.settings);
         }
-        const auto [subject, is_new] =
-            subject_of.try_emplace({stretch.name, context->second}, subjects_.size());
-        if (is_new) subjects_.push_back(SubjectOf(stretch));
-        pieces_.push_back({&stretch, &input.input, file_rank, subject->second});
+        const auto [benchmark, is_new] =
+            benchmark_of.try_emplace({stretch.name, context->second}, benchmarks_.size());
+        if (is_new) benchmarks_.push_back(CaseOf(stretch));
+        sources_.push_back({&stretch, &input.input, file_rank, benchmark->second});
       }
     }
   }
 
-  Subject SubjectOf(const Stretch& stretch) const {
-    Subject subject = {keys_.PackageOf(stretch.config), catalog_.names[stretch.name]};
+  BenchmarkCase CaseOf(const Stretch& stretch) const {
+    BenchmarkCase benchmark = {keys_.PackageOf(stretch.config), catalog_.names[stretch.name]};
     for (const std::string& key : options_.parameters) {
-      subject.settings.push_back(keys_.ValueOf(stretch.config, key));
+      benchmark.settings.push_back(keys_.ValueOf(stretch.config, key));
     }
-    return subject;
+    return benchmark;
   }
 
   absl::Status CheckUnits() const {
@@ -111,7 +112,7 @@ class Gatherer {
     return absl::OkStatus();
   }
 
-  // Of the wanted units, among those of the stretch.
+  // Returns the positions of the wanted units among those of the stretch.
   std::vector<size_t> PositionsOf(const Stretch& stretch) const {
     const std::span<const UnitId> units = store_.UnitsOf(stretch);
     std::vector<size_t> positions;
@@ -124,16 +125,17 @@ class Gatherer {
     return positions;
   }
 
-  // Returns true if some of them seem to be sizes of one benchmark.
-  bool WarnOfUnplaced() {
+  // Warns of the benchmarks that have no parameter. Returns true if some of them seem to be the
+  // sizes of one benchmark.
+  bool WarnOfSkipped() {
     constexpr size_t kMostNamed = 3;
     std::vector<std::string_view> names;
-    for (size_t i = 0; i < subjects_.size(); ++i) {
-      if (!placements_[i]) names.push_back(subjects_[i].name);
+    for (size_t i = 0; i < benchmarks_.size(); ++i) {
+      if (!points_[i]) names.push_back(benchmarks_[i].name);
     }
     if (names.empty()) return false;
     const bool has_keys = !options_.parameters.empty();
-    const std::string sweep = has_keys ? "" : UnplacedSweep(names, kLeastPoints);
+    const std::string sweep = has_keys ? "" : SkippedSweepHint(names, kLeastPoints);
     const std::string lack = has_keys        ? Join(options_.parameters, " or ")
                              : sweep.empty() ? "a number that varies"
                                              : "a number that is a whole part of the name";
@@ -145,68 +147,70 @@ class Gatherer {
     return !sweep.empty();
   }
 
-  std::set<std::string_view> SplittingKeys(std::span<const Piece* const> group) const {
+  std::set<std::string_view> SplittingKeys(std::span<const InputStretch* const> group) const {
     std::map<double, std::set<ConfigId>> by_size;
-    for (const Piece* piece : group) by_size[PlacementOf(*piece).n].insert(piece->stretch->config);
+    for (const InputStretch* source : group)
+      by_size[PointOf(*source).n].insert(source->stretch->config);
     std::vector<ConfigGroup> sizes;
     sizes.reserve(by_size.size());
     for (const auto& [n, configs] : by_size) {
       sizes.push_back({static_cast<uint32_t>(sizes.size()), {configs.begin(), configs.end()}});
     }
     std::set<std::string_view> keys = keys_.KeysThatSplitSweep(sizes);
-    const Parameter& parameter = PlacementOf(*group[0]).parameter;
+    const Parameter& parameter = PointOf(*group[0]).parameter;
     if (parameter.is_setting) keys.erase(parameter.name);
     return keys;
   }
 
-  // REQUIRES: it has one.
-  const Placement& PlacementOf(const Piece& piece) const { return *placements_[piece.subject]; }
+  // REQUIRES: the stretch's benchmark has a parameter.
+  const SweepPoint& PointOf(const InputStretch& source) const { return *points_[source.benchmark]; }
 
   // `group` is of one file, package and name.
-  void AddGroup(std::span<const Piece* const> group, bool shows_package) {
+  void AddGroup(std::span<const InputStretch* const> group, bool shows_package) {
     const std::set<std::string_view> splitting = SplittingKeys(group);
     std::map<std::pair<KeyValues, UnitId>, size_t> entry_of;
-    for (const Piece* piece : group) {
-      const Stretch& stretch = *piece->stretch;
+    for (const InputStretch* source : group) {
+      const Stretch& stretch = *source->stretch;
       KeyValues keys;
-      if (shows_package) keys.emplace_back(kPackageKey, subjects_[piece->subject].pkg);
+      if (shows_package) keys.emplace_back(kPackageKey, benchmarks_[source->benchmark].pkg);
       for (const std::string_view key : splitting) {
         keys.emplace_back(key, keys_.ValueOf(stretch.config, key));
       }
       for (const size_t position : PositionsOf(stretch)) {
         const UnitId unit = store_.UnitsOf(stretch)[position];
         const auto [entry, is_new] = entry_of.try_emplace({keys, unit}, entries_.size());
-        if (is_new) StartSeries(*piece, keys, unit);
+        if (is_new) StartSeries(*source, keys, unit);
         SeriesSamples& series = entries_[entry->second].series;
-        store_.AppendValues(stretch, position, series.by_n[PlacementOf(*piece).n]);
+        store_.AppendValues(stretch, position, series.by_n[PointOf(*source).n]);
       }
     }
     WarnOfMixedMachines(group, splitting);
   }
 
-  void WarnOfMixedMachines(std::span<const Piece* const> group,
+  void WarnOfMixedMachines(std::span<const InputStretch* const> group,
                            const std::set<std::string_view>& splitting) {
     for (const std::string_view key : kMachineKeys) {
       if (splitting.contains(key) || keys_.IsIgnored(key)) continue;
       std::set<std::string_view> values;
-      for (const Piece* piece : group) values.insert(keys_.ValueOf(piece->stretch->config, key));
+      for (const InputStretch* source : group)
+        values.insert(keys_.ValueOf(source->stretch->config, key));
       values.erase("");  // A result that does not say may be from the same machine.
       if (values.size() < 2) continue;
       return warnings_.push_back({.path = group[0]->input->path,
-                                  .message = Concat("the sizes of ", PlacementOf(*group[0]).series,
+                                  .message = Concat("the sizes of ", PointOf(*group[0]).series,
                                                     " were measured on different kinds of ", key)});
     }
   }
 
-  void StartSeries(const Piece& piece, const KeyValues& keys, UnitId unit) {
-    const Placement& placement = PlacementOf(piece);
+  void StartSeries(const InputStretch& source, const KeyValues& keys, UnitId unit) {
+    const SweepPoint& point = PointOf(source);
     const std::string_view unit_text = catalog_.units[unit];
     const auto unit_rank = std::ranges::find(options_.units, unit_text) - options_.units.begin();
     entries_.push_back({
-        .rank = {piece.file_rank, RankIn(key_ranks_, keys), placement.family},
+        .rank = {source.file_rank, RankIn(key_ranks_, keys), point.family},
         .unit_rank = static_cast<size_t>(unit_rank),
-        .series = {{piece.input->label, keys, placement.series, unit_text,
-                    catalog_.units.DirectionOf(unit), placement.parameter}},
+        .series = {{source.input->label, keys, point.series, unit_text,
+                    catalog_.units.DirectionOf(unit), point.parameter}},
     });
   }
 
@@ -229,18 +233,18 @@ class Gatherer {
   const Options& options_;
   std::vector<Diagnostic>& warnings_;
 
-  std::vector<Subject> subjects_;
-  std::vector<std::optional<Placement>> placements_;  // Of each subject.
-  std::vector<Piece> pieces_;
+  std::vector<BenchmarkCase> benchmarks_;
+  std::vector<std::optional<SweepPoint>> points_;  // Of each benchmark.
+  std::vector<InputStretch> sources_;
   std::map<KeyValues, size_t> key_ranks_;
   std::vector<Entry> entries_;
 };
 
 }  // namespace
 
-absl::StatusOr<Gathered> GatherSeries(const SampleStore& store, const Options& options,
-                                      std::vector<Diagnostic>& warnings) {
-  return Gatherer(store, options, warnings).Run();
+absl::StatusOr<CollectedSeries> CollectSeries(const SampleStore& store, const Options& options,
+                                              std::vector<Diagnostic>& warnings) {
+  return SeriesCollector(store, options, warnings).Run();
 }
 
 }  // namespace benchsieve::fit

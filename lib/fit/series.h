@@ -1,4 +1,4 @@
-// Gathering samples into series, each a cost at several sizes.
+// Groups the stored samples into series, each of which is one cost measured at several sizes.
 #pragma once
 
 #include <map>
@@ -30,13 +30,13 @@ struct SeriesSamples {
   std::map<double, std::vector<double>> by_n;
 };
 
-struct Gathered {
+struct CollectedSeries {
   std::vector<SeriesSamples> series;  // In order of file, keys, benchmark and unit.
-  bool skips_a_sweep = false;         // See UnplacedSweep.
+  bool skips_a_sweep = false;  // A benchmark with enough sizes was left out for want of `--param`.
 };
 
 // It fails if no series comes of the store.
-absl::StatusOr<Gathered> GatherSeries(const SampleStore& store, const Options& options,
-                                      std::vector<Diagnostic>& warnings);
+absl::StatusOr<CollectedSeries> CollectSeries(const SampleStore& store, const Options& options,
+                                              std::vector<Diagnostic>& warnings);
 
 }  // namespace benchsieve::fit

@@ -76,7 +76,7 @@ std::vector<Tick> EvenTicks(double low, double high, int most, Notation notation
   }
 }
 
-// The densest of some ladders of round values that gives no more than `most`.
+// Tries several sequences of round values, and returns the densest with at most `most` ticks.
 std::vector<Tick> LogTicks(double low, double high, int most, Notation notation) {
   const bool binary = notation == Notation::kBytes && high > 8;
   const double base = binary ? 2 : 10;
@@ -101,8 +101,8 @@ std::vector<Tick> LogTicks(double low, double high, int most, Notation notation)
   }
 }
 
-// For ratios within about tenfold, where even steps would crowd the rises and miss the falls, and
-// powers of ten are too few. Empty if neither ladder suits.
+// Chooses ticks for ratios within about tenfold, where even steps would crowd the rises and miss
+// the falls, and powers of ten are too few. Returns none if no sequence of round ratios suits.
 std::vector<Tick> ChangeTicks(double low, double high, int most) {
   if (low < 0.07 || high > 14 || high < 2 * low) return {};
   const std::vector<double> ladders[] = {

@@ -1,4 +1,4 @@
-// Where values lie along one side of a plot, and which of them get a label.
+// Works out where values lie along one side of a plot, and which of them get a labelled tick.
 #pragma once
 
 #include <cstdint>

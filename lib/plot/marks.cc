@@ -48,7 +48,7 @@ class Path {
 
  private:
   void Step(char command, Spot to) {
-    // Pairs after a move or a line are lines.
+    // In SVG, further coordinates after a move or a line draw lines, and need no command letter.
     if (command == 'm' || command_ == 'h') data_ += command;
     command_ = command;
     Number(to.first - at_.first);

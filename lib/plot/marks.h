@@ -1,4 +1,4 @@
-// The paths of a panel's marks. Only for lib/plot.
+// Draws a panel's lines, dots, bands and bars as SVG paths. Only lib/plot uses it.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// Plots as SVG. Describe panels in the values' own units; the axes fit themselves to the marks.
+// Draws plots as SVG. Describe panels in the values' own units, and the axes fit themselves.
 //
 //   plot::Panel panel{.title = "sec/op", .x = {.title = "n", .log = true}};
 //   panel.lines.push_back({.ink = plot::SeriesInk(0), .points = {{1, 2e-6}, {100, 9e-6}}});

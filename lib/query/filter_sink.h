@@ -1,3 +1,4 @@
+// Applies `--filter` to records while they are read.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Defines the keys that queries test and projections group by, such as `.name`, `/size` and `goos`.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Splits the text of a query or a projection into tokens, and words their syntax errors.
 #pragma once
 
 #include <string>

@@ -22,8 +22,8 @@ Matcher::Node Matcher::Compile(const Query& query) {
   return node;
 }
 
-bool Matcher::Evaluate(Node& node, Subject subject) {
-  const auto holds = [&](Node& operand) { return Evaluate(operand, subject); };
+bool Matcher::Evaluate(Node& node, MeasurementIds ids) {
+  const auto holds = [&](Node& operand) { return Evaluate(operand, ids); };
   switch (node.kind) {
     case Query::Kind::kAll:
       return std::ranges::all_of(node.operands, holds);
@@ -34,28 +34,28 @@ bool Matcher::Evaluate(Node& node, Subject subject) {
     case Query::Kind::kTest:
       break;
   }
-  const uint32_t id = IdFor(node.key, subject);
+  const uint32_t id = IdFor(node.key, ids);
   if (id >= node.answers.size()) node.answers.resize(id + 1, Answer::kUnknown);
   Answer& answer = node.answers[id];
-  if (answer == Answer::kUnknown) answer = Test(node, subject) ? Answer::kYes : Answer::kNo;
+  if (answer == Answer::kUnknown) answer = Test(node, ids) ? Answer::kYes : Answer::kNo;
   return answer == Answer::kYes;
 }
 
-uint32_t Matcher::IdFor(const Key& key, Subject subject) const {
-  if (key.IsOfName()) return subject.name;
-  if (key.kind == Key::Kind::kUnit) return subject.unit;
-  return key.kind == Key::Kind::kFile ? label_ : subject.config;
+uint32_t Matcher::IdFor(const Key& key, MeasurementIds ids) const {
+  if (key.IsOfName()) return ids.name;
+  if (key.kind == Key::Kind::kUnit) return ids.unit;
+  return key.kind == Key::Kind::kFile ? label_ : ids.config;
 }
 
-bool Matcher::Test(const Node& node, Subject subject) const {
+bool Matcher::Test(const Node& node, MeasurementIds ids) const {
   const Key& key = node.key;
-  if (key.IsOfName()) return node.accepts(key.ValueIn(catalog_.names[subject.name]));
+  if (key.IsOfName()) return node.accepts(key.ValueIn(catalog_.names[ids.name]));
   if (key.kind == Key::Kind::kUnit) {
     const UnitTable& units = catalog_.units;
-    return node.accepts(units[subject.unit]) || node.accepts(units[units.TidyOf(subject.unit)]);
+    return node.accepts(units[ids.unit]) || node.accepts(units[units.TidyOf(ids.unit)]);
   }
   if (key.kind == Key::Kind::kFile) return node.accepts(labels_[label_]);
-  return node.accepts(catalog_.ConfigValue(subject.config, key.text));
+  return node.accepts(catalog_.ConfigValue(ids.config, key.text));
 }
 
 }  // namespace benchsieve

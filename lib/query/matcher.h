@@ -1,3 +1,4 @@
+// Evaluates a parsed query against measurements, and caches the answers.
 #pragma once
 
 #include <cstdint>
@@ -31,16 +32,16 @@ class Matcher {
     std::function<bool(std::string_view)> accepts;
     std::vector<Answer> answers;  // By the id of what the key looks at.
   };
-  struct Subject {
+  struct MeasurementIds {
     ConfigId config;
     NameId name;
     UnitId unit;
   };
 
   static Node Compile(const Query& query);
-  bool Evaluate(Node& node, Subject subject);
-  uint32_t IdFor(const Key& key, Subject subject) const;
-  bool Test(const Node& node, Subject subject) const;
+  bool Evaluate(Node& node, MeasurementIds ids);
+  uint32_t IdFor(const Key& key, MeasurementIds ids) const;
+  bool Test(const Node& node, MeasurementIds ids) const;
 
   const Catalog& catalog_;
   Node root_;

@@ -48,7 +48,7 @@ void HintAtMistypedKeys(std::span<const std::string> keys, const Catalog& catalo
   if (absent.empty()) return;
   const std::set<std::string> present = KeysIn(catalog);
   std::vector<std::string_view> candidates(present.begin(), present.end());
-  // Whoever names both `a1` and `a2` has not confused them.
+  // A user who names both `a1` and `a2` has not mistyped one for the other.
   std::erase_if(candidates,
                 [&](std::string_view key) { return std::ranges::count(keys, key) > 0; });
   for (const std::string& key : absent) {

@@ -1,3 +1,4 @@
+// Suggests the right spelling when a flag names a key that no result has.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// The orders that a projection's field can ask for with `@`.
+// Lists the sort orders that a projection's field can ask for with `@`.
 #pragma once
 
 #include <span>

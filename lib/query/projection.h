@@ -1,4 +1,4 @@
-// The language of `--table`, `--row`, `--col` and `--ignore`. docs/comparing.md describes it.
+// Parses the language of `--table`, `--row`, `--col` and `--ignore`; see docs/comparing.md.
 //
 //   projection = [ field { [","] field } ]
 //   field      = key [ "@" ( order | "(" word { word } ")" ) ]

@@ -1,3 +1,4 @@
+// Defines the layout of a comparison, as `--table`, `--row`, `--col` and `--ignore` give it.
 #pragma once
 
 #include <string_view>

@@ -1,3 +1,5 @@
+// Applies a projection to results, which gives each result the tuple of values that names its
+// table, row or column.
 #pragma once
 
 #include <array>

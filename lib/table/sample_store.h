@@ -1,3 +1,4 @@
+// Holds the measured values of all inputs in memory. Every analysis starts from this store.
 #pragma once
 
 #include <memory>

@@ -9,7 +9,7 @@
 namespace benchsieve {
 namespace {
 
-// What is left when the layout's keys are taken away.
+// Returns the projection of everything that the layout does not name.
 Projection ResidueOf(const Layout& layout) {
   Projection residue;
   for (const char* key : {".config", ".fullname"}) {
@@ -76,13 +76,13 @@ class Tables::Builder {
     CellId id;
   };
 
-  // The cells of one table, row and column that are not yet in `cell_ids_`.
+  // The cells at one position (table, row and column) that are not yet in `cell_ids_`.
   struct Unindexed {
     CellId first = 0;
     CellId end = 0;
   };
 
-  // Growing step by step would take as long as filling.
+  // Reserves room at once, since growing the containers would take as long as filling them.
   void Reserve() {
     size_t links = 1;
     size_t likely_routes = 0;
@@ -99,7 +99,7 @@ class Tables::Builder {
     out_.links_.reserve(links);
     constexpr size_t kMostGuessed = 1 << 20;
     routes_.reserve(std::min(likely_routes, kMostGuessed));
-    spots_.reserve(std::min(likely_routes, kMostGuessed));
+    positions_.reserve(std::min(likely_routes, kMostGuessed));
     cells_.reserve(std::min(likely_cells, kMostGuessed));
   }
 
@@ -121,9 +121,10 @@ class Tables::Builder {
     }
   }
 
-  // Most spots are reached by one route only, so their cells are indexed when a second comes.
+  // Finds or makes the cell of each unit. Most positions get only one kind of stretch, so their
+  // cells are put in the index only when a second kind comes.
   void AddTargets(Cell cell, std::span<const UnitId> units) {
-    const auto [entry, is_new] = spots_.try_emplace({cell.table, cell.row, cell.column});
+    const auto [entry, is_new] = positions_.try_emplace({cell.table, cell.row, cell.column});
     Unindexed& unindexed = entry->second;
     const bool are_all_new = is_new && AreFewAndDistinct(units);
     for (; unindexed.first < unindexed.end; ++unindexed.first) {
@@ -222,7 +223,7 @@ class Tables::Builder {
   std::vector<UnitId> units_;  // In order of first appearance.
   absl::flat_hash_map<UnitId, uint32_t> unit_ranks_;
   std::vector<Cell> cells_;
-  absl::flat_hash_map<std::array<uint32_t, 3>, Unindexed> spots_;
+  absl::flat_hash_map<std::array<uint32_t, 3>, Unindexed> positions_;
   absl::flat_hash_map<std::array<uint32_t, 4>, CellId> cell_ids_;
   absl::flat_hash_map<std::array<uint32_t, 5>, uint32_t> routes_;  // To the first of its targets.
   std::vector<CellId> targets_;

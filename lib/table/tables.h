@@ -1,4 +1,4 @@
-// Grouping samples into the cells of tables.
+// Groups the stored samples into the cells of tables, as a layout asks.
 #pragma once
 
 #include <set>

@@ -5,20 +5,22 @@
 #include <set>
 
 #include "trend/exact.h"
-#include "trend/levels.h"
-#include "trend/shapes.h"
-#include "trend/track.h"
+#include "trend/scaled_series.h"
+#include "trend/segmentation.h"
+#include "trend/steps_and_creep.h"
+#include "trend/suite_noise.h"
 
 namespace benchsieve::trend {
 namespace {
 
-std::vector<Run> RunsByMachine(const Series& series) {
-  std::vector<Run> runs = {{0, 1}};
-  for (size_t i = 1; i < series.readings.size(); ++i) {
-    if (series.readings[i].machine != series.readings[i - 1].machine) runs.push_back({i, i});
-    ++runs.back().end;
+std::vector<Slice> SlicesByMachine(const Series& series) {
+  std::vector<Slice> slices = {{0, 1}};
+  for (size_t i = 1; i < series.observations.size(); ++i) {
+    if (series.observations[i].machine != series.observations[i - 1].machine)
+      slices.push_back({i, i});
+    ++slices.back().end;
   }
-  return runs;
+  return slices;
 }
 
 Change::Effect EffectOf(Direction direction, double rise) {
@@ -28,7 +30,7 @@ Change::Effect EffectOf(Direction direction, double rise) {
 }
 
 // Compares the levels on the two sides of a change of machine. `knot` is the first after it.
-void AddMachineStep(Series& series, Run left, Run right, size_t knot) {
+void AddMachineStep(Series& series, Slice left, Slice right, size_t knot) {
   const std::vector<Knot>& outline = series.outline;
   const double before = outline[knot - 1].value;
   const double after = outline[knot].value;
@@ -42,10 +44,11 @@ void AddMachineStep(Series& series, Run left, Run right, size_t knot) {
   // If the new machine began at the old level, the step came later, and is not its doing.
   size_t at = right.begin;
   const auto is_at_old_level = [&](size_t i) {
-    return std::abs(series.readings[i].median - before) < std::abs(after - before) / 4;
+    return std::abs(series.observations[i].median - before) < std::abs(after - before) / 4;
   };
   if (shift > 6 * *series.noise) {
-    while (at < right.begin + 2 && at + 1 < outline[knot + 1].reading && is_at_old_level(at)) ++at;
+    while (at < right.begin + 2 && at + 1 < outline[knot + 1].observation && is_at_old_level(at))
+      ++at;
   }
   series.changes.push_back(
       {.kind = at == right.begin ? Change::Kind::kMachine : Change::Kind::kStep,
@@ -55,51 +58,54 @@ void AddMachineStep(Series& series, Run left, Run right, size_t knot) {
        .latest = at,
        .before = before,
        .after = after});
-  series.outline[knot].reading = at;
-  series.outline[knot - 1].reading = at - 1;
+  series.outline[knot].observation = at;
+  series.outline[knot - 1].observation = at - 1;
 }
 
-// Takes the tracks of `series` off the front of `tracks`.
-void AddNoisyShapes(Series& series, std::span<const Track>& tracks, const Suite& suite) {
-  const std::vector<Run> runs = RunsByMachine(series);
+// Takes the series of `series` off the front of `all_scaled`.
+void AddNoisyChanges(Series& series, std::span<const ScaledSeries>& all_scaled,
+                     const SuiteNoise& suite) {
+  const std::vector<Slice> slices = SlicesByMachine(series);
   std::vector<size_t> first_knots;
-  for (const Run run : runs) {
+  for (const Slice slice : slices) {
     first_knots.push_back(series.outline.size());
-    if (run.size() < kLeastReadings) {
-      const double level = LevelOf(run.Of(series.readings));
-      series.outline.insert(series.outline.end(), {{run.begin, level}, {run.end - 1, level}});
+    if (slice.size() < kLeastObservations) {
+      const double level = LevelOf(slice.Of(series.observations));
+      series.outline.insert(series.outline.end(), {{slice.begin, level}, {slice.end - 1, level}});
       continue;
     }
-    const Track& track = tracks.front();
-    tracks = tracks.subspan(1);
-    const Sums sums(track.clean());
-    const Levels levels = FindLevels(track, sums, suite);
-    AddShapes(track, sums, levels, suite, run, series);
+    const ScaledSeries& scaled = all_scaled.front();
+    all_scaled = all_scaled.subspan(1);
+    const PrefixSums sums(scaled.clean());
+    const Segmentation levels = FindSegments(scaled, sums, suite);
+    AddStepsAndCreep(scaled, sums, levels, suite, slice, series);
     series.judged = true;
-    series.noise = std::sqrt(levels.residue.variance);
+    series.noise = std::sqrt(levels.residual.variance);
     series.detectable = std::max(series.threshold, std::expm1(DetectableStep(levels, suite)));
     series.suspect =
-        run.end == series.readings.size() && levels.suspect != 0 &&
+        slice.end == series.observations.size() && levels.suspect != 0 &&
         EffectOf(series.direction, levels.suspect) != Change::Effect::kBetter &&
-        PassesThreshold(series, series.outline.back().value, series.readings.back().median);
+        PassesThreshold(series, series.outline.back().value, series.observations.back().median);
   }
   if (!series.judged) return series.outline.clear();
-  series.fresh_machine = runs.back().size() < kLeastReadings;
-  for (size_t i = 1; i < runs.size(); ++i) {
-    AddMachineStep(series, runs[i - 1], runs[i], first_knots[i]);
+  series.fresh_machine = slices.back().size() < kLeastObservations;
+  for (size_t i = 1; i < slices.size(); ++i) {
+    AddMachineStep(series, slices[i - 1], slices[i], first_knots[i]);
   }
   std::ranges::stable_sort(series.changes, {}, &Change::at);
 }
 
-// The first later reading at which the level is back: better than before the regression, or within
-// the threshold of that and with most of it gone.
-std::optional<size_t> Undoing(const Series& series, std::span<const Change> changes) {
+// The first later observation at which the level is back: better than before the regression, or
+// within the threshold of that and with most of it gone.
+std::optional<size_t> UndoneAt(const Series& series, std::span<const Change> changes) {
   const Change& regression = changes.front();
   double good = regression.before;
   double bad = regression.after;
-  const auto after = std::ranges::upper_bound(series.outline, regression.end, {}, &Knot::reading);
+  const auto after =
+      std::ranges::upper_bound(series.outline, regression.end, {}, &Knot::observation);
   for (const Knot& knot : std::span(after, series.outline.end())) {
-    for (; !changes.empty() && changes.front().at <= knot.reading; changes = changes.subspan(1)) {
+    for (; !changes.empty() && changes.front().at <= knot.observation;
+         changes = changes.subspan(1)) {
       const Change& move = changes.front();
       if (move.kind != Change::Kind::kMachine) continue;
       for (double* level : {&good, &bad}) {
@@ -108,7 +114,7 @@ std::optional<size_t> Undoing(const Series& series, std::span<const Change> chan
     }
     const double left = (knot.value - good) / (bad - good);
     if (left <= 0 || (left < 0.5 && !PassesThreshold(series, good, knot.value)))
-      return knot.reading;
+      return knot.observation;
   }
   return std::nullopt;
 }
@@ -119,7 +125,7 @@ void JudgeEffects(Series& series) {
   }
   for (size_t i = 0; i < series.changes.size(); ++i) {
     if (!series.changes[i].IsRegression()) continue;
-    series.changes[i].undone_at = Undoing(series, std::span(series.changes).subspan(i));
+    series.changes[i].undone_at = UndoneAt(series, std::span(series.changes).subspan(i));
   }
 }
 
@@ -133,22 +139,23 @@ void DetectChanges(std::span<Series> suite, double false_alarms) {
     }
   }
   StudentT student;
-  std::vector<Track> tracks;
+  std::vector<ScaledSeries> all_scaled;
   for (Series& series : suite) {
     series.exact = series.exact_unit && !Flickers(series, flickering_units.contains(series.unit));
     if (series.exact) continue;
-    for (const Run run : RunsByMachine(series)) {
-      if (run.size() >= kLeastReadings) tracks.emplace_back(run.Of(series.readings), student);
+    for (const Slice slice : SlicesByMachine(series)) {
+      if (slice.size() >= kLeastObservations)
+        all_scaled.emplace_back(slice.Of(series.observations), student);
     }
   }
-  const Suite noise(tracks, false_alarms, student);
-  std::span<const Track> left = tracks;
+  const SuiteNoise noise(all_scaled, false_alarms, student);
+  std::span<const ScaledSeries> left = all_scaled;
   for (Series& series : suite) {
     if (!series.exact) {
-      AddNoisyShapes(series, left, noise);
-    } else if (series.readings.size() > 1) {
+      AddNoisyChanges(series, left, noise);
+    } else if (series.observations.size() > 1) {
       series.judged = true;
-      AddExactShapes(series);
+      AddExactChanges(series);
     }
     JudgeEffects(series);
   }

@@ -1,3 +1,4 @@
+// Finds the changes in every series of a suite. This is the entry to the statistics of `trend`.
 #pragma once
 
 #include <span>

@@ -1,15 +1,17 @@
-// Series in units such as allocs/op, in which every difference is real.
+// Finds changes in units such as allocs/op, where every difference is real and no statistics are
+// needed, and recognises series that are less exact than their unit promises.
 #pragma once
 
 #include "trend/series.h"
 
 namespace benchsieve::trend {
 
-// True if values that should be exact go up and down as noise does, as amortised bytes can.
-// One blip may be a change and its revert, so it is enough only if `others_do` in that unit.
+// Returns true if values that should be exact go up and down like noise, as amortised bytes can.
+// One short excursion may be a real change and its revert, so it counts as flicker only if
+// `others_do`, that is, if other series in the unit flicker.
 bool Flickers(const Series& series, bool others_do);
 
-// Sets the changes and the outline without statistics, so one reading on each side is enough.
-void AddExactShapes(Series& series);
+// Sets the changes and the outline without statistics, so one observation on each side is enough.
+void AddExactChanges(Series& series);
 
 }  // namespace benchsieve::trend

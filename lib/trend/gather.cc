@@ -4,64 +4,66 @@
 
 #include "analysis/judged_units.h"
 #include "stats/summary.h"
-#include "trend/machines.h"
+#include "trend/machine_splitter.h"
 
 namespace benchsieve::trend {
 namespace {
 
-// One unit of one benchmark, while its points are read.
-struct Column {
+// Collects the samples of one benchmark in one unit, point by point.
+struct UnitSamples {
   UnitId unit = 0;
-  std::vector<Reading> readings;
-  std::vector<double> samples;  // Of the last reading.
+  std::vector<Observation> observations;
+  std::vector<double> samples;  // Of the last observation.
 
   void Close() {
     std::ranges::sort(samples);
-    Reading& reading = readings.back();
-    reading.median = Median(samples);
-    reading.least = samples.front();
-    reading.most = samples.back();
+    Observation& observation = observations.back();
+    observation.median = Median(samples);
+    observation.least = samples.front();
+    observation.most = samples.back();
     samples.clear();
   }
 };
 
-std::vector<Column> ColumnsOf(const SampleStore& store, const BenchmarkHistory& benchmark) {
-  std::vector<Column> columns;
+std::vector<UnitSamples> SamplesByUnit(const SampleStore& store,
+                                       const BenchmarkHistory& benchmark) {
+  std::vector<UnitSamples> by_unit;
   for (const auto& [stretch, point] : benchmark.stretches) {
     const std::span<const UnitId> units = store.UnitsOf(*stretch);
     for (size_t position = 0; position < units.size(); ++position) {
       const bool is_in_place =
-          position < columns.size() && columns[position].unit == units[position];
-      const auto found = is_in_place ? columns.begin() + static_cast<ptrdiff_t>(position)
-                                     : std::ranges::find(columns, units[position], &Column::unit);
-      Column& column =
-          found != columns.end() ? *found : columns.emplace_back(Column{units[position]});
-      if (column.readings.empty() || column.readings.back().point != point) {
-        if (!column.readings.empty()) column.Close();
-        column.readings.push_back({.point = point});
+          position < by_unit.size() && by_unit[position].unit == units[position];
+      const auto found = is_in_place
+                             ? by_unit.begin() + static_cast<ptrdiff_t>(position)
+                             : std::ranges::find(by_unit, units[position], &UnitSamples::unit);
+      UnitSamples& of_unit =
+          found != by_unit.end() ? *found : by_unit.emplace_back(UnitSamples{units[position]});
+      if (of_unit.observations.empty() || of_unit.observations.back().point != point) {
+        if (!of_unit.observations.empty()) of_unit.Close();
+        of_unit.observations.push_back({.point = point});
       }
-      column.readings.back().config = stretch->config;
-      column.readings.back().name = stretch->name;
-      store.AppendValues(*stretch, position, column.samples);
+      of_unit.observations.back().config = stretch->config;
+      of_unit.observations.back().name = stretch->name;
+      store.AppendValues(*stretch, position, of_unit.samples);
     }
   }
-  for (Column& column : columns) column.Close();
-  return columns;
+  for (UnitSamples& of_unit : by_unit) of_unit.Close();
+  return by_unit;
 }
 
 // The fastest sample of a point has its highest rate.
-bool IsDerivedRate(const UnitTable& units, const Column& rate, const Column& time) {
+bool IsDerivedRate(const UnitTable& units, const UnitSamples& rate, const UnitSamples& time) {
   if (!IsRate(units[rate.unit]) || !IsTime(units[time.unit])) return false;
-  if (rate.readings.size() != time.readings.size()) return false;
+  if (rate.observations.size() != time.observations.size()) return false;
   DerivedRateTest test(units[rate.unit]);
-  for (size_t i = 0; i < rate.readings.size(); ++i) {
-    test.Add(rate.readings[i].most, time.readings[i].least);
+  for (size_t i = 0; i < rate.observations.size(); ++i) {
+    test.Add(rate.observations[i].most, time.observations[i].least);
   }
   return test.IsDerived();
 }
 
 void NotePresence(const MatchedHistory& history, Report& report) {
-  // A point with no result at all is not each benchmark's gap.
+  // A point with no result at all is reported once, and not as a gap in every benchmark.
   std::vector<size_t> measured_before(report.points.size() + 1);
   for (const BenchmarkHistory& benchmark : history.benchmarks) {
     for (const PlacedStretch& placed : benchmark.stretches) measured_before[placed.point + 1] = 1;
@@ -92,14 +94,16 @@ void NotePresence(const MatchedHistory& history, Report& report) {
 void GatherSeries(const SampleStore& store, const MatchedHistory& history, Report& report) {
   const Options& options = *report.options;
   const UnitTable& units = store.catalog().units;
-  Machines machines(store.catalog(), history.cores, report.axis);
+  MachineSplitter machines(store.catalog(), history.cores, report.axis);
   for (const BenchmarkHistory& benchmark : history.benchmarks) {
-    const std::vector<Column> columns = ColumnsOf(store, benchmark);
-    for (const Column& column : columns) {
-      const JudgedUnit unit = HowToJudge(units, column.unit, options);
-      const auto gives_it = [&](const Column& time) { return IsDerivedRate(units, column, time); };
-      if (!unit.has_own_threshold && std::ranges::any_of(columns, gives_it)) {
-        ++report.mirrored;
+    const std::vector<UnitSamples> by_unit = SamplesByUnit(store, benchmark);
+    for (const UnitSamples& of_unit : by_unit) {
+      const JudgedUnit unit = HowToJudge(units, of_unit.unit, options);
+      const auto gives_it = [&](const UnitSamples& time) {
+        return IsDerivedRate(units, of_unit, time);
+      };
+      if (!unit.has_own_threshold && std::ranges::any_of(by_unit, gives_it)) {
+        ++report.derived_rates;
         continue;
       }
       Series series = {.benchmark = benchmark.id,
@@ -107,7 +111,7 @@ void GatherSeries(const SampleStore& store, const MatchedHistory& history, Repor
                        .direction = unit.direction,
                        .exact_unit = unit.exact,
                        .threshold = unit.threshold,
-                       .readings = column.readings};
+                       .observations = of_unit.observations};
       if (series.exact_unit || options.same_machine) {
         report.series.push_back(std::move(series));
       } else {

@@ -1,3 +1,4 @@
+// Defines the settings of a `trend` analysis, which the command fills in from its flags.
 #pragma once
 
 #include <optional>

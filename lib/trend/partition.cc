@@ -7,13 +7,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "trend/sums.h"
+#include "trend/prefix_sums.h"
 
 namespace benchsieve::trend {
 namespace {
 
-// The means from the end of the previous claim to `high` are best served by this start.
-struct Claim {
+// A start of the last segment, which is the best one if that segment's mean lies between the `high`
+// of the previous candidate and this `high`.
+struct Candidate {
   double high;
   size_t start;
 };
@@ -24,38 +25,39 @@ class Partitioner {
       : sums_(values), penalty_(penalty), costs_(values.size() + 1), starts_(values.size() + 1) {
     const auto [least, most] = std::ranges::minmax(values);
     lowest_mean_ = least - 1;
-    claims_ = {{most + 1, 0}};
+    candidates_ = {{most + 1, 0}};
   }
 
   // Lets the last segment start at `start`. REQUIRES: it is after all others, and was solved.
   void Offer(size_t start) {
-    next_claims_.clear();
+    next_candidates_.clear();
     double low = lowest_mean_;
-    for (const Claim& claim : claims_) {
+    for (const Candidate& candidate : candidates_) {
       // The older start stays better for means near that of the values between the two.
-      const Run between = {claim.start, start};
-      const double lead = costs_[start] - costs_[claim.start] - sums_.Scatter(between);
+      const Slice between = {candidate.start, start};
+      const double lead = costs_[start] - costs_[candidate.start] - sums_.SquaredError(between);
       const double reach = std::sqrt(std::max(lead, 0.0) / static_cast<double>(between.size()));
       const double from = std::max(low, sums_.Mean(between) - reach);
-      const double to = std::min(claim.high, sums_.Mean(between) + reach);
+      const double to = std::min(candidate.high, sums_.Mean(between) + reach);
       if (from < to) {
         if (from > low) Grant(from, start);
-        Grant(to, claim.start);
+        Grant(to, candidate.start);
       }
-      if (from >= to || to < claim.high) Grant(claim.high, start);
-      low = claim.high;
+      if (from >= to || to < candidate.high) Grant(candidate.high, start);
+      low = candidate.high;
     }
-    claims_.swap(next_claims_);
+    candidates_.swap(next_candidates_);
   }
 
   // Finds the best partition of the first `end` values.
   void Solve(size_t end) {
     costs_[end] = INFINITY;
-    for (const Claim& claim : claims_) {
-      const double cost = costs_[claim.start] + sums_.Scatter({claim.start, end}) + penalty_;
+    for (const Candidate& candidate : candidates_) {
+      const double cost =
+          costs_[candidate.start] + sums_.SquaredError({candidate.start, end}) + penalty_;
       if (cost >= costs_[end]) continue;
       costs_[end] = cost;
-      starts_[end] = claim.start;
+      starts_[end] = candidate.start;
     }
   }
 
@@ -68,19 +70,19 @@ class Partitioner {
 
  private:
   void Grant(double high, size_t start) {
-    if (!next_claims_.empty() && next_claims_.back().start == start) {
-      next_claims_.back().high = high;
+    if (!next_candidates_.empty() && next_candidates_.back().start == start) {
+      next_candidates_.back().high = high;
     } else {
-      next_claims_.push_back({high, start});
+      next_candidates_.push_back({high, start});
     }
   }
 
-  Sums sums_;
+  PrefixSums sums_;
   double penalty_;
   double lowest_mean_ = 0;
   std::vector<double> costs_;   // By the number of values.
   std::vector<size_t> starts_;  // The same; of the last segment.
-  std::vector<Claim> claims_, next_claims_;
+  std::vector<Candidate> candidates_, next_candidates_;
 };
 
 }  // namespace

@@ -1,3 +1,5 @@
+// Finds the optimal partition of a sequence into segments of constant mean. Its boundaries are the
+// candidates for change points.
 #pragma once
 
 #include <span>

@@ -1,7 +1,7 @@
-// The shape of creep: level, then a straight slope, then level again.
+// Fits a ramp, which is the model of creep: one level, then a straight slope, then another level.
 #pragma once
 
-#include "trend/sums.h"
+#include "trend/prefix_sums.h"
 
 namespace benchsieve::trend {
 
@@ -10,7 +10,7 @@ struct Ramp {
   size_t top = 0;   // The first at the second.
   double from = 0;
   double to = 0;
-  double scatter = 0;  // The squared distances that it leaves.
+  double squared_error = 0;  // The sum of the squared residuals.
 
   double At(size_t index) const;
 };
@@ -18,10 +18,11 @@ struct Ramp {
 // A shorter slope is a step.
 constexpr size_t kLeastRamp = 5;
 
-// The levels by least squares. REQUIRES: run.begin <= foot < top < run.end.
-Ramp FitRamp(const Sums& sums, Run run, size_t foot, size_t top);
+// Fits the two levels by least squares, for given corners. REQUIRES: slice.begin <= foot < top <
+// slice.end.
+Ramp FitRamp(const PrefixSums& sums, Slice slice, size_t foot, size_t top);
 
-// Searches for the corners too. REQUIRES: run.size() > kLeastRamp.
-Ramp BestRamp(const Sums& sums, Run run);
+// Finds the corners that fit best, and their levels. REQUIRES: slice.size() > kLeastRamp.
+Ramp BestRamp(const PrefixSums& sums, Slice slice);
 
 }  // namespace benchsieve::trend

@@ -1,4 +1,5 @@
-// What `trend` finds, as plain data. Its texts point into the store, the options and itself.
+// Defines the result of `trend` as plain data, for the renderers. Its texts point into the sample
+// store, the options and the report itself.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +35,7 @@ struct CommitRange {
   std::vector<Commit> commits;  // Oldest first. Of a long range, only the newest.
 };
 
-// When a benchmark was measured, in any unit.
+// The span of points over which a benchmark was measured, in any unit.
 struct Presence {
   BenchmarkId benchmark;
   size_t first = 0;  // Points.
@@ -42,8 +43,8 @@ struct Presence {
   size_t gaps = 0;  // Points between those two that lack it.
 };
 
-// The failures of one name, with the last of them.
-struct Breakage {
+// A benchmark that failed: the points at which it did, and its last failure.
+struct FailedBenchmark {
   FailedRun last;
   std::vector<size_t> points;  // Ascending. Empty if a failure belongs to no point.
   bool fails = false;          // It is at the last point, and there is a `fail_within`.
@@ -60,11 +61,11 @@ struct Report {
   // changes, with a suspect end, with changes of machine only, and the rest.
   std::vector<Series> series;
   std::vector<CommitRange> ranges;
-  std::vector<Presence> added;     // They lack the first point that has results.
-  std::vector<Presence> gone;      // They lack the last one.
-  std::vector<Presence> patchy;    // They have gaps.
-  std::vector<Breakage> failures;  // The latest first.
-  size_t mirrored = 0;             // Rates that only mirror a time.
+  std::vector<Presence> added;            // They lack the first point that has results.
+  std::vector<Presence> gone;             // They lack the last one.
+  std::vector<Presence> patchy;           // They have gaps.
+  std::vector<FailedBenchmark> failures;  // The latest first.
+  size_t derived_rates = 0;               // Rates left out, as they only restate a time.
 
   // Medians over the series that were judged by statistics.
   std::optional<double> noise;
@@ -75,8 +76,8 @@ struct Report {
   std::vector<Diagnostic> warnings;
   StringTable names;
 
-  const Point& PointOf(const Series& of, size_t reading) const {
-    return points[of.readings[reading].point];
+  const Point& PointOf(const Series& of, size_t observation) const {
+    return points[of.observations[observation].point];
   }
 };
 

@@ -1,4 +1,4 @@
-// One benchmark in one unit over a history, and what was found in it.
+// Defines a series, which is one benchmark in one unit over a history, and the changes found in it.
 #pragma once
 
 #include <cmath>
@@ -13,11 +13,11 @@
 
 namespace benchsieve::trend {
 
-// A series with fewer readings on one machine is judged only if it is exact.
-constexpr size_t kLeastReadings = 6;
+// A series with fewer observations on one machine is judged only if it is exact.
+constexpr size_t kLeastObservations = 6;
 
 // The samples of a series at one point of the history.
-struct Reading {
+struct Observation {
   uint32_t point = 0;
   uint32_t machine = 0;  // Only its equality with others counts.
   ConfigId config = 0;   // Of the last sample, as is the name.
@@ -34,14 +34,14 @@ struct KeyChange {
   std::string_view after;
 };
 
-// Its places are indexes into the readings of its series.
+// A step, a creep or a change of machine. Its places are indexes into the series' observations.
 struct Change {
   enum class Kind : uint8_t { kStep, kCreep, kMachine };
   enum class Effect : uint8_t { kWorse, kBetter, kUnknown };
 
   Kind kind = Kind::kStep;
-  size_t at = 0;   // The first reading that differs.
-  size_t end = 0;  // The first that is wholly at the new level; `at`, but for creep.
+  size_t at = 0;   // The first observation that differs.
+  size_t end = 0;  // The first wholly at the new level. Only creep has it after `at`.
   // Noise may have put `at` in the wrong place; the true one is very likely from here to there.
   size_t earliest = 0;
   size_t latest = 0;
@@ -67,7 +67,7 @@ struct Change {
 
 // A corner of the line that describes a series without its noise.
 struct Knot {
-  size_t reading = 0;
+  size_t observation = 0;
   double value = 0;
 };
 
@@ -77,13 +77,13 @@ struct Series {
   Direction direction = Direction::kUnknown;
   bool exact_unit = false;
   double threshold = 0.05;
-  std::vector<Reading> readings;  // By point. Never empty.
+  std::vector<Observation> observations;  // By point. Never empty.
 
-  bool judged = false;          // False if it has too few readings.
-  bool exact = false;           // Judged without statistics.
-  bool fresh_machine = false;   // Its last machine has too few readings to be judged.
-  bool suspect = false;         // It ends on a bad value, of a size that outliers have had too.
-  std::optional<double> noise;  // A standard deviation, as a fraction.
+  bool judged = false;               // False if it has too few observations.
+  bool exact = false;                // Judged without statistics.
+  bool fresh_machine = false;        // Its last machine has too few observations to be judged.
+  bool suspect = false;              // Its last value is worse, but may be one more outlier.
+  std::optional<double> noise;       // A standard deviation, as a fraction.
   std::optional<double> detectable;  // The least step that would show after five points.
   std::vector<Change> changes;       // In order.
   std::vector<Knot> outline;         // Empty unless it was judged.

@@ -6,7 +6,7 @@
 #include "analysis/log_keys.h"
 #include "io/glob.h"
 #include "text/strings.h"
-#include "trend/order.h"
+#include "trend/label_order.h"
 
 namespace benchsieve::trend {
 namespace {
@@ -151,7 +151,7 @@ std::vector<uint32_t> Timeline::Sorted(std::vector<uint32_t> labels,
     return labels;
   }
   if (key_.text == kCommitKey && MayBeHashes(texts)) return labels;
-  if (std::optional<OwnOrder> own = FindOwnOrder(texts)) {
+  if (std::optional<LabelOrder> own = InferLabelOrder(texts)) {
     order_ = own->name;
     for (uint32_t& index : own->indexes) index = labels[index];
     return own->indexes;

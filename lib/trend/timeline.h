@@ -1,4 +1,4 @@
-// The points of a history, in order, and which results belong to each.
+// Puts the points of a history in order, and says which point each result belongs to.
 #pragma once
 
 #include <optional>
@@ -28,7 +28,7 @@ class Timeline {
   absl::Status Arrange(std::vector<Diagnostic>& warnings);
 
   const Key& key() const { return key_; }
-  // What gave the order: `input`, `git`, the name of an OwnOrder, or the user's choice.
+  // What gave the order: `input`, `git`, the name of a LabelOrder, or the user's choice.
   std::string_view order() const { return order_; }
   const std::vector<Entry>& points() const { return points_; }
   // Null without one in the options.

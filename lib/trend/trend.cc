@@ -12,7 +12,7 @@
 #include "text/strings.h"
 #include "trend/detect.h"
 #include "trend/gather.h"
-#include "trend/machines.h"
+#include "trend/machine_splitter.h"
 #include "trend/timeline.h"
 
 namespace benchsieve::trend {
@@ -22,24 +22,24 @@ namespace {
 // version does. For a step of the machine, what was different about it.
 std::vector<KeyChange> KeyChangesAt(const Series& series, size_t at, const Catalog& catalog,
                                     const MatchedHistory& history, std::string_view axis) {
-  const std::vector<Reading>& readings = series.readings;
-  const auto value = [&](size_t reading, std::string_view key) {
-    return Trim(catalog.ConfigValue(readings[reading].config, key));
+  const std::vector<Observation>& observations = series.observations;
+  const auto value = [&](size_t observation, std::string_view key) {
+    return Trim(catalog.ConfigValue(observations[observation].config, key));
   };
   std::vector<KeyChange> changes;
-  for (const Setting setting : catalog.configs[readings[at].config]) {
+  for (const Setting setting : catalog.configs[observations[at].config]) {
     const std::string_view key = catalog.texts[setting.key];
     if (key == axis || IsRunKey(key) || catalog.IsRound(setting)) continue;
     const KeyChange found = {key, value(at - 1, key), value(at, key)};
     if (found.before == found.after || found.before.empty()) continue;
     bool holds_still = at > 1;
-    for (size_t i = at - std::min<size_t>(at, 5); i < std::min(at + 5, readings.size()); ++i) {
+    for (size_t i = at - std::min<size_t>(at, 5); i < std::min(at + 5, observations.size()); ++i) {
       holds_still &= value(i, key) == (i < at ? found.before : found.after);
     }
     if (holds_still || IsMachineKey(key)) changes.push_back(found);
   }
-  const KeyChange cores = {kCoresKey, history.cores[readings[at - 1].name],
-                           history.cores[readings[at].name]};
+  const KeyChange cores = {kCoresKey, history.cores[observations[at - 1].name],
+                           history.cores[observations[at].name]};
   if (cores.before != cores.after) changes.push_back(cores);
   return changes;
 }
@@ -70,26 +70,26 @@ void SortByUrgency(std::vector<Series>& all) {
 }
 
 void NoteFailures(const SampleStore& store, const Timeline& timeline, Report& report) {
-  std::map<std::string_view, Breakage> by_name;
+  std::map<std::string_view, FailedBenchmark> by_name;
   for (size_t input = 0; input < store.inputs().size(); ++input) {
     for (const Failure& failure : store.inputs()[input].failures) {
       const FailedRun run = {store.inputs()[input].input.path, &failure};
-      Breakage& breakage = by_name[run.Name()];
-      std::vector<size_t>& points = breakage.points;
+      FailedBenchmark& failed = by_name[run.Name()];
+      std::vector<size_t>& points = failed.points;
       const std::optional<uint32_t> point = timeline.PointOf(input, failure);
-      if (points.empty() || (point && *point > points.back())) breakage.last = run;
+      if (points.empty() || (point && *point > points.back())) failed.last = run;
       if (point && !std::ranges::binary_search(points, *point)) {
         points.insert(std::ranges::upper_bound(points, *point), *point);
       }
     }
   }
-  for (auto& [name, breakage] : by_name) {
-    breakage.fails = report.options->fail_within > 0 && !breakage.points.empty() &&
-                     breakage.points.back() + 1 == report.points.size();
-    report.failures.push_back(std::move(breakage));
+  for (auto& [name, failed] : by_name) {
+    failed.fails = report.options->fail_within > 0 && !failed.points.empty() &&
+                   failed.points.back() + 1 == report.points.size();
+    report.failures.push_back(std::move(failed));
   }
-  std::ranges::stable_sort(report.failures, std::greater(), [](const Breakage& breakage) {
-    return breakage.points.empty() ? 0 : breakage.points.back();
+  std::ranges::stable_sort(report.failures, std::greater(), [](const FailedBenchmark& failed) {
+    return failed.points.empty() ? 0 : failed.points.back();
   });
 }
 
@@ -97,7 +97,7 @@ void NoteFailures(const SampleStore& store, const Timeline& timeline, Report& re
 // the newest run needs that run.
 absl::Status CheckNewestRun(const SampleStore& store, const Timeline& timeline,
                             const Report& report) {
-  if (std::ranges::any_of(report.failures, &Breakage::fails)) return absl::OkStatus();
+  if (std::ranges::any_of(report.failures, &FailedBenchmark::fails)) return absl::OkStatus();
   const auto refuse = [](std::string_view run) {
     return Error(
         "%s: the newest run has no results, or none that --filter lets through, "
@@ -120,12 +120,12 @@ analysis::Outcome Conclude(const Report& report) {
   };
   const auto decides = [&](const Series& series) {
     const bool is_current =
-        !series.fresh_machine && series.readings.back().point + 1 == report.points.size();
+        !series.fresh_machine && series.observations.back().point + 1 == report.points.size();
     const bool could_fail = is_current && series.direction != Direction::kUnknown;
     return series.judged && (could_fail || report.options->fail_within == 0);
   };
   return OutcomeOf(std::ranges::any_of(report.series, fails) ||
-                       std::ranges::any_of(report.failures, &Breakage::fails),
+                       std::ranges::any_of(report.failures, &FailedBenchmark::fails),
                    std::ranges::none_of(report.series, decides));
 }
 
@@ -137,8 +137,8 @@ absl::Status NoteCommits(const Timeline& timeline, Report& report) {
   std::vector<std::vector<git::CommitGraph::Place>> kept;  // By range.
   for (Series& series : report.series) {
     for (Change& change : series.changes) {
-      const size_t from = series.readings[change.earliest - 1].point;
-      const size_t to = series.readings[std::max(change.latest, change.end)].point;
+      const size_t from = series.observations[change.earliest - 1].point;
+      const size_t to = series.observations[std::max(change.latest, change.end)].point;
       if (change.kind == Change::Kind::kMachine || !points[from].commit || !points[to].commit)
         continue;
       const auto [entry, is_new] = indexes.try_emplace({from, to}, kept.size());
@@ -221,7 +221,7 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
   DetectChanges(report.series, options.false_alarms);
   for (Series& series : report.series) {
     for (Change& change : series.changes) {
-      const size_t age = report.points.size() - series.readings[change.at].point;
+      const size_t age = report.points.size() - series.observations[change.at].point;
       change.fails = change.Holds() && age <= options.fail_within;
       if (change.kind == Change::Kind::kCreep) continue;
       for (size_t at = change.earliest; at <= change.latest; ++at) {

@@ -1,4 +1,4 @@
-// Where in a history each benchmark changed.
+// Runs the whole `trend` analysis, which finds where in a history each benchmark changed.
 #pragma once
 
 #include "table/sample_store.h"

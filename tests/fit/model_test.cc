@@ -5,7 +5,7 @@
 #include <random>
 
 #include "fit/least_squares.h"
-#include "fit/search.h"
+#include "fit/model_selection.h"
 #include "gmock/gmock.h"
 
 namespace benchsieve::fit {
@@ -116,42 +116,42 @@ TEST(ModelTest, PredictionsAreNeverNegativeOrUndefined) {
   EXPECT_EQ(Model::Zero().Predict(9, student).high, 0);
 }
 
-TEST(SearchTest, FindsEachClassInExactData) {
+TEST(ModelSelectionTest, FindsEachClassInExactData) {
   for (const GrowthRow& row : AllGrowths()) {
     for (const double overhead : {0.0, row.term(4)}) {
       const auto cost = [&](double n) { return 1e-9 * (overhead + row.term(n)); };
-      const Choice choice = ChooseModel(Doubling(2, 6, cost)).value();
-      EXPECT_EQ(choice.best.growth(), row.growth) << row.name << " + " << overhead;
-      EXPECT_NEAR(choice.best.ValueAt(50) / cost(50), 1, 1e-9) << row.name << " + " << overhead;
+      const ModelSelection selection = SelectModel(Doubling(2, 6, cost)).value();
+      EXPECT_EQ(selection.best.growth(), row.growth) << row.name << " + " << overhead;
+      EXPECT_NEAR(selection.best.ValueAt(50) / cost(50), 1, 1e-9) << row.name << " + " << overhead;
     }
   }
 }
 
-TEST(SearchTest, OneSlowSizeMakesNoFasterClass) {
+TEST(ModelSelectionTest, OneSlowSizeMakesNoFasterClass) {
   auto observations = Doubling(16, 8, [](double n) { return n; });
   observations.back().y *= 1.6;
-  EXPECT_EQ(ChooseModel(observations).value().best.growth(), kLinear);
+  EXPECT_EQ(SelectModel(observations).value().best.growth(), kLinear);
 }
 
-TEST(SearchTest, FivePointsGetTwoTermsAtMost) {
+TEST(ModelSelectionTest, FivePointsGetTwoTermsAtMost) {
   const auto cost = [](double n) { return 50 + 10 * n + n * n; };
-  EXPECT_EQ(ChooseModel(Doubling(4, 5, cost)).value().best.terms().size(), 2);
-  EXPECT_EQ(ChooseModel(Doubling(1, 9, cost)).value().best.terms().size(), 3);
+  EXPECT_EQ(SelectModel(Doubling(4, 5, cost)).value().best.terms().size(), 2);
+  EXPECT_EQ(SelectModel(Doubling(1, 9, cost)).value().best.terms().size(), 3);
 }
 
-TEST(SearchTest, RivalsLeaveALimitOpenAndWidenTheInterval) {
+TEST(ModelSelectionTest, RivalsLeaveALimitOpenAndWidenTheInterval) {
   // Over so narrow a range n and n log n are nearly proportional.
   std::vector<Observation> narrow;
   for (const double n : {1000, 1050, 1100, 1150, 1200}) narrow.push_back({n, n * std::log2(n)});
   narrow[2].y *= 1.03;
-  const Choice choice = ChooseModel(narrow).value();
-  ASSERT_EQ(choice.best.growth(), kLinearLog);
-  EXPECT_THAT(choice.OtherGrowths(), ElementsAre(kLinear));
-  EXPECT_EQ(choice.Against(kSqrt), Standing::kExceeds);
-  EXPECT_EQ(choice.Against(kLinear), Standing::kUndecided);
-  EXPECT_EQ(choice.Against(kLinearLog), Standing::kWithin);
+  const ModelSelection selection = SelectModel(narrow).value();
+  ASSERT_EQ(selection.best.growth(), kLinearLog);
+  EXPECT_THAT(selection.OtherGrowths(), ElementsAre(kLinear));
+  EXPECT_EQ(selection.VerdictOn(kSqrt), LimitVerdict::kExceeds);
+  EXPECT_EQ(selection.VerdictOn(kLinear), LimitVerdict::kUndecided);
+  EXPECT_EQ(selection.VerdictOn(kLinearLog), LimitVerdict::kWithin);
   StudentT student;
-  EXPECT_LT(choice.Predict(1e6, student).low, 0.6 * choice.best.Predict(1e6, student).low);
+  EXPECT_LT(selection.Predict(1e6, student).low, 0.6 * selection.best.Predict(1e6, student).low);
 }
 
 TEST(GrowthTest, ReadsUsualSpellings) {

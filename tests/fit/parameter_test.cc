@@ -10,14 +10,14 @@ namespace {
 
 // `SERIES@N` or `-` for each of the names, or the error.
 std::string Placed(std::string_view names, const std::vector<std::string>& keys = {}) {
-  std::vector<Subject> subjects;
+  std::vector<BenchmarkCase> benchmarks;
   for (const std::string_view name : Split(names, ' ')) {
-    subjects.push_back({.name = name, .settings = std::vector<std::string_view>(keys.size())});
+    benchmarks.push_back({.name = name, .settings = std::vector<std::string_view>(keys.size())});
   }
-  const auto placements = PlaceSubjects(subjects, keys);
+  const auto placements = FindParameters(benchmarks, keys);
   if (!placements.ok()) return MessageOf(placements.status());
   std::vector<std::string> texts;
-  for (const std::optional<Placement>& placed : *placements) {
+  for (const std::optional<SweepPoint>& placed : *placements) {
     texts.push_back(placed ? Concat(placed->series, '@', FormatPlain(placed->n)) : "-");
   }
   return Join(texts, " ");

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-#include "fit/search.h"
+#include "fit/model_selection.h"
 #include "gtest/gtest.h"
 #include "os/environment.h"
 #include "stats/summary.h"
@@ -50,20 +50,21 @@ class Simulation {
     observations.reserve(scenario_.sizes);
     for (int i = 0; i < scenario_.sizes; ++i) observations.push_back({size(i), measure(size(i))});
 
-    const Choice choice = ChooseModel(observations).value();
-    const bool is_right = choice.best.growth() == truth.growth;
+    const ModelSelection selection = SelectModel(observations).value();
+    const bool is_right = selection.best.growth() == truth.growth;
     const double beyond = size(scenario_.sizes + 1);
-    const Prediction prediction = choice.Predict(beyond, student_);
+    const Prediction prediction = selection.Predict(beyond, student_);
     const double fresh = measure(beyond);
     ++tally.series;
     tally.right += is_right;
-    tally.right_or_rival += is_right || std::ranges::count(choice.OtherGrowths(), truth.growth) > 0;
+    tally.right_or_rival +=
+        is_right || std::ranges::count(selection.OtherGrowths(), truth.growth) > 0;
     tally.held += prediction.low <= fresh && fresh <= prediction.high;
-    tally.false_failures += choice.Against(truth.growth) == Standing::kExceeds;
+    tally.false_failures += selection.VerdictOn(truth.growth) == LimitVerdict::kExceeds;
     if (truth.growth == Growth::kInverse) return;
     ++tally.catchable;
     const auto below = static_cast<Growth>(static_cast<int>(truth.growth) - 1);
-    tally.caught += choice.Against(below) == Standing::kExceeds;
+    tally.caught += selection.VerdictOn(below) == LimitVerdict::kExceeds;
   }
 
  private:

@@ -3,7 +3,7 @@
 #include "gmock/gmock.h"
 #include "tests/trend/simulation.h"
 #include "text/strings.h"
-#include "trend/track.h"
+#include "trend/suite_noise.h"
 
 namespace benchsieve::trend {
 namespace {
@@ -47,7 +47,8 @@ Shape Slope(size_t foot, size_t top, double factor) {
 }
 
 Series MovedAt(size_t point, Series series) {
-  for (Reading& reading : series.readings) reading.machine = reading.point >= point;
+  for (Observation& observation : series.observations)
+    observation.machine = observation.point >= point;
   return series;
 }
 
@@ -303,23 +304,23 @@ TEST(DetectTest, ChangesLieInOrderWithinTheirSeries) {
   DetectChanges(suite, kSimulatedFalseAlarms);
   for (const Series& series : suite) {
     EXPECT_TRUE(std::ranges::is_sorted(series.changes, {}, &Change::at));
-    EXPECT_TRUE(std::ranges::is_sorted(series.outline, {}, &Knot::reading));
+    EXPECT_TRUE(std::ranges::is_sorted(series.outline, {}, &Knot::observation));
     EXPECT_EQ(series.outline.empty(), !series.judged);
     for (const Change& change : series.changes) {
       EXPECT_TRUE(0 < change.earliest && change.earliest <= change.at &&
                   change.at <= change.latest);
       EXPECT_LE(change.at, change.end);
-      EXPECT_LT(std::max(change.end, change.latest), series.readings.size());
+      EXPECT_LT(std::max(change.end, change.latest), series.observations.size());
       EXPECT_NE(change.before, change.after);
     }
   }
 }
 
-TEST(InflationTest, IsTheMeanOfAllCorrelationsTimesTheCount) {
+TEST(VarianceInflationTest, IsTheMeanOfAllCorrelationsTimesTheCount) {
   for (const int count : {1, 2, 7, 50}) {
     double total = 0;
     for (int i = 0; i < count * count; ++i) total += std::pow(0.6, std::abs(i / count - i % count));
-    EXPECT_NEAR(Inflation(0.6, count), total / count, 1e-9);
+    EXPECT_NEAR(VarianceInflation(0.6, count), total / count, 1e-9);
   }
 }
 

@@ -28,7 +28,7 @@ bool HasSegmentsOf(const std::vector<size_t>& bounds, size_t least_size) {
   return std::ranges::adjacent_find(bounds, is_short) == bounds.end();
 }
 
-// Levels that jump now and then. Rounding makes ties.
+// Segmentation that jump now and then. Rounding makes ties.
 std::vector<double> JumpyValues(size_t size, bool rounded, Dice& dice) {
   std::vector<double> values;
   double level = 0;
@@ -82,21 +82,21 @@ TEST(PartitionTest, PruningLosesNothingOnLongSeries) {
 TEST(RampTest, SolvesTheNormalEquations) {
   Dice dice(3);
   const std::vector<double> values = JumpyValues(40, /*rounded=*/false, dice);
-  const trend::Run run = {4, 37};
-  for (size_t foot = run.begin; foot < run.end; foot += 3) {
-    for (size_t top = foot + 1; top < run.end; top += 2) {
-      const Ramp ramp = FitRamp(Sums(values), run, foot, top);
+  const trend::Slice slice = {4, 37};
+  for (size_t foot = slice.begin; foot < slice.end; foot += 3) {
+    for (size_t top = foot + 1; top < slice.end; top += 2) {
+      const Ramp ramp = FitRamp(PrefixSums(values), slice, foot, top);
       const Ramp height = {foot, top, 0, 1};
-      double total = 0, along_height = 0, scatter = 0;
-      for (size_t i = run.begin; i < run.end; ++i) {
+      double total = 0, along_height = 0, squared_error = 0;
+      for (size_t i = slice.begin; i < slice.end; ++i) {
         const double residual = values[i] - ramp.At(i);
         total += residual;
         along_height += residual * height.At(i);
-        scatter += residual * residual;
+        squared_error += residual * residual;
       }
       EXPECT_NEAR(total, 0, 1e-9);
       EXPECT_NEAR(along_height, 0, 1e-9);
-      EXPECT_NEAR(ramp.scatter, scatter, 1e-8);
+      EXPECT_NEAR(ramp.squared_error, squared_error, 1e-8);
     }
   }
 }
@@ -105,7 +105,7 @@ TEST(RampTest, FindsTheCornersOfAPerfectOne) {
   for (const Ramp truth : {Ramp{0, 199, 1, 2}, Ramp{37, 81, 0, -1}, Ramp{170, 199, 3, 4}}) {
     std::vector<double> values(200);
     for (size_t i = 0; i < values.size(); ++i) values[i] = truth.At(i);
-    const Ramp found = BestRamp(Sums(values), {0, values.size()});
+    const Ramp found = BestRamp(PrefixSums(values), {0, values.size()});
     EXPECT_EQ(std::pair(found.foot, found.top), std::pair(truth.foot, truth.top));
     EXPECT_NEAR(found.to - found.from, truth.to - truth.from, 1e-9);
   }

@@ -46,10 +46,10 @@ inline Series SeriesOf(const std::vector<double>& values, std::string_view unit 
                    .direction = UsualDirection(unit),
                    .exact_unit = unit == "allocs/op" || unit == "B/op"};
   for (const double value : values) {
-    series.readings.push_back({.point = static_cast<uint32_t>(series.readings.size()),
-                               .median = value,
-                               .least = value,
-                               .most = value});
+    series.observations.push_back({.point = static_cast<uint32_t>(series.observations.size()),
+                                   .median = value,
+                                   .least = value,
+                                   .most = value});
   }
   return series;
 }

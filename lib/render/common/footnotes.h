@@ -1,3 +1,4 @@
+// Turns the warnings of a table's cells into numbered footnotes.
 #pragma once
 
 #include <span>

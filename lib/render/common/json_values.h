@@ -1,4 +1,4 @@
-// Values that our JSON documents spell alike.
+// Writes the values that several of our JSON documents share, so that all spell them alike.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Escapes users' text so that a CI runner cannot take it for a command.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Pieces of GitHub-flavoured Markdown.
+// Escapes text and builds table rows for GitHub-flavoured Markdown.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Formats numbers with SI or binary prefixes, as benchstat's tables do.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Defines what every renderer is given: where to write, and whether to use colour and Unicode.
 #pragma once
 
 #include <string_view>

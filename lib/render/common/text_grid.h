@@ -1,3 +1,4 @@
+// Lays out tables of text in aligned columns.
 #pragma once
 
 #include <cstdint>

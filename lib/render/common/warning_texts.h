@@ -1,3 +1,4 @@
+// Turns a report's warnings into plain strings, for the formats that include them.
 #pragma once
 
 #include <span>

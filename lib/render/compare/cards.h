@@ -1,4 +1,4 @@
-// The rows of a comparison as the cards and the charted changes of a page.
+// Turns each row of a comparison into a card and charted changes for the HTML page.
 #pragma once
 
 #include <string>

@@ -72,7 +72,7 @@ class ComparePage {
     return subtitle;
   }
 
-  // The gravest count is the verdict, and the others follow it.
+  // The most serious count is the page's verdict, and the other counts follow it.
   void AddTally(PageHead& head) const {
     struct Part {
       Change::Verdict verdict;

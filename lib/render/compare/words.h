@@ -1,4 +1,4 @@
-// The pieces of text that the tabular formats of a comparison have in common.
+// Words the cells and headings that the text, CSV and Markdown tables of a comparison share.
 #pragma once
 
 #include <string>

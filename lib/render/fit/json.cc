@@ -19,16 +19,19 @@ void WriteModel(JsonWriter& json, const Model& model) {
   json.EndArray().EndObject();
 }
 
-void WriteChoice(JsonWriter& json, const std::optional<Choice>& choice) {
-  if (!choice) {
+void WriteSelection(JsonWriter& json, const std::optional<ModelSelection>& selection) {
+  if (!selection) {
     json.Key("class").Null().Key("poor_fit").Bool(false).Key("model").Null();
     json.Key("rivals").BeginArray().EndArray();
     return;
   }
-  json.Key("class").String(BigO(choice->best.growth())).Key("poor_fit").Bool(choice->IsPoor());
-  WriteModel(json.Key("model"), choice->best);
+  json.Key("class")
+      .String(BigO(selection->best.growth()))
+      .Key("poor_fit")
+      .Bool(selection->IsPoor());
+  WriteModel(json.Key("model"), selection->best);
   json.Key("rivals").BeginArray();
-  for (const Model& rival : choice->rivals) WriteModel(json, rival);
+  for (const Model& rival : selection->rivals) WriteModel(json, rival);
   json.EndArray();
 }
 
@@ -45,7 +48,7 @@ void WritePoint(JsonWriter& json, const Point& point) {
 void WriteSeries(JsonWriter& json, const Series& series) {
   constexpr std::string_view kStates[] = {"fitted", "too_few_points", "no_model",
                                           "higher_is_better"};
-  constexpr std::string_view kStandings[] = {"within", "undecided", "exceeds"};
+  constexpr std::string_view kVerdicts[] = {"within", "undecided", "exceeds"};
   const SeriesId& id = series.id;
   json.BeginObject().Key("file").String(id.file).Key("name").String(id.name);
   json.Key("keys").BeginObject();
@@ -55,9 +58,9 @@ void WriteSeries(JsonWriter& json, const Series& series) {
   json.Key("param").String(id.parameter.name).Key("param_type");
   json.String(id.parameter.is_duration ? "duration" : "number");
   json.Key("status").String(kStates[static_cast<size_t>(series.state)]);
-  WriteChoice(json, series.choice);
+  WriteSelection(json, series.selection);
   json.Key("outgrown").Bool(series.outlier.has_value()).Key("verdict");
-  series.standing ? json.String(kStandings[static_cast<size_t>(*series.standing)]) : json.Null();
+  series.verdict ? json.String(kVerdicts[static_cast<size_t>(*series.verdict)]) : json.Null();
   json.Key("predictions").BeginArray();
   for (const Forecast& forecast : series.forecasts) {
     const Prediction& prediction = forecast.prediction;

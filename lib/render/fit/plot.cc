@@ -207,8 +207,8 @@ plot::Panel DrawPanel(const SeriesList& list, const Report& report, size_t share
       caption += ": never above 0, so not drawn";
     } else {
       DrawSamples(series, caption, ink, panel);
-      if (series.choice) DrawModel(series, series.choice->best, ink, panel);
-      has_model |= series.choice.has_value();
+      if (series.selection) DrawModel(series, series.selection->best, ink, panel);
+      has_model |= series.selection.has_value();
       if (series.state != Series::State::kHigherIsBetter) Append(caption, ": ", ClassText(series));
     }
     panel.legend.push_back({ink, plot::Swatch::kLine, caption});

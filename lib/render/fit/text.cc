@@ -9,15 +9,15 @@
 namespace benchsieve::fit {
 namespace {
 
-void AppendModel(const Series& series, const Choice& choice, std::string& text) {
-  Append(text, "  model: ", FormulaOf(choice.best));
+void AppendModel(const Series& series, const ModelSelection& selection, std::string& text) {
+  Append(text, "  model: ", FormulaOf(selection.best));
   const Parameter& parameter = series.id.parameter;
   if (parameter.is_setting) Append(text, ", where n is ", Printable(parameter.name));
   if (parameter.is_duration) text += parameter.is_setting ? " in ns" : ", where n is in ns";
-  absl::StrAppendFormat(&text, "\n  error: %.1f%% over %d points\n", 100 * choice.best.error(),
+  absl::StrAppendFormat(&text, "\n  error: %.1f%% over %d points\n", 100 * selection.best.error(),
                         series.usable_points);
   std::vector<std::string_view> others;
-  for (const Growth growth : choice.OtherGrowths()) others.push_back(RowOf(growth).name);
+  for (const Growth growth : selection.OtherGrowths()) others.push_back(RowOf(growth).name);
   if (!others.empty()) Append(text, "  also fits: ", Join(others, ", "), '\n');
   if (const std::optional<Point>& outlier = series.outlier) {
     Append(text, "  but at ", FormatPlain(outlier->n), " it gives ", Figure(*outlier->modelled),
@@ -37,9 +37,9 @@ void AppendPoints(const Series& series, std::string& text) {
   }
 }
 
-void AppendLimit(Standing standing, Growth limit, const Style& style, std::string& text) {
-  if (standing == Standing::kWithin) return;
-  const bool exceeds = standing == Standing::kExceeds;
+void AppendLimit(LimitVerdict verdict, Growth limit, const Style& style, std::string& text) {
+  if (verdict == LimitVerdict::kWithin) return;
+  const bool exceeds = verdict == LimitVerdict::kExceeds;
   text += "  ";
   AppendPainted(text,
                 exceeds ? "FAIL: grows faster than " + BigO(limit)
@@ -51,15 +51,15 @@ void AppendLimit(Standing standing, Growth limit, const Style& style, std::strin
 
 std::string SeriesText(const Series& series, const Options& options, const Style& style) {
   std::string text = Printable(Concat(series.id.name, ' ', series.id.unit, ": "));
-  const bool is_firm =
-      series.choice ? !series.choice->IsPoor() : series.state == Series::State::kHigherIsBetter;
+  const bool is_firm = series.selection ? !series.selection->IsPoor()
+                                        : series.state == Series::State::kHigherIsBetter;
   AppendPainted(text, ClassText(series), style.Use(is_firm ? Color::kBold : Color::kYellow));
   text += '\n';
   if (series.state == Series::State::kHigherIsBetter) {
     AppendPoints(series, text);
     return text;
   }
-  if (series.choice) AppendModel(series, *series.choice, text);
+  if (series.selection) AppendModel(series, *series.selection, text);
   if (series.state == Series::State::kTooFewPoints) {
     absl::StrAppendFormat(&text, "  has %s, and a model needs %d\n",
                           Counted(series.usable_points, "size"), kLeastPoints);
@@ -68,7 +68,7 @@ std::string SeriesText(const Series& series, const Options& options, const Style
     Append(text, "  left out: ", Counted(unused, "point"),
            " where n is below 1 or the value is not above 0\n");
   }
-  if (series.standing && options.limit) AppendLimit(*series.standing, *options.limit, style, text);
+  if (series.verdict && options.limit) AppendLimit(*series.verdict, *options.limit, style, text);
   return text;
 }
 

@@ -21,8 +21,8 @@ std::string FormulaOf(const Model& model) {
 }
 
 std::string ClassText(const Series& series) {
-  if (const std::optional<Choice>& choice = series.choice) {
-    return BigO(choice->best.growth()) + (choice->IsPoor() ? ", poor fit" : "");
+  if (const std::optional<ModelSelection>& selection = series.selection) {
+    return BigO(selection->best.growth()) + (selection->IsPoor() ? ", poor fit" : "");
   }
   if (series.state == Series::State::kHigherIsBetter) return "not fitted, as higher is better";
   return series.state == Series::State::kTooFewPoints ? "too few points" : "no model fits";

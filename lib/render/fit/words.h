@@ -1,4 +1,4 @@
-// The wording that the formats of `fit` share.
+// Words the formulas, classes and predictions that several formats of `fit` print.
 #pragma once
 
 #include <string>

@@ -9,7 +9,7 @@
 namespace benchsieve::trend {
 namespace {
 
-// Files of one folder with one ending are told apart by what is between.
+// Labels that share a folder and an ending are shortened to the part between.
 std::vector<std::string> AxisLabels(const Report& report) {
   std::vector<std::string> labels;
   labels.reserve(report.points.size());
@@ -29,15 +29,17 @@ std::vector<std::string> AxisLabels(const Report& report) {
   return labels;
 }
 
-double PlaceOf(const Series& series, size_t reading) { return series.readings[reading].point; }
+double PlaceOf(const Series& series, size_t observation) {
+  return series.observations[observation].point;
+}
 
 // A step stands upright, just before the first point that has the new level.
 plot::Line OutlineOf(const Series& series) {
   plot::Line line;
   const Knot* last = nullptr;
   for (const Knot& knot : series.outline) {
-    const double x = PlaceOf(series, knot.reading);
-    if (last != nullptr && last->reading + 1 == knot.reading && last->value != knot.value) {
+    const double x = PlaceOf(series, knot.observation);
+    if (last != nullptr && last->observation + 1 == knot.observation && last->value != knot.value) {
       line.points.insert(line.points.end(), {{x - 0.5, last->value}, {x - 0.5, knot.value}});
     }
     line.points.push_back({x, knot.value});
@@ -49,14 +51,14 @@ plot::Line OutlineOf(const Series& series) {
 constexpr size_t kBandColumns = 50;
 
 // Stands in for more dots than a page has room for. REQUIRES: there are kBandColumns or more.
-plot::Band RangeOf(std::span<const Reading> readings) {
+plot::Band RangeOf(std::span<const Observation> observations) {
   plot::Band band = {.ink = plot::Ink::kMuted, .tooltip = "the range of the points"};
   for (size_t column = 0; column < kBandColumns; ++column) {
-    const size_t begin = column * readings.size() / kBandColumns;
+    const size_t begin = column * observations.size() / kBandColumns;
     const auto some =
-        readings.subspan(begin, (column + 1) * readings.size() / kBandColumns - begin);
-    const auto [low, high] = std::ranges::minmax(some, {}, &Reading::median);
-    const Reading& at = some[column * (some.size() - 1) / (kBandColumns - 1)];
+        observations.subspan(begin, (column + 1) * observations.size() / kBandColumns - begin);
+    const auto [low, high] = std::ranges::minmax(some, {}, &Observation::median);
+    const Observation& at = some[column * (some.size() - 1) / (kBandColumns - 1)];
     band.ranges.push_back({static_cast<double>(at.point), low.median, high.median});
   }
   return band;
@@ -64,10 +66,10 @@ plot::Band RangeOf(std::span<const Reading> readings) {
 
 plot::Axis ValueAxisOf(const Series& series) {
   using enum plot::Notation;
-  const auto is_whole = [](const Reading& r) { return r.median == std::floor(r.median); };
-  const bool counts = series.exact_unit && std::ranges::all_of(series.readings, is_whole);
+  const auto is_whole = [](const Observation& r) { return r.median == std::floor(r.median); };
+  const bool counts = series.exact_unit && std::ranges::all_of(series.observations, is_whole);
   plot::Axis axis = {.notation = CountsBytes(series.unit) ? kBytes : counts ? kWhole : kScaled};
-  const auto [low, high] = std::ranges::minmax(series.readings, {}, &Reading::median);
+  const auto [low, high] = std::ranges::minmax(series.observations, {}, &Observation::median);
   axis.log = low.median > 0 && high.median > 20 * low.median;
   // Noise that is far below the threshold should look it.
   const double middle = low.median / 2 + high.median / 2;
@@ -97,22 +99,22 @@ std::string Charts::Legend() {
   return plot::InlineLegend(entries);
 }
 
-void Charts::AddReadings(const Series& series) {
+void Charts::AddObservations(const Series& series) {
   constexpr size_t kMostTooltips = 20'000;
-  const std::vector<Reading>& readings = series.readings;
-  const bool has_tooltips = tooltips_ + readings.size() <= kMostTooltips;
+  const std::vector<Observation>& observations = series.observations;
+  const bool has_tooltips = tooltips_ + observations.size() <= kMostTooltips;
   if (!has_tooltips && !HasChanged(series) && !series.suspect &&
-      readings.size() > 2 * kBandColumns) {
-    panel_.bands.push_back(RangeOf(readings));
+      observations.size() > 2 * kBandColumns) {
+    panel_.bands.push_back(RangeOf(observations));
     return;
   }
   plot::Dots dots = {.ink = plot::Ink::kMuted, .small = report_.points.size() > 120};
-  for (const Reading& reading : readings) {
-    dots.points.push_back({static_cast<double>(reading.point), reading.median});
+  for (const Observation& observation : observations) {
+    dots.points.push_back({static_cast<double>(observation.point), observation.median});
     if (!has_tooltips) continue;
-    const Point& point = report_.points[reading.point];
+    const Point& point = report_.points[observation.point];
     dots.tooltips.push_back(
-        Concat(NameOf(point), ": ", ValueText(reading.median, series, {}),
+        Concat(NameOf(point), ": ", ValueText(observation.median, series, {}),
                point.commit ? ", " + Shortened(point.commit->subject, 80) : ""));
   }
   tooltips_ += dots.tooltips.size();
@@ -152,7 +154,7 @@ std::string Charts::Draw(const Series& series) {
   panel_.lines = {OutlineOf(series)};
   panel_.markers.clear();
   panel_.bands.clear();
-  AddReadings(series);
+  AddObservations(series);
   for (const Change& change : series.changes) Mark(series, change);
   return plot::InlineSvg(panel_);
 }

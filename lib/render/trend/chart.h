@@ -1,3 +1,4 @@
+// Draws the chart of each series for the HTML page of `trend`.
 #pragma once
 
 #include <string>
@@ -20,7 +21,7 @@ class Charts {
   std::string Draw(const Series& series);
 
  private:
-  void AddReadings(const Series& series);
+  void AddObservations(const Series& series);
   void Mark(const Series& series, const Change& change);
 
   const Report& report_;

@@ -1,4 +1,4 @@
-// The output formats of `trend`. Each has a file of its own and a row here.
+// Lists the output formats of `trend`. Each has a file of its own and a row here.
 #pragma once
 
 #include <string_view>

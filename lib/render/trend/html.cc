@@ -5,8 +5,8 @@
 #include "render/common/warning_texts.h"
 #include "render/page/html_page.h"
 #include "render/trend/chart.h"
-#include "render/trend/digest.h"
 #include "render/trend/formats.h"
+#include "render/trend/overview.h"
 #include "render/trend/words.h"
 #include "text/escape/markup.h"
 #include "text/strings.h"
@@ -49,7 +49,7 @@ std::string ChangesHtml(const Report& report, const Series& series) {
   for (const Change& change : series.changes) {
     const ChangeWords words = WordsOf(report, series, change, {});
     std::string item;
-    if (series.changes.size() > 1 || StandingOf(series) == Standing::kSuspect) {
+    if (series.changes.size() > 1 || StatusOf(series) == SeriesStatus::kSuspect) {
       item = Concat(
           HtmlElement("b", plot::ClassOf(InkOf(change)), Concat(words.size, ' ', words.effect)),
           ' ', EscapeMarkup(Concat(words.values, ", ", words.place)));
@@ -61,14 +61,14 @@ std::string ChangesHtml(const Report& report, const Series& series) {
   return html;
 }
 
-void SetStanding(const Report& report, const Series& series, Card& card) {
+void SetStatus(const Report& report, const Series& series, Card& card) {
   constexpr const char* kBadges[] = {"worse",   "changed", "suspect",
                                      "machine", "steady",  "too few points"};
-  const Standing standing = StandingOf(series);
-  card.badge = kBadges[static_cast<size_t>(standing)];
-  if (standing == Standing::kSuspect) {
-    card.figure = ValueText(series.readings.back().median, series, {});
-    card.detail = Concat("at ", NameOf(report.points[series.readings.back().point]));
+  const SeriesStatus status = StatusOf(series);
+  card.badge = kBadges[static_cast<size_t>(status)];
+  if (status == SeriesStatus::kSuspect) {
+    card.figure = ValueText(series.observations.back().median, series, {});
+    card.detail = Concat("at ", NameOf(report.points[series.observations.back().point]));
     card.ink = Ink::kWarning;
   } else if (const Change* leading = LeadingChange(series)) {
     const ChangeWords words = WordsOf(report, series, *leading, {});
@@ -77,14 +77,14 @@ void SetStanding(const Report& report, const Series& series, Card& card) {
     card.ink = InkOf(*leading);
   } else {
     const double level =
-        series.judged ? series.outline.back().value : series.readings.back().median;
+        series.judged ? series.outline.back().value : series.observations.back().median;
     card.figure = ValueText(level, series, {});
     card.detail = series.noise && series.detectable
                       ? Concat(RoundPercent(*series.noise), " noise; a fresh step would show from ",
                                RoundPercent(*series.detectable))
                       : "";
   }
-  if (standing != Standing::kChanged || series.direction == Direction::kUnknown) return;
+  if (status != SeriesStatus::kChanged || series.direction == Direction::kUnknown) return;
   const bool was_worse = std::ranges::any_of(series.changes, &Change::IsRegression);
   card.badge = was_worse ? "recovered" : "better";
   if (was_worse) card.ink = Ink::kPlain;
@@ -92,7 +92,7 @@ void SetStanding(const Report& report, const Series& series, Card& card) {
 
 Card CardOf(const Report& report, const Series& series, Charts& charts) {
   Card card = {.title = series.benchmark.Label(), .subtitle = std::string(series.unit)};
-  SetStanding(report, series, card);
+  SetStatus(report, series, card);
   card.body = ChangesHtml(report, series);
   if (series.suspect) card.notes.emplace_back("The last value is an outlier, or begins a step.");
   if (series.fresh_machine) card.notes.emplace_back("Too few points on the latest machine.");
@@ -101,30 +101,30 @@ Card CardOf(const Report& report, const Series& series, Charts& charts) {
   double largest = NAN;
   for (const Change& change : series.changes) {
     if (change.kind == Change::Kind::kMachine) continue;
-    latest = series.readings[change.end].point;
+    latest = series.observations[change.end].point;
     largest = std::fmax(largest, change.Size());
   }
   card.sort_values = {latest, largest, series.noise.value_or(NAN)};
   return card;
 }
 
-PageHead HeadOf(const Report& report, const Digest& digest) {
-  const bool any_worse = std::ranges::count(report.series, Standing::kWorse, StandingOf) > 0;
+PageHead HeadOf(const Report& report, const Overview& overview) {
+  const bool any_worse = std::ranges::count(report.series, SeriesStatus::kWorse, StatusOf) > 0;
   const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
   const bool any_changed = std::ranges::any_of(report.series, HasChanged);
   const bool is_bad =
-      digest.outcome.empty() ? any_worse : report.outcome == analysis::Outcome::kFail;
-  const char* const standing = !any_judged   ? "Too short"
-                               : any_worse   ? "Worse"
-                               : any_changed ? "Changed"
-                                             : "Steady";
+      overview.outcome.empty() ? any_worse : report.outcome == analysis::Outcome::kFail;
+  const char* const status = !any_judged   ? "Too short"
+                             : any_worse   ? "Worse"
+                             : any_changed ? "Changed"
+                                           : "Steady";
   return {.command = "trend",
-          .verdict = digest.outcome.empty() ? standing : digest.outcome,
+          .verdict = overview.outcome.empty() ? status : overview.outcome,
           .ink = is_bad                                       ? Ink::kWorse
                  : report.outcome == analysis::Outcome::kPass ? Ink::kBetter
                                                               : Ink::kWarning,
-          .headline = digest.headline,
-          .sentences = digest.summary,
+          .headline = overview.headline,
+          .sentences = overview.summary,
           .facts = {{report.axis == ".file" ? "files" : report.axis,
                      Concat(NameOf(report.points.front()), " to ", NameOf(report.points.back()))},
                     {"order", std::string(report.order)},
@@ -133,9 +133,9 @@ PageHead HeadOf(const Report& report, const Digest& digest) {
 }
 
 // The lesser sections share one box, so that they do not push the charts off the screen.
-void AddNoteSections(const Digest& digest, HtmlPage& page) {
+void AddNoteSections(const Overview& overview, HtmlPage& page) {
   std::vector<std::string> alarms, others;
-  for (const NoteSection& section : digest.notes) {
+  for (const NoteSection& section : overview.notes) {
     const std::string title = section.is_alarming ? "" : section.title + ": ";
     for (const auto& [subject, note] : section.rows) {
       (section.is_alarming ? alarms : others)
@@ -147,10 +147,10 @@ void AddNoteSections(const Digest& digest, HtmlPage& page) {
 }
 
 void WritePage(const Report& report, Output& out) {
-  const Digest digest = DigestOf(report, /*list_all=*/true);
-  HtmlPage page(out, HeadOf(report, digest));
+  const Overview overview = OverviewOf(report, /*list_all=*/true);
+  HtmlPage page(out, HeadOf(report, overview));
   page.AddNotes("Warnings", Ink::kWarning, WarningTexts(report.warnings));
-  AddNoteSections(digest, page);
+  AddNoteSections(overview, page);
 
   page.BeginCards({.title = "Series",
                    .order = "Worst first",

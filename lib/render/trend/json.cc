@@ -4,25 +4,25 @@
 
 #include "render/common/json_values.h"
 #include "render/common/warning_texts.h"
-#include "render/trend/digest.h"
 #include "render/trend/formats.h"
+#include "render/trend/overview.h"
 
 namespace benchsieve::trend {
 namespace {
 
-constexpr std::string_view kStandingNames[] = {"worse",   "changed", "suspect",
-                                               "machine", "steady",  "too_few_points"};
+constexpr std::string_view kStatusNames[] = {"worse",   "changed", "suspect",
+                                             "machine", "steady",  "too_few_points"};
 
 class JsonReport {
  public:
   JsonReport(const Report& report, Output& out) : report_(report), out_(out) {}
 
   void Write() {
-    const Digest digest = DigestOf(report_, /*list_all=*/false);
+    const Overview overview = OverviewOf(report_, /*list_all=*/false);
     const Options& options = *report_.options;
     json_.BeginObject().Key("version").Integer(1).Key("command").String("trend");
     json_.Key("outcome").String(benchsieve::NameOf(report_.outcome));
-    json_.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
+    json_.Key("headline").String(overview.headline).Key("summary").Strings(overview.summary);
     json_.Key("by").String(report_.axis).Key("order").String(report_.order);
     json_.Key("threshold")
         .Number(options.threshold)
@@ -31,11 +31,11 @@ class JsonReport {
     json_.Key("fail_within");
     options.fail_within > 0 ? json_.Count(options.fail_within) : json_.Null();
     json_.Key("counts").BeginObject();
-    for (size_t i = 0; i < std::size(kStandingNames); ++i) {
-      json_.Key(kStandingNames[i])
-          .Integer(std::ranges::count(report_.series, static_cast<Standing>(i), StandingOf));
+    for (size_t i = 0; i < std::size(kStatusNames); ++i) {
+      json_.Key(kStatusNames[i])
+          .Integer(std::ranges::count(report_.series, static_cast<SeriesStatus>(i), StatusOf));
     }
-    json_.Key("mirrored").Count(report_.mirrored).EndObject();
+    json_.Key("mirrored").Count(report_.derived_rates).EndObject();
     json_.Key("warnings").Strings(WarningTexts(report_.warnings));
     WriteIndexes("empty_points", report_.empty_points);
     WriteList("failures", report_.failures);
@@ -93,10 +93,10 @@ class JsonReport {
     json_.Key("missing").Count(presence.gaps);
   }
 
-  void WriteItem(const Breakage& breakage) {
-    WriteFailure(json_, breakage.last);
-    WriteIndexes("points", breakage.points);
-    json_.Key("fails").Bool(breakage.fails);
+  void WriteItem(const FailedBenchmark& failed) {
+    WriteFailure(json_, failed.last);
+    WriteIndexes("points", failed.points);
+    json_.Key("fails").Bool(failed.fails);
   }
 
   void WriteItem(const KeyChange& change) {
@@ -108,18 +108,18 @@ class JsonReport {
   void WriteItem(const Series& series) {
     WriteId(series.benchmark);
     WriteDirection(json_.Key("unit").String(series.unit).Key("better"), series.direction);
-    json_.Key("status").String(kStandingNames[static_cast<size_t>(StandingOf(series))]);
+    json_.Key("status").String(kStatusNames[static_cast<size_t>(StatusOf(series))]);
     json_.Key("suspect").Bool(series.suspect).Key("exact").Bool(series.exact);
     json_.Key("threshold").Number(series.threshold);
     WriteOptional(json_.Key("noise"), series.noise);
     WriteOptional(json_.Key("detectable"), series.detectable);
     json_.Key("changes").BeginArray();
     for (const Change& change : series.changes) WriteChange(series, change);
-    json_.EndArray().Key("first").Count(series.readings[0].point).Key("values").BeginArray();
-    size_t point = series.readings[0].point;
-    for (const Reading& reading : series.readings) {
-      while (point++ < reading.point) json_.Null();
-      json_.Number(reading.median);
+    json_.EndArray().Key("first").Count(series.observations[0].point).Key("values").BeginArray();
+    size_t point = series.observations[0].point;
+    for (const Observation& observation : series.observations) {
+      while (point++ < observation.point) json_.Null();
+      json_.Number(observation.median);
     }
     json_.EndArray();
   }
@@ -127,7 +127,7 @@ class JsonReport {
   void WriteChange(const Series& series, const Change& change) {
     constexpr std::string_view kKinds[] = {"step", "creep", "machine"};
     constexpr std::string_view kVerdicts[] = {"worse", "better", "changed"};
-    const auto point = [&](size_t reading) { return series.readings[reading].point; };
+    const auto point = [&](size_t observation) { return series.observations[observation].point; };
     json_.BeginObject().Key("kind").String(kKinds[static_cast<size_t>(change.kind)]);
     json_.Key("verdict").String(kVerdicts[static_cast<size_t>(change.effect)]);
     json_.Key("label").String(report_.PointOf(series, change.at).label);

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "render/trend/digest.h"
 #include "render/trend/formats.h"
+#include "render/trend/overview.h"
 #include "render/trend/words.h"
 #include "text/strings.h"
 
 namespace benchsieve::trend {
 namespace {
 
-// Only a code span keeps `@name` and `#12` in a commit's subject from calling on anybody.
+// Only a code span keeps GitHub from turning `@name` and `#12` in a commit's subject into links.
 std::string Span(std::string_view text) {
   constexpr size_t kMostBytesInSpan = 400;
   return MarkdownCode(Shortened(text, kMostBytesInSpan));
@@ -75,10 +75,10 @@ Block CommitsOf(const Report& report, bool list_all) {
   return block;
 }
 
-std::vector<Block> BlocksOf(const Report& report, const Digest& digest, bool list_all,
+std::vector<Block> BlocksOf(const Report& report, const Overview& overview, bool list_all,
                             const Style& style) {
   std::vector<Block> blocks;
-  for (const SeriesSection& section : digest.series) {
+  for (const SeriesSection& section : overview.series) {
     blocks.push_back(
         {.head = Concat("\n#### ", section.title,
                         "\n\n| Benchmark | Unit | History | Change | Values | Where |\n"
@@ -89,7 +89,7 @@ std::vector<Block> BlocksOf(const Report& report, const Digest& digest, bool lis
     }
   }
   if (!report.ranges.empty()) blocks.push_back(CommitsOf(report, list_all));
-  for (const NoteSection& section : digest.notes) {
+  for (const NoteSection& section : overview.notes) {
     blocks.push_back(
         {.head = Concat("\n#### ", section.title, "\n\n"), .unlisted = section.unlisted});
     for (const auto& [subject, note] : section.rows) {
@@ -107,17 +107,18 @@ namespace benchsieve {
 
 void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canvas) {
   constexpr size_t kKeptForLaterBlock = 3'000;
-  const trend::Digest digest = trend::DigestOf(report, list_all);
+  const trend::Overview overview = trend::OverviewOf(report, list_all);
   std::string text = "### ";
-  if (!digest.outcome.empty()) {
+  if (!overview.outcome.empty()) {
     constexpr std::string_view kSigns[] = {"✅ ", "❌ ", "⚠️ "};
     Append(text, canvas.style.Symbol(kSigns[static_cast<size_t>(report.outcome)], ""),
-           digest.outcome, ": ");
+           overview.outcome, ": ");
   }
-  Append(text, digest.headline, '\n');
-  for (const std::string& sentence : digest.summary)
+  Append(text, overview.headline, '\n');
+  for (const std::string& sentence : overview.summary)
     Append(text, '\n', trend::Words(sentence), '\n');
-  const std::vector<trend::Block> blocks = trend::BlocksOf(report, digest, list_all, canvas.style);
+  const std::vector<trend::Block> blocks =
+      trend::BlocksOf(report, overview, list_all, canvas.style);
   size_t later = blocks.size();
   for (const trend::Block& block : blocks) {
     const size_t taken = text.size() + --later * kKeptForLaterBlock;

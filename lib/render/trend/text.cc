@@ -2,8 +2,8 @@
 #include <set>
 
 #include "render/common/log_text.h"
-#include "render/trend/digest.h"
 #include "render/trend/formats.h"
+#include "render/trend/overview.h"
 #include "render/trend/words.h"
 #include "text/strings.h"
 
@@ -16,22 +16,23 @@ class TextWriter {
       : report_(report), list_all_(list_all), style_(canvas.style), out_(canvas.out) {}
 
   void Write() {
-    const Digest digest = DigestOf(report_, list_all_);
+    const Overview overview = OverviewOf(report_, list_all_);
     std::string top;
-    if (!digest.outcome.empty()) {
+    if (!overview.outcome.empty()) {
       constexpr Color kColors[] = {Color::kGreen, Color::kRed, Color::kYellow};
-      AppendPainted(top, digest.outcome, style_.Use(kColors[static_cast<size_t>(report_.outcome)]));
+      AppendPainted(top, overview.outcome,
+                    style_.Use(kColors[static_cast<size_t>(report_.outcome)]));
       top += ": ";
     }
-    Append(top, digest.headline, '\n');
-    for (const std::string& sentence : digest.summary) Append(top, SafeForCiLog(sentence), '\n');
+    Append(top, overview.headline, '\n');
+    for (const std::string& sentence : overview.summary) Append(top, SafeForCiLog(sentence), '\n');
     out_.Write(top);
-    for (const SeriesSection& section : digest.series) {
+    for (const SeriesSection& section : overview.series) {
       WriteTitle(section.title);
       for (const Series* series : section.series) WriteSeries(*series);
       WriteUnlisted("  ", section.unlisted);
     }
-    for (const NoteSection& section : digest.notes) {
+    for (const NoteSection& section : overview.notes) {
       WriteTitle(section.title);
       for (const auto& [subject, note] : section.rows) {
         out_.Write(Concat("  - ", SafeForCiLog(subject), note.empty() ? "" : ": ",
@@ -77,7 +78,7 @@ class TextWriter {
     const CommitRange& range = report_.ranges[index];
     const std::string title =
         Concat(kMargin, Counted(range.count, "commit"), " in ", RangeText(report_, range));
-    // No few commits explain a long creep.
+    // A long creep has no single cause, so its commits are only counted.
     if (is_creep && range.count > kMostCommits && !list_all_) return out_.Write(title + '\n');
     if (range.count == 1) {
       return out_.Write(Concat(title, ": ", SafeForCiLog(range.commits[0].subject), '\n'));

@@ -12,28 +12,28 @@ namespace {
 
 constexpr size_t kShortHashLength = 10;
 
-// The reading that stands for those from `begin` to `end`: the middle one by value, among those
+// The observation that stands for those from `begin` to `end`: the middle one by value, among those
 // after the last step, so that a step at the very end shows.
 double TypicalOf(const Series& series, size_t begin, size_t end) {
   for (const Change& change : series.changes) {
     if (change.at < end && change.kind != Change::Kind::kCreep) begin = std::max(begin, change.at);
   }
   std::vector<double> values;
-  for (size_t i = begin; i < end; ++i) values.push_back(series.readings[i].median);
+  for (size_t i = begin; i < end; ++i) values.push_back(series.observations[i].median);
   std::ranges::sort(values);
   return values[values.size() / 2];
 }
 
 std::string NoteOf(const Report& report, const Series& series, const Change& change,
                    const Style& style) {
-  const auto name = [&](size_t reading) { return NameOf(report.PointOf(series, reading)); };
+  const auto name = [&](size_t observation) { return NameOf(report.PointOf(series, observation)); };
   std::vector<std::string> notes;
   if (change.earliest != change.latest) {
     notes.push_back(
         Concat("may be anywhere from ", name(change.earliest), " to ", name(change.latest)));
   }
   const bool follows_gap =
-      series.readings[change.at].point > series.readings[change.at - 1].point + 1;
+      series.observations[change.at].point > series.observations[change.at - 1].point + 1;
   if (follows_gap && change.earliest == change.at && change.kind == Change::Kind::kStep) {
     notes.push_back(Concat("not measured since ", name(change.at - 1)));
   }
@@ -105,19 +105,19 @@ std::string Sparkline(const Report& report, const Series& series, const Style& s
   const size_t points = report.points.size();
   std::vector<std::optional<double>> columns(std::min(points, kMostColumns));
   const auto column_of = [&](size_t i) {
-    return series.readings[i].point * columns.size() / points;
+    return series.observations[i].point * columns.size() / points;
   };
   double low = INFINITY;
   double high = -low;
-  for (size_t begin = 0, end = 0; begin < series.readings.size(); begin = end) {
-    while (end < series.readings.size() && column_of(end) == column_of(begin)) ++end;
+  for (size_t begin = 0, end = 0; begin < series.observations.size(); begin = end) {
+    while (end < series.observations.size() && column_of(end) == column_of(begin)) ++end;
     // Halved, so that no difference overflows.
     const double value = TypicalOf(series, begin, end) / 2;
     columns[column_of(begin)] = value;
     low = std::min(low, value);
     high = std::max(high, value);
   }
-  // Or else the noise of a steady series would fill the whole height.
+  // Without a least range, the noise of a steady series would fill the whole height.
   const double span = std::max(high - low, 2 * series.threshold * std::abs(low));
   std::string line;
   for (const std::optional<double>& value : columns) {

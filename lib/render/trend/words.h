@@ -1,4 +1,4 @@
-// Single series and changes of a history, in words.
+// Words single changes, points and values of a history, and draws a series' sparkline.
 #pragma once
 
 #include <string>
@@ -34,7 +34,7 @@ std::string RoundPercent(double fraction);
 
 std::string ValueText(double value, const Series& series, const Style& style);
 
-// One character for each stretch of the history, and a blank where the series has no reading.
+// One character for each stretch of the history, and a blank where the series has no observation.
 // All of a report are equally long.
 std::string Sparkline(const Report& report, const Series& series, const Style& style);
 

@@ -1,4 +1,4 @@
-#include "fit/slots.h"
+#include "fit/parameter_candidates.h"
 
 #include <algorithm>
 #include <optional>
@@ -35,65 +35,75 @@ std::string_view LastWord(std::string_view text) {
   return text.substr(start);
 }
 
-std::optional<Slot> AsWholePart(std::string_view part, size_t position) {
+std::optional<ParameterCandidate> AsWholePart(std::string_view part, size_t position) {
   const size_t separator = part.find_first_of("=:");
-  Slot slot = {.position = position, .value = part.substr(separator + 1)};
-  if (separator != kNowhere) slot.key = part.substr(0, separator);
-  return position > 0 && IsMagnitude(slot.value) ? std::optional(slot) : std::nullopt;
+  ParameterCandidate candidate = {.position = position, .value = part.substr(separator + 1)};
+  if (separator != kNowhere) candidate.key = part.substr(0, separator);
+  return position > 0 && IsMagnitude(candidate.value) ? std::optional(candidate) : std::nullopt;
 }
 
-void AddEmbedded(std::string_view rest, size_t position, std::vector<Slot>& slots) {
+void AddEmbedded(std::string_view rest, size_t position,
+                 std::vector<ParameterCandidate>& candidates) {
   for (size_t at = 0; (at = rest.find_first_of("0123456789")) != kNowhere;) {
     const std::string_view value = LeadingMagnitude(rest.substr(at));
-    slots.push_back({Slot::Kind::kEmbedded, LastWord(rest.substr(0, at)), position, value});
+    candidates.push_back(
+        {ParameterCandidate::Kind::kEmbedded, LastWord(rest.substr(0, at)), position, value});
     rest.remove_prefix(at + value.size());
   }
 }
 
-std::vector<Slot> SlotsOf(std::string_view name, bool with_embedded) {
-  std::vector<Slot> slots;
+std::vector<ParameterCandidate> CandidatesOf(std::string_view name, bool with_embedded) {
+  std::vector<ParameterCandidate> candidates;
   size_t position = 0;
   for (const std::string_view part : Split(WithoutGomaxprocs(name), '/')) {
-    if (const std::optional<Slot> whole = AsWholePart(part, position)) {
-      slots.push_back(*whole);
+    if (const std::optional<ParameterCandidate> whole = AsWholePart(part, position)) {
+      candidates.push_back(*whole);
     } else if (with_embedded) {
-      AddEmbedded(part, position, slots);
+      AddEmbedded(part, position, candidates);
     }
     ++position;
   }
-  return slots;
+  return candidates;
 }
 
 }  // namespace
 
-std::string Slot::Name() const { return key.empty() ? std::to_string(position) : std::string(key); }
+std::string ParameterCandidate::Name() const {
+  return key.empty() ? std::to_string(position) : std::string(key);
+}
 
-bool Slot::AnswersTo(std::string_view name) const {
+bool ParameterCandidate::AnswersTo(std::string_view name) const {
   if (kind == Kind::kSetting) return name == key;
   ConsumePrefix(name, "/");
   return name == Name() || (kind != Kind::kSuffix && name == std::to_string(position));
 }
 
-std::vector<Slot> WholePartSlots(std::string_view name) {
-  return SlotsOf(name, /*with_embedded=*/false);
+std::vector<ParameterCandidate> WholePartCandidates(std::string_view name) {
+  return CandidatesOf(name, /*with_embedded=*/false);
 }
 
-std::vector<Slot> AllSlots(std::string_view name) { return SlotsOf(name, /*with_embedded=*/true); }
+std::vector<ParameterCandidate> AllCandidates(std::string_view name) {
+  return CandidatesOf(name, /*with_embedded=*/true);
+}
 
-Slot SuffixSlot(std::string_view name) {
+ParameterCandidate SuffixCandidate(std::string_view name) {
   const std::string_view count = SplitName(name).gomaxprocs;
-  return {.kind = Slot::Kind::kSuffix, .key = kGomaxprocs, .value = count.empty() ? "1" : count};
+  return {.kind = ParameterCandidate::Kind::kSuffix,
+          .key = kGomaxprocs,
+          .value = count.empty() ? "1" : count};
 }
 
-std::string Masked(std::string_view name, const std::vector<Slot>& slots, char mark) {
+std::string Masked(std::string_view name, const std::vector<ParameterCandidate>& candidates,
+                   char mark) {
   std::string masked;
   size_t done = 0;
-  for (const Slot& slot : slots) {
-    if (slot.kind == Slot::Kind::kPart || slot.kind == Slot::Kind::kEmbedded) {
-      const auto start = static_cast<size_t>(slot.value.data() - name.data());
+  for (const ParameterCandidate& candidate : candidates) {
+    if (candidate.kind == ParameterCandidate::Kind::kPart ||
+        candidate.kind == ParameterCandidate::Kind::kEmbedded) {
+      const auto start = static_cast<size_t>(candidate.value.data() - name.data());
       Append(masked, name.substr(done, start - done), mark);
-      done = start + slot.value.size();
-    } else if (slot.kind == Slot::Kind::kSuffix) {
+      done = start + candidate.value.size();
+    } else if (candidate.kind == ParameterCandidate::Kind::kSuffix) {
       Append(masked, WithoutGomaxprocs(name).substr(done), '-', mark);
       done = name.size();
     }

@@ -1,4 +1,4 @@
-// The report of `trend` in words, for the formats that people read.
+// Words and orders the report of `trend` once, for the text, Markdown and HTML formats.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 namespace benchsieve::trend {
 
 // What matters most about a series. The report has them in this order.
-enum class Standing : uint8_t {
+enum class SeriesStatus : uint8_t {
   kWorse,    // A regression still holds.
   kChanged,  // Any other change of its own.
   kSuspect,
@@ -19,7 +19,7 @@ enum class Standing : uint8_t {
   kUnjudged,
 };
 
-Standing StandingOf(const Series& series);
+SeriesStatus StatusOf(const Series& series);
 
 struct SeriesSection {
   std::string title;
@@ -39,7 +39,7 @@ struct NoteSection {
   size_t unlisted = 0;
 };
 
-struct Digest {
+struct Overview {
   std::string outcome;   // `PASS`, `FAIL` or `UNDECIDED`; empty without `--fail-within`.
   std::string headline;  // `3 of 12 series changed in 60 commits (2 worse)`.
   std::vector<std::string> summary;  // Sentences, the most urgent first.
@@ -49,6 +49,6 @@ struct Digest {
 };
 
 // Without `list_all`, series that did not change are only counted, and lesser sections cut short.
-Digest DigestOf(const Report& report, bool list_all);
+Overview OverviewOf(const Report& report, bool list_all);
 
 }  // namespace benchsieve::trend

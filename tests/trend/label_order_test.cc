@@ -1,4 +1,4 @@
-#include "trend/order.h"
+#include "trend/label_order.h"
 
 #include "gmock/gmock.h"
 #include "text/strings.h"
@@ -8,7 +8,7 @@ namespace {
 
 std::string Ordered(std::string_view list) {
   const std::vector<std::string_view> labels = Split(list, '|');
-  const std::optional<OwnOrder> order = FindOwnOrder(labels);
+  const std::optional<LabelOrder> order = InferLabelOrder(labels);
   if (!order) return "none";
   std::string text(order->name);
   for (const uint32_t index : order->indexes) Append(text, ' ', labels[index]);

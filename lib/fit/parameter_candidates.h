@@ -1,4 +1,4 @@
-// The places in a benchmark's name that hold a number, and so could be its parameter.
+// Finds the numbers in a benchmark's name, each of which is a candidate for its parameter.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace benchsieve::fit {
 
-struct Slot {
+struct ParameterCandidate {
   enum class Kind {
     kPart,      // A part of the name that is a number and no more.
     kEmbedded,  // A number within a part.
@@ -26,16 +26,17 @@ struct Slot {
 };
 
 // The parts that are a number and no more: `/64`, `/n=64` or `/n:64`.
-std::vector<Slot> WholePartSlots(std::string_view name);
+std::vector<ParameterCandidate> WholePartCandidates(std::string_view name);
 
-// Those, and every number within the other parts, with the word in front of it as its key:
-// `Hash8K`, `/size-64`, `/8x8`. Many of these are no sizes, as in `sha256`.
-std::vector<Slot> AllSlots(std::string_view name);
+// Returns those parts, and also every number within another part, with the word in front of it as
+// its key: `Hash8K`, `/size-64`, `/8x8`. Many of these are no sizes, as in `sha256`.
+std::vector<ParameterCandidate> AllCandidates(std::string_view name);
 
 // The `-N` at the end of the name.
-Slot SuffixSlot(std::string_view name);
+ParameterCandidate SuffixCandidate(std::string_view name);
 
-// `name` with `mark` in place of the values of `slots`, which are its own and in order.
-std::string Masked(std::string_view name, const std::vector<Slot>& slots, char mark);
+// `name` with `mark` in place of the values of `candidates`, which are its own and in order.
+std::string Masked(std::string_view name, const std::vector<ParameterCandidate>& candidates,
+                   char mark);
 
 }  // namespace benchsieve::fit

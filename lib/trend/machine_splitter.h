@@ -1,4 +1,4 @@
-// Telling the machines of a history apart, so that their differences are not blamed on commits.
+// Tells the machines of a history apart, so that their differences are not blamed on commits.
 #pragma once
 
 #include <array>
@@ -13,15 +13,16 @@
 
 namespace benchsieve::trend {
 
-// The arguments must outlive it.
-class Machines {
+// Labels each observation with the machine that measured it. The arguments must outlive it.
+class MachineSplitter {
  public:
   // `cores` are those of MatchedHistory. The key of the `axis` tells no machines apart: to compare
   // them is then the point.
-  Machines(const Catalog& catalog, std::span<const std::string_view> cores, std::string_view axis);
+  MachineSplitter(const Catalog& catalog, std::span<const std::string_view> cores,
+                  std::string_view axis);
 
-  // Sets the machine of each reading, and appends the series to `all`. If machines take turns, as
-  // hosted runners do, it appends a series for each machine instead.
+  // Sets the machine of each observation, and appends the series to `all`. If machines take turns,
+  // as hosted runners do, it appends a series for each machine instead.
   void Add(Series series, std::vector<Series>& all);
 
  private:
@@ -29,7 +30,7 @@ class Machines {
   using Traits = std::array<std::string_view, std::size(kMachineKeys) + 1>;
 
   uint32_t IdOf(const Traits& traits);
-  void Identify(std::vector<Reading>& readings);
+  void Identify(std::vector<Observation>& observations);
   void AddByMachine(const Series& series, std::vector<Series>& all) const;
 
   std::span<const std::string_view> cores_;

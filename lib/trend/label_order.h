@@ -1,4 +1,5 @@
-// The order that the labels of a history's points have by themselves.
+// Infers the order of a history's points from their labels, and spots labels that came in a
+// misleading order.
 #pragma once
 
 #include <cstdint>
@@ -9,13 +10,13 @@
 
 namespace benchsieve::trend {
 
-struct OwnOrder {
+struct LabelOrder {
   std::string_view name;          // `value`, `date` or `version`.
   std::vector<uint32_t> indexes;  // Of the labels, ascending. Equal ones keep their order.
 };
 
 // Nothing unless all are numbers, all durations, all dates or all versions.
-std::optional<OwnOrder> FindOwnOrder(std::span<const std::string_view> labels);
+std::optional<LabelOrder> InferLabelOrder(std::span<const std::string_view> labels);
 
 // True for `run1`, `run10`, `run2`: numbered names that a shell has sorted as text.
 bool AreMissortedNumbers(std::span<const std::string_view> labels);

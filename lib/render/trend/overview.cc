@@ -1,4 +1,4 @@
-#include "render/trend/digest.h"
+#include "render/trend/overview.h"
 
 #include <algorithm>
 #include <set>
@@ -21,19 +21,19 @@ std::string SeriesThat(size_t count, std::string_view one, std::string_view many
   return Concat(std::to_string(count), " series ", count == 1 ? one : many);
 }
 
-size_t CountOf(const Report& report, Standing standing) {
-  return std::ranges::count(report.series, standing, StandingOf);
+size_t CountOf(const Report& report, SeriesStatus status) {
+  return std::ranges::count(report.series, status, StatusOf);
 }
 
 std::string ChangesHeadline(const Report& report) {
-  const size_t worse = CountOf(report, Standing::kWorse);
-  const size_t changed = worse + CountOf(report, Standing::kChanged);
-  const size_t judged = report.series.size() - CountOf(report, Standing::kUnjudged);
+  const size_t worse = CountOf(report, SeriesStatus::kWorse);
+  const size_t changed = worse + CountOf(report, SeriesStatus::kChanged);
+  const size_t judged = report.series.size() - CountOf(report, SeriesStatus::kUnjudged);
   const std::string history = Points(report, report.points.size());
   if (judged == 0) return Concat("too few points to judge any series, in ", history);
   std::vector<std::string> parts;
   if (worse > 0) parts.push_back(std::to_string(worse) + " still worse");
-  if (const size_t count = CountOf(report, Standing::kMachine); count > 0) {
+  if (const size_t count = CountOf(report, SeriesStatus::kMachine); count > 0) {
     parts.push_back(std::to_string(count) + " blamed on the machine");
   }
   if (judged < report.series.size()) {
@@ -61,7 +61,7 @@ std::string VerdictHeadline(const Report& report) {
     failing += std::ranges::count_if(series.changes, &Change::fails);
   }
   std::vector<std::string> parts;
-  if (const size_t broken = std::ranges::count_if(report.failures, &Breakage::fails)) {
+  if (const size_t broken = std::ranges::count_if(report.failures, &FailedBenchmark::fails)) {
     parts.push_back(Concat(Counted(broken, "failure"), " at ", last(1)));
   }
   if (failing > 0) {
@@ -71,31 +71,31 @@ std::string VerdictHeadline(const Report& report) {
   return parts.empty() ? "found no lasting regression that began in " + lately : Join(parts, "; ");
 }
 
-void WriteHeadline(const Report& report, Digest& digest) {
-  digest.headline = ChangesHeadline(report);
+void WriteHeadline(const Report& report, Overview& overview) {
+  overview.headline = ChangesHeadline(report);
   const size_t within = report.options->fail_within;
   if (within == 0) return;
   constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
-  digest.outcome = kOutcomes[static_cast<size_t>(report.outcome)];
+  overview.outcome = kOutcomes[static_cast<size_t>(report.outcome)];
   const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
   if (!any_judged && report.outcome == analysis::Outcome::kUndecided) return;
-  digest.summary.push_back(AsSentence(digest.headline));
-  digest.headline = VerdictHeadline(report);
+  overview.summary.push_back(AsSentence(overview.headline));
+  overview.headline = VerdictHeadline(report);
 }
 
 bool LacksOnlyOneMachine(const Series& series) {
-  return !series.judged && series.readings.size() >= kLeastReadings;
+  return !series.judged && series.observations.size() >= kLeastObservations;
 }
 
 void Summarise(const Report& report, std::vector<std::string>& summary) {
-  if (const size_t count = CountOf(report, Standing::kUnjudged); count > 0) {
+  if (const size_t count = CountOf(report, SeriesStatus::kUnjudged); count > 0) {
     summary.push_back(Concat(SeriesThat(count, "has", "have"), " too few points: it takes ",
-                             std::to_string(kLeastReadings),
+                             std::to_string(kLeastObservations),
                              " on one machine, or 2 in an exact unit."));
     if (report.points.size() == 1) {
       summary.back() += Concat(" All results have the same ", report.axis,
                                "; --by chooses another key, such as .file or date.");
-    } else if (report.points.size() < kLeastReadings) {
+    } else if (report.points.size() < kLeastObservations) {
       summary.back() += " benchsieve gate compares two runs.";
     } else if (std::ranges::any_of(report.series, LacksOnlyOneMachine)) {
       summary.back() += " If the machines are alike, pass --same-machine.";
@@ -128,12 +128,12 @@ void Summarise(const Report& report, std::vector<std::string>& summary) {
   }
 }
 
-void AddSeries(const Report& report, bool list_all, Digest& digest) {
+void AddSeries(const Report& report, bool list_all, Overview& overview) {
   struct Kind {
     const char* title;
     size_t room;
   };
-  // Who asks about the last points wants to know of those in doubt too.
+  // With `--fail-within`, the user also needs to know which last points are in doubt.
   const size_t suspects = report.options->fail_within > 0 ? kMostLesserRows : 0;
   const Kind kinds[] = {{"Worse", SIZE_MAX},
                         {"Changed, and not worse now", SIZE_MAX},
@@ -141,44 +141,46 @@ void AddSeries(const Report& report, bool list_all, Digest& digest) {
                         {"Blamed on the machine", kMostLesserRows},
                         {"Steady", 0},
                         {"Too few points", 0}};
-  for (const Kind& kind : kinds) digest.series.push_back({kind.title});
+  for (const Kind& kind : kinds) overview.series.push_back({kind.title});
   for (const Series& series : report.series) {
-    const auto index = static_cast<size_t>(StandingOf(series));
-    SeriesSection& section = digest.series[index];
+    const auto index = static_cast<size_t>(StatusOf(series));
+    SeriesSection& section = overview.series[index];
     if (list_all || section.series.size() < kinds[index].room) {
       section.series.push_back(&series);
     } else {
       ++section.unlisted;
     }
   }
-  std::erase_if(digest.series, [](const SeriesSection& section) { return section.series.empty(); });
+  std::erase_if(overview.series,
+                [](const SeriesSection& section) { return section.series.empty(); });
 }
 
-NoteSection::Row FailureRow(const Report& report, const Breakage& breakage) {
-  const std::string_view name = breakage.last.Name();
-  const Failure& failure = *breakage.last.failure;
-  const std::vector<size_t>& points = breakage.points;
+NoteSection::Row FailureRow(const Report& report, const FailedBenchmark& failed) {
+  const std::string_view name = failed.last.Name();
+  const Failure& failure = *failed.last.failure;
+  const std::vector<size_t>& points = failed.points;
   std::string when;
   if (!points.empty()) {
     when = Concat("at ", points.size() > 1 ? Points(report, points.size()) + ", last at " : "",
                   NameOf(report.points[points.back()]), "; ");
   }
-  const Diagnostic line = {std::string(breakage.last.path), failure.line, Quoted(failure.text)};
+  const Diagnostic line = {std::string(failed.last.path), failure.line, Quoted(failure.text)};
   return {name.empty() ? "the run" : std::string(name), when + line.ToString()};
 }
 
-void AddNotes(const Report& report, bool list_all, Digest& digest) {
+void AddNotes(const Report& report, bool list_all, Overview& overview) {
   const auto add = [&](const char* title, const auto& items, const auto& row_of) {
     if (items.empty()) return;
-    NoteSection& section = digest.notes.emplace_back(NoteSection{title});
+    NoteSection& section = overview.notes.emplace_back(NoteSection{title});
     const size_t listed = list_all ? items.size() : std::min(items.size(), kMostLesserRows);
     for (size_t i = 0; i < listed; ++i) section.rows.push_back(row_of(items[i]));
     section.unlisted = items.size() - listed;
   };
   using Row = NoteSection::Row;
   const auto name = [&](size_t point) { return NameOf(report.points[point]); };
-  add("Failed", report.failures, [&](const Breakage& item) { return FailureRow(report, item); });
-  if (!digest.notes.empty()) digest.notes.back().is_alarming = true;
+  add("Failed", report.failures,
+      [&](const FailedBenchmark& item) { return FailureRow(report, item); });
+  if (!overview.notes.empty()) overview.notes.back().is_alarming = true;
   add("No results at", report.empty_points,
       [&](size_t point) { return Row{std::string(name(point))}; });
   add("New", report.added, [&](const Presence& item) {
@@ -194,21 +196,21 @@ void AddNotes(const Report& report, bool list_all, Digest& digest) {
 
 }  // namespace
 
-Standing StandingOf(const Series& series) {
-  if (std::ranges::any_of(series.changes, &Change::Holds)) return Standing::kWorse;
-  if (HasChanged(series)) return Standing::kChanged;
-  if (series.suspect) return Standing::kSuspect;
-  if (!series.changes.empty()) return Standing::kMachine;
-  return series.judged ? Standing::kSteady : Standing::kUnjudged;
+SeriesStatus StatusOf(const Series& series) {
+  if (std::ranges::any_of(series.changes, &Change::Holds)) return SeriesStatus::kWorse;
+  if (HasChanged(series)) return SeriesStatus::kChanged;
+  if (series.suspect) return SeriesStatus::kSuspect;
+  if (!series.changes.empty()) return SeriesStatus::kMachine;
+  return series.judged ? SeriesStatus::kSteady : SeriesStatus::kUnjudged;
 }
 
-Digest DigestOf(const Report& report, bool list_all) {
-  Digest digest;
-  WriteHeadline(report, digest);
-  Summarise(report, digest.summary);
-  AddSeries(report, list_all, digest);
-  AddNotes(report, list_all, digest);
-  return digest;
+Overview OverviewOf(const Report& report, bool list_all) {
+  Overview overview;
+  WriteHeadline(report, overview);
+  Summarise(report, overview.summary);
+  AddSeries(report, list_all, overview);
+  AddNotes(report, list_all, overview);
+  return overview;
 }
 
 }  // namespace benchsieve::trend

@@ -1,4 +1,4 @@
-#include "trend/order.h"
+#include "trend/label_order.h"
 
 #include <algorithm>
 #include <numeric>
@@ -76,8 +76,8 @@ std::optional<std::vector<Value>> ParseAll(std::span<const std::string_view> lab
 }
 
 template <typename Value, typename Less>
-OwnOrder SortedBy(std::string_view name, const std::vector<Value>& values, Less less) {
-  OwnOrder order = {name, std::vector<uint32_t>(values.size())};
+LabelOrder SortedBy(std::string_view name, const std::vector<Value>& values, Less less) {
+  LabelOrder order = {name, std::vector<uint32_t>(values.size())};
   std::iota(order.indexes.begin(), order.indexes.end(), 0U);
   std::ranges::stable_sort(order.indexes,
                            [&](uint32_t a, uint32_t b) { return less(values[a], values[b]); });
@@ -86,7 +86,7 @@ OwnOrder SortedBy(std::string_view name, const std::vector<Value>& values, Less 
 
 }  // namespace
 
-std::optional<OwnOrder> FindOwnOrder(std::span<const std::string_view> labels) {
+std::optional<LabelOrder> InferLabelOrder(std::span<const std::string_view> labels) {
   if (const auto dates = ParseAll(labels, ParseDottedDate)) {
     return SortedBy("date", *dates, std::less());
   }

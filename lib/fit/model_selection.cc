@@ -1,4 +1,4 @@
-#include "fit/search.h"
+#include "fit/model_selection.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +25,8 @@ std::vector<std::vector<Growth>> TermListsOf(const GrowthRow& row) {
   return lists;
 }
 
-// No work takes negative time, and a class must show at two points: one may be an accident.
+// Rejects a negative coefficient, since no work takes negative time. The class's own term must also
+// matter at the second largest size, since the largest alone may be an accident.
 bool IsPlausible(const Model& model, std::span<const Observation> observations) {
   if (std::ranges::min(model.coefficients()) <= 0) return false;
   const double n = observations[model.growth() == Growth::kInverse ? 1 : observations.size() - 2].n;
@@ -39,9 +40,9 @@ double ScoreOf(const Model& model) {
 
 }  // namespace
 
-bool Choice::IsPoor() const { return best.error() > kPoorError; }
+bool ModelSelection::IsPoor() const { return best.error() > kPoorError; }
 
-std::vector<Growth> Choice::OtherGrowths() const {
+std::vector<Growth> ModelSelection::OtherGrowths() const {
   std::vector<Growth> others;
   for (const Model& rival : rivals) {
     const Growth growth = rival.growth();
@@ -52,7 +53,7 @@ std::vector<Growth> Choice::OtherGrowths() const {
   return others;
 }
 
-Prediction Choice::Predict(double n, StudentT& student) const {
+Prediction ModelSelection::Predict(double n, StudentT& student) const {
   Prediction hull = best.Predict(n, student);
   for (const Model& rival : rivals) {
     const Prediction other = rival.Predict(n, student);
@@ -62,13 +63,13 @@ Prediction Choice::Predict(double n, StudentT& student) const {
   return hull;
 }
 
-Standing Choice::Against(Growth limit) const {
-  if (best.growth() <= limit) return Standing::kWithin;
+LimitVerdict ModelSelection::VerdictOn(Growth limit) const {
+  if (best.growth() <= limit) return LimitVerdict::kWithin;
   const bool has_doubt = !rivals.empty() && rivals.front().growth() <= limit;
-  return has_doubt ? Standing::kUndecided : Standing::kExceeds;
+  return has_doubt ? LimitVerdict::kUndecided : LimitVerdict::kExceeds;
 }
 
-std::optional<Choice> ChooseModel(std::span<const Observation> observations) {
+std::optional<ModelSelection> SelectModel(std::span<const Observation> observations) {
   std::vector<Model> models;
   for (const GrowthRow& row : AllGrowths()) {
     if (row.growth == Growth::kExponential && observations.back().n > kLargestExponent) continue;
@@ -81,12 +82,12 @@ std::optional<Choice> ChooseModel(std::span<const Observation> observations) {
   if (models.empty()) return std::nullopt;
 
   const auto best = std::ranges::min_element(models, {}, ScoreOf);
-  Choice choice = {.best = std::move(*best)};
+  ModelSelection selection = {.best = std::move(*best)};
   models.erase(best);
-  const double most = kRivalFactor * ScoreOf(choice.best);
+  const double most = kRivalFactor * ScoreOf(selection.best);
   std::erase_if(models, [&](const Model& model) { return ScoreOf(model) > most; });
-  choice.rivals = std::move(models);
-  return choice;
+  selection.rivals = std::move(models);
+  return selection;
 }
 
 }  // namespace benchsieve::fit

@@ -1,4 +1,4 @@
-// Choosing among the models of all classes.
+// Fits the models of every complexity class to a series, and selects the best one and its rivals.
 #pragma once
 
 #include <optional>
@@ -9,17 +9,17 @@
 
 namespace benchsieve::fit {
 
-// With fewer, too many models fit whatever the truth is.
+// With fewer sizes than this, too many models fit whatever the truth is.
 constexpr size_t kLeastPoints = 5;
 
-// How the cost stands to a limit on its class.
-enum class Standing {
+// Says whether a cost keeps to the class that `--max` allows.
+enum class LimitVerdict {
   kWithin,
   kUndecided,  // The best model exceeds it, but a rival does not.
   kExceeds,
 };
 
-struct Choice {
+struct ModelSelection {
   Model best;
   std::vector<Model> rivals;  // Those that fit nearly as well, in the order of their classes.
 
@@ -29,11 +29,11 @@ struct Choice {
   std::vector<Growth> OtherGrowths() const;
   // The best model's value, in a range that spans its interval and those of the rivals.
   Prediction Predict(double n, StudentT& student) const;
-  Standing Against(Growth limit) const;
+  LimitVerdict VerdictOn(Growth limit) const;
 };
 
 // Returns nothing if no model is plausible. REQUIRES: at least kLeastPoints observations, in
 // ascending order of distinct n >= 1, with y > 0.
-std::optional<Choice> ChooseModel(std::span<const Observation> observations);
+std::optional<ModelSelection> SelectModel(std::span<const Observation> observations);
 
 }  // namespace benchsieve::fit
