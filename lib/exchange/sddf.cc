@@ -7,31 +7,16 @@
 
 #include "absl/strings/ascii.h"
 #include "exchange/sddf_records.h"
+#include "record/name_builder.h"
 #include "text/number/format.h"
 #include "text/strings.h"
-#include "text/unicode.h"
 
 namespace benchsieve::exchange {
 namespace {
 
-std::string AsUnit(std::string_view text) {
-  std::string word;
-  while (!text.empty()) {
-    const CodePoint next = FirstCodePoint(text);
-    word += IsUnicodeSpace(next.value) ? "_" : text.substr(0, next.size);
-    text.remove_prefix(next.size);
-  }
-  return word;
-}
+std::string AsUnit(std::string_view text) { return FillBlanks(text, '_', NameSource::kSddfTrace); }
 
-std::string AsNamePart(std::string_view text) { return Join(Split(AsUnit(text), '/'), "_"); }
-
-std::string AsName(std::string_view record_name) {
-  std::string name = AsNamePart(record_name);
-  if (name.empty() || !absl::ascii_isalnum(static_cast<unsigned char>(name[0]))) return '_' + name;
-  name[0] = absl::ascii_toupper(static_cast<unsigned char>(name[0]));
-  return name;
-}
+std::string AsNamePart(std::string_view text) { return NamePartFrom(NameSource::kSddfTrace, text); }
 
 // `Creation Date:` is `creation-date`. A key must start with a letter.
 std::string AsKey(std::string_view attribute) {
@@ -68,7 +53,7 @@ class StreamReader final : public sddf::PacketSink {
   absl::Status OnRecord(const sddf::RecordType& type, std::span<const sddf::Value> values,
                         int64_t line) override {
     if (is_ours_) return sddf::ReadOwnRecord(type, values, line, checked_);
-    std::string name = AsName(type.name);
+    std::string name = NameFrom(NameSource::kSddfTrace, AsNamePart(type.name));
     std::vector<std::pair<std::string, double>> numbers;
     for (size_t i = 0; i < values.size(); ++i) AddField(type.fields[i], values[i], name, numbers);
     if (numbers.empty()) return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "formats/json_fields.h"
 #include "formats/lines.h"
 #include "formats/readers.h"
+#include "record/multiples.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -20,15 +21,15 @@ Unit AsvUnit(std::string_view benchmark) {
 }
 
 // A size or a tracked value is measured once, so only a time stands for other measurements.
-void AddResult(const Name& name, const Value& value, Collector& out) {
+void AddResult(const NameBuilder& name, const Value& value, Collector& out) {
   value.unit == "ns/op" ? out.AddSummary(name, {.values = {value}})
                         : out.Add(name, {.values = {value}});
 }
 
 // The name for one of the combinations of `parameters`, in which the last changes fastest.
-Name NameOf(std::string_view benchmark, std::span<const JsonValue> parameters, size_t combinations,
-            size_t index) {
-  Name name(benchmark);
+NameBuilder NameOf(std::string_view benchmark, std::span<const JsonValue> parameters,
+                   size_t combinations, size_t index) {
+  NameBuilder name(benchmark);
   for (size_t i = 0; i < parameters.size(); ++i) {
     const auto values = parameters[i].items();
     combinations /= values.size();
@@ -49,7 +50,7 @@ absl::Status ReadRow(std::span<const JsonValue> columns, const JsonValue& row, C
     return index < std::min(columns.size(), row.items().size()) ? row.items()[index] : missing;
   };
   if (!IsSet(cell("result"))) {
-    out.Fail(Name(row.key()), "asv has no result for it");
+    out.Fail(NameBuilder(row.key()), "asv has no result for it");
     return absl::OkStatus();
   }
   ASSIGN_OR_RETURN(const auto results, ItemsOf(cell("result"), "result"));
@@ -68,7 +69,7 @@ absl::Status ReadRow(std::span<const JsonValue> columns, const JsonValue& row, C
 
   const Unit unit = AsvUnit(row.key());
   for (size_t i = 0; i < results.size(); ++i) {
-    const Name name = NameOf(row.key(), parameters, results.size(), i);
+    const NameBuilder name = NameOf(row.key(), parameters, results.size(), i);
     if (results[i].is_null()) {
       out.Fail(name, "asv has no result for it");
       continue;
@@ -119,17 +120,15 @@ std::vector<ConsoleRow> ConsoleRowsOf(const std::vector<Line>& lines) {
   return rows;
 }
 
-// In seconds, bytes or as it is.
+// Returns seconds, bytes or a plain number. REQUIRES: `suffix` is a time or a size's prefix.
 absl::StatusOr<double> PlainNumber(std::string_view digits, std::string_view suffix) {
   ASSIGN_OR_RETURN(const double number, NumberIn(digits));
-  if (suffix.empty()) return number;
-  if (suffix == "m") return number * 60;
-  if (suffix == "h") return number * 3600;
-  if (IsTimeUnit(suffix)) return TimesPowerOfTen(Measure(number, suffix).number, -9);
-  return TimesPowerOfTen(number, 3 * static_cast<int>(std::string_view("kMGT").find(suffix) + 1));
+  const Multiple* time = FindTimeSuffix(suffix);
+  if (time == nullptr) return FindSizePrefix(suffix)->Times(number);
+  return TimesPowerOfTen(number, time->power_of_ten - 9) * time->multiplier;
 }
 
-absl::Status ReadConsoleRow(const ConsoleRow& row, const Name& name, Collector& out) {
+absl::Status ReadConsoleRow(const ConsoleRow& row, const NameBuilder& name, Collector& out) {
   static const Pattern figure("<N>(?:\u00B1[\\d.e+-]+)?(ns|us|\u00B5s|\u03BCs|ms|[smhkMGT]|)");
   const Unit unit = AsvUnit(row.benchmark);
   const Groups found = figure.Match(row.outcome);
@@ -177,7 +176,7 @@ absl::Status ReadAsvConsole(std::string_view text, Collector& out) {
   const bool several_environments = varies(&ConsoleRow::environment);
   for (const ConsoleRow& row : rows) {
     out.AtLine(row.line);
-    Name name(row.benchmark);
+    NameBuilder name(row.benchmark);
     if (several_commits) name.Parameter("commit", row.commit);
     if (several_environments) name.Parameter("env", row.environment);
     RETURN_IF_ERROR(ReadConsoleRow(row, name, out));

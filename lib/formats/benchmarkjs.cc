@@ -23,9 +23,9 @@ absl::Status ReadBenchmarkJs(std::string_view text, Collector& out) {
     const Groups found = result.Match(line.text);
     if (!found.empty()) {
       ASSIGN_OR_RETURN(const Value rate, ValueIn(found[2], "ops/s"));
-      out.AddSummary(Name(Trim(found[1])), {.values = {rate}});
+      out.AddSummary(NameBuilder(Trim(found[1])), {.values = {rate}});
     } else if (may_have_thrown(line) && below_benchmark) {
-      out.Fail(Name(Trim(line.text.substr(0, line.text.size() - 2))), "it threw an error");
+      out.Fail(NameBuilder(Trim(line.text.substr(0, line.text.size() - 2))), "it threw an error");
       continue;
     } else if (may_have_thrown(line) && i + 1 < lines.size() &&
                !result.Match(lines[i + 1].text).empty()) {

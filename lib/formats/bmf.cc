@@ -26,7 +26,7 @@ absl::Status ReadBmfBenchmark(const JsonValue& benchmark, Collector& out) {
     ASSIGN_OR_RETURN(const double number, measure.NumberAt("value"));
     sample.values.push_back({BmfUnit(measure.key()), number});
   }
-  const Name name(benchmark.key());
+  const NameBuilder name(benchmark.key());
   sample.values.empty() ? out.Skip(name, "it has no measures") : out.AddSummary(name, sample);
   return absl::OkStatus();
 }

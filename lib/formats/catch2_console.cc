@@ -2,6 +2,7 @@
 
 #include "formats/lines.h"
 #include "formats/readers.h"
+#include "record/multiples.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -14,7 +15,7 @@ bool IsRule(std::string_view line, char character) {
 }
 
 absl::StatusOr<Value> TimeIn(std::string_view number, std::string_view unit) {
-  return ValueIn(number, unit == "m" ? "min" : unit);
+  return ValueIn(number, FindTimeSuffix(unit)->name);
 }
 
 class Catch2Console {
@@ -54,7 +55,7 @@ class Catch2Console {
       if (!path.empty()) path += lines_[i].text.starts_with(' ') ? '/' : ' ';
       path += Trim(lines_[i].text);
     }
-    title_ = Name(path);
+    title_ = NameBuilder(path);
     rules_ = {};
     failure_is_told_ = false;
   }
@@ -109,7 +110,7 @@ class Catch2Console {
     if (!Trim(piece).empty()) Append(name_, name_.empty() ? "" : " ", Trim(piece));
   }
 
-  Name TakeName() { return Name(title_).Path(std::exchange(name_, "")); }
+  NameBuilder TakeName() { return NameBuilder(title_).Path(std::exchange(name_, "")); }
 
   absl::Status Cut() const {
     return Error(
@@ -121,7 +122,7 @@ class Catch2Console {
   Collector& out_;
   size_t at_ = 0;
   std::pair<size_t, size_t> rules_;  // The indexes of the last two.
-  Name title_;
+  NameBuilder title_;
   bool in_table_ = false;
   bool has_analysis_ = false;
   bool failure_is_told_ = false;  // Catch2 reports a failed benchmark as an assertion too.

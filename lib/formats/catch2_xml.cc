@@ -21,14 +21,14 @@ class DocumentReader {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (parsed) return ReadChildren(document, Name(), 0);
+    if (parsed) return ReadChildren(document, NameBuilder(), 0);
     out_.AtOffset(start_ + parsed.offset);
     return Error("invalid XML: %s; let the run finish, and have it write to a file with --out",
                  LowerCase(parsed.description()));
   }
 
  private:
-  absl::Status ReadChildren(const pugi::xml_node& parent, const Name& name, int depth) {
+  absl::Status ReadChildren(const pugi::xml_node& parent, const NameBuilder& name, int depth) {
     if (depth > kMaxXmlDepth) {
       return Error("invalid XML: nested deeper than the limit of %d", kMaxXmlDepth);
     }
@@ -36,7 +36,7 @@ class DocumentReader {
       if (node.type() != pugi::node_element) continue;
       out_.AtOffset(start_ + node.offset_debug());
       const std::string_view tag = node.name();
-      Name inner = name;
+      NameBuilder inner = name;
       if (tag == "TestCase" || tag == "Section" || tag == "BenchmarkResults") {
         if (!node.attribute("name")) return Error("<%s> has no \"name\"; run again", tag);
         inner.Path(node.attribute("name").value());
@@ -54,7 +54,7 @@ class DocumentReader {
     return absl::OkStatus();
   }
 
-  absl::Status ReadBenchmark(const pugi::xml_node& node, const Name& name) {
+  absl::Status ReadBenchmark(const pugi::xml_node& node, const NameBuilder& name) {
     if (const pugi::xml_node failed = node.child("failed")) {
       out_.Fail(name, failed.attribute("message").value());
       failure_is_told_ = true;

@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "formats/formats.h"
+#include "formats/lines.h"
 #include "text/diagnostic.h"
 #include "text/number/format.h"
 #include "text/strings.h"
@@ -76,21 +77,21 @@ void Collector::SetKey(std::string key, std::string_view value) {
   if (!one_line.empty()) findings_.configs.back().emplace_back(std::move(key), std::move(one_line));
 }
 
-void Collector::Add(const Name& name, Sample sample, std::string_view unit_property) {
+void Collector::Add(const NameBuilder& name, Sample sample, std::string_view unit_property) {
   AddSample(Finding::Kind::kSample, name, std::move(sample), unit_property);
 }
 
-void Collector::AddSummary(const Name& name, Sample sample, std::string_view unit_property) {
+void Collector::AddSummary(const NameBuilder& name, Sample sample, std::string_view unit_property) {
   AddSample(Finding::Kind::kSummary, name, std::move(sample), unit_property);
 }
 
-void Collector::AddSeries(const Name& name, Series samples, const std::vector<Value>& once) {
+void Collector::AddSeries(const NameBuilder& name, Series samples, const std::vector<Value>& once) {
   if (samples.empty()) return Skip(name, "it has no measurements");
   samples[0].values.insert(samples[0].values.end(), once.begin(), once.end());
   for (Sample& sample : samples) Add(name, std::move(sample));
 }
 
-void Collector::AddProcesses(const Name& name, std::vector<Series> processes,
+void Collector::AddProcesses(const NameBuilder& name, std::vector<Series> processes,
                              const std::vector<Value>& once) {
   std::erase_if(processes, [](const Series& process) { return process.empty(); });
   if (processes.size() == 1 && options_.samples == Samples::kAuto && !warned_of_one_process_) {
@@ -112,15 +113,15 @@ void Collector::AddProcesses(const Name& name, std::vector<Series> processes,
   AddSeries(name, std::move(samples), once);
 }
 
-void Collector::Fail(const Name& name, std::string_view message) {
+void Collector::Fail(const NameBuilder& name, std::string_view message) {
   Note(Finding::Kind::kFailure, name).message = message.empty() ? "no message" : message;
 }
 
-void Collector::Skip(const Name& name, std::string_view message) {
+void Collector::Skip(const NameBuilder& name, std::string_view message) {
   Warn(name, Concat("was skipped: ", Quoted(message)));
 }
 
-void Collector::Warn(const Name& name, std::string message) {
+void Collector::Warn(const NameBuilder& name, std::string message) {
   Note(Finding::Kind::kWarning, name).message = std::move(message);
 }
 
@@ -133,12 +134,12 @@ absl::Status Collector::Placed(const absl::Status& status) const {
   return Error("%s", Diagnostic{path_, line_, MessageOf(status)}.ToString());
 }
 
-Finding& Collector::Note(Finding::Kind kind, std::optional<Name> name) {
+Finding& Collector::Note(Finding::Kind kind, std::optional<NameBuilder> name) {
   findings_.items.push_back({kind, std::move(name), findings_.configs.size() - 1, line_});
   return findings_.items.back();
 }
 
-void Collector::AddSample(Finding::Kind kind, const Name& name, Sample sample,
+void Collector::AddSample(Finding::Kind kind, const NameBuilder& name, Sample sample,
                           std::string_view property) {
   DropNonFinite(name, sample);
   if (sample.values.empty()) return;
@@ -148,7 +149,7 @@ void Collector::AddSample(Finding::Kind kind, const Name& name, Sample sample,
   finding.unit_property = property;
 }
 
-void Collector::DropNonFinite(const Name& name, Sample& sample) {
+void Collector::DropNonFinite(const NameBuilder& name, Sample& sample) {
   const auto is_unusable = [](const Value& value) { return !std::isfinite(value.number); };
   for (const Value& value : sample.values) {
     if (!is_unusable(value)) continue;

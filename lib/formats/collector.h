@@ -1,7 +1,7 @@
 // What the reader of each format writes to.
 //
 //   out.AtLine(7);
-//   out.Add(Name("sort/1000"), {.values = {Measure(11.9, "us")}});
+//   out.Add(NameBuilder("sort/1000"), {.values = {Measure(11.9, "us")}});
 //
 // The rules that all formats share are applied here: what counts as a sample, which values are left
 // out, and (in findings.h) how the result becomes records.
@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include "formats/name.h"
 #include "formats/units.h"
+#include "record/name_builder.h"
 #include "text/status.h"
 
 namespace benchsieve::formats {
@@ -42,8 +42,8 @@ struct Finding {
   enum class Kind : uint8_t { kSample, kSummary, kFailure, kWarning };
 
   Kind kind = Kind::kSample;
-  std::optional<Name> name;  // Only a warning may have none.
-  size_t config = 0;         // Indexes Findings::configs.
+  std::optional<NameBuilder> name;  // Only a warning may have none.
+  size_t config = 0;                // Indexes Findings::configs.
   int64_t line = 0;
   Sample sample;
   std::string message;
@@ -72,19 +72,19 @@ class Collector {
   void AddContext(std::string_view key, std::string_view value);
 
   // `unit_property`, such as `assume=exact`, is declared for each of the sample's units.
-  void Add(const Name& name, Sample sample, std::string_view unit_property = "");
+  void Add(const NameBuilder& name, Sample sample, std::string_view unit_property = "");
   // The median or mean that stands for measurements which the file does not hold.
-  void AddSummary(const Name& name, Sample sample, std::string_view unit_property = "");
+  void AddSummary(const NameBuilder& name, Sample sample, std::string_view unit_property = "");
   // `once` holds what the harness reports for the whole benchmark; it joins the first sample.
-  void AddSeries(const Name& name, Series samples, const std::vector<Value>& once = {});
+  void AddSeries(const NameBuilder& name, Series samples, const std::vector<Value>& once = {});
   // The measurements of each process.
-  void AddProcesses(const Name& name, std::vector<Series> processes,
+  void AddProcesses(const NameBuilder& name, std::vector<Series> processes,
                     const std::vector<Value>& once = {});
 
-  void Fail(const Name& name, std::string_view message);
-  void Skip(const Name& name, std::string_view message);
+  void Fail(const NameBuilder& name, std::string_view message);
+  void Skip(const NameBuilder& name, std::string_view message);
   // The warning reads `NAME message`.
-  void Warn(const Name& name, std::string message);
+  void Warn(const NameBuilder& name, std::string message);
   void Warn(std::string message);
 
   // A reader's error with the path and the line in front.
@@ -96,9 +96,10 @@ class Collector {
   bool has_samples() const { return has_samples_; }
 
  private:
-  Finding& Note(Finding::Kind kind, std::optional<Name> name);
-  void AddSample(Finding::Kind kind, const Name& name, Sample sample, std::string_view property);
-  void DropNonFinite(const Name& name, Sample& sample);
+  Finding& Note(Finding::Kind kind, std::optional<NameBuilder> name);
+  void AddSample(Finding::Kind kind, const NameBuilder& name, Sample sample,
+                 std::string_view property);
+  void DropNonFinite(const NameBuilder& name, Sample& sample);
   void SetKey(std::string key, std::string_view value);
 
   std::string_view text_;

@@ -33,7 +33,7 @@ absl::Status ReadConsoleTime(std::string_view text, Collector& out) {
     if (is_clock && (found = clock.Match(line.text)).empty()) continue;
     ASSIGN_OR_RETURN(const Value time,
                      is_clock ? ClockTimeIn(found[2]) : ValueIn(found[2], found[3]));
-    out.Add(Name(Trim(found[1])), {.values = {time}});
+    out.Add(NameBuilder(Trim(found[1])), {.values = {time}});
   }
   return absl::OkStatus();
 }

@@ -2,6 +2,7 @@
 
 #include "formats/lines.h"
 #include "formats/readers.h"
+#include "record/multiples.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
@@ -13,8 +14,7 @@ absl::StatusOr<Value> RateIn(std::string_view number, std::string_view unit) {
   const Groups found = elements.Match(unit);
   if (found.empty()) return ValueIn(number, unit);
   ASSIGN_OR_RETURN(const double written, NumberIn(number));
-  const size_t steps = found[1].empty() ? 0 : std::string_view("KMG").find(found[1]) + 1;
-  return Value{"items/s", TimesPowerOfTen(written, 3 * static_cast<int>(steps))};
+  return Value{"items/s", FindSizePrefix(found[1])->Times(written)};
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ absl::Status ReadCriterionConsole(std::string_view text, Collector& out) {
       if (const Groups started = start.Match(lines[i].text); !started.empty()) {
         running = started[1];
       } else if (const Groups why = panic.Match(lines[i].text); !why.empty() && !running.empty()) {
-        out.Fail(Name(std::exchange(running, "")), why[1]);
+        out.Fail(NameBuilder(std::exchange(running, "")), why[1]);
       } else if (!cut.Match(lines[i].text).empty()) {
         out.Warn("this estimate is cut short, and is left out");
       }
@@ -53,7 +53,7 @@ absl::Status ReadCriterionConsole(std::string_view text, Collector& out) {
          ++i) {
       ASSIGN_OR_RETURN(sample.values.emplace_back(), RateIn(below[2], below[3]));
     }
-    out.AddSummary(Name(name), std::move(sample));
+    out.AddSummary(NameBuilder(name), std::move(sample));
   }
   return absl::OkStatus();
 }

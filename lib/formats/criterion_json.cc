@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "formats/json_fields.h"
+#include "formats/lines.h"
 #include "formats/readers.h"
 #include "io/glob.h"
 #include "io/whole_input.h"
@@ -37,8 +38,9 @@ struct SampleFields {
   std::string_view counts;
 };
 
-absl::Status AddSamples(const JsonValue& document, const SampleFields& fields, const Name& name,
-                        const Unit& unit, const std::vector<Value>& work, Collector& out) {
+absl::Status AddSamples(const JsonValue& document, const SampleFields& fields,
+                        const NameBuilder& name, const Unit& unit, const std::vector<Value>& work,
+                        Collector& out) {
   ASSIGN_OR_RETURN(const auto totals, document.ArrayAt(fields.totals));
   ASSIGN_OR_RETURN(const auto counts, document.ArrayAt(fields.counts));
   if (totals.size() != counts.size()) {
@@ -68,7 +70,7 @@ absl::Status ReadMessage(const JsonValue& message, Collector& out) {
     ASSIGN_OR_RETURN(const std::string_view kind, throughput.StringAt("unit"));
     RETURN_IF_ERROR(AddWork(kind, throughput["per_iteration"], work));
   }
-  return AddSamples(message, {"measured_values", "iteration_count"}, Name(id),
+  return AddSamples(message, {"measured_values", "iteration_count"}, NameBuilder(id),
                     ParseUnit(Concat(unit, "/op")), work, out);
 }
 
@@ -92,7 +94,7 @@ absl::Status ReadSampleFile(const JsonValue& document, const std::string& path, 
   for (const JsonValue& amount : (both.exists() ? both : throughput).items()) {
     RETURN_IF_ERROR(AddWork(amount.key(), amount, work));
   }
-  return AddSamples(document, {"times", "iters"}, Name(*id), ParseUnit("ns"), work, out);
+  return AddSamples(document, {"times", "iters"}, NameBuilder(*id), ParseUnit("ns"), work, out);
 }
 
 bool IsMessage(const JsonValue& document) {

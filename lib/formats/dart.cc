@@ -13,7 +13,7 @@ absl::Status ReadDart(std::string_view text, Collector& out) {
     out.AtLine(line.number);
     if (const Groups found = result.Match(line.text); !found.empty()) {
       ASSIGN_OR_RETURN(const Value time, ValueIn(found[2], "us"));
-      out.AddSummary(Name(Trim(found[1])), {.values = {time}});
+      out.AddSummary(NameBuilder(Trim(found[1])), {.values = {time}});
     } else if (Contains(line.text, kMark)) {
       out.Warn("this result is cut or damaged, and is left out");
     }

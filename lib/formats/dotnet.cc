@@ -20,7 +20,7 @@ std::string_view JobOf(const JsonValue& benchmark) {
 }
 
 // `N=100&Text=a&b`. Nothing is escaped, so a piece without `=` is the rest of a value.
-void AddParameterList(std::string_view list, Name& name) {
+void AddParameterList(std::string_view list, NameBuilder& name) {
   std::vector<std::string> parameters;
   for (const std::string_view piece : Split(list, '&')) {
     if (piece.find('=') != std::string_view::npos || parameters.empty()) {
@@ -66,7 +66,7 @@ absl::Status ReadDotnetBenchmark(const JsonValue& host, bool name_the_job,
   out.AddContext("runtime", StringOrEmpty(host["RuntimeVersion"]));
   ASSIGN_OR_RETURN(const std::string_view type, benchmark.StringAt("Type"));
   ASSIGN_OR_RETURN(const std::string_view method, benchmark.StringAt("Method"));
-  Name name(Concat(type, '.', method));
+  NameBuilder name(Concat(type, '.', method));
   AddParameterList(StringOrEmpty(benchmark["Parameters"]), name);
   if (name_the_job) name.Parameter("job", JobOf(benchmark));
   if (benchmark["Statistics"].is_null()) {

@@ -45,10 +45,10 @@ class Recording {
 
  private:
   // An index into `names_`.
-  size_t BenchmarkOf(const Finding& finding, const Name& name) {
+  size_t BenchmarkOf(const Finding& finding, const NameBuilder& name) {
     const std::string_view package = PackageOf(findings_.configs[finding.config]);
     const auto [entry, is_new] = benchmarks_.try_emplace({package, name.identity()}, names_.size());
-    if (is_new) names_.push_back(Unused(package, name.Clean()));
+    if (is_new) names_.push_back(Unused(package, name.Build()));
     return entry->second;
   }
 

@@ -17,8 +17,8 @@ bool IsWord(std::string_view text) {
   });
 }
 
-Name NameOf(std::string_view written) {
-  Name name;
+NameBuilder NameOf(std::string_view written) {
+  NameBuilder name;
   bool is_first = true;
   for (const std::string_view part : Split(written, '/')) {
     const size_t colon = part.find(':');
@@ -114,7 +114,7 @@ void MarkAggregates(std::span<GbenchRow> rows) {
 
 void AddGbenchRun(std::span<GbenchRow> rows, Collector& out) {
   struct Benchmark {
-    Name name;
+    NameBuilder name;
     Rank best = Rank::kNone;
   };
   absl::flat_hash_map<std::string_view, Benchmark> benchmarks;

@@ -7,6 +7,7 @@
 #include "formats/gbench.h"
 #include "formats/lines.h"
 #include "formats/readers.h"
+#include "record/multiples.h"
 #include "text/diagnostic.h"
 #include "text/number/commas.h"
 #include "text/number/parse.h"
@@ -32,27 +33,21 @@ std::string_view Spanning(Words words) {
 
 // `12.5k`, `3Mi`, `2.3G/s`, `428ps`.
 std::optional<double> CounterValue(std::string_view counter, std::string_view text) {
-  constexpr std::string_view kLarge = "kMGTPEZY";
-  constexpr std::string_view kSmall = "munpfazy";
   const bool is_rate = text.ends_with("/s");
   text.remove_suffix(is_rate ? 2 : (text.ends_with('s') ? 1 : 0));
   if (text == "-nan") return std::nan("");
   if (const ParsedNumber<double> plain = ParseFloat(text); plain.ok()) return plain.value;
 
-  const bool says_binary = text.ends_with('i');
-  if (says_binary) text.remove_suffix(1);
-  if (text.empty()) return std::nullopt;
-  const char prefix = text.back() == 'K' ? 'k' : text.back();
-  const ParsedNumber<double> number = ParseFloat(text.substr(0, text.size() - 1));
-  if (!number.ok()) return std::nullopt;
-  if (const size_t index = kLarge.find(prefix); index != std::string_view::npos) {
-    const int steps = static_cast<int>(index) + 1;
-    return says_binary || counter == "bytes_per_second" ? std::ldexp(number.value, 10 * steps)
-                                                        : TimesPowerOfTen(number.value, 3 * steps);
-  }
-  const size_t index = kSmall.find(prefix);
-  if (index == std::string_view::npos || says_binary) return std::nullopt;
-  return TimesPowerOfTen(number.value, -3 * (static_cast<int>(index) + 1));
+  const size_t prefix_size = text.ends_with('i') ? 2 : 1;
+  if (text.size() < prefix_size) return std::nullopt;
+  const ParsedNumber<double> number = ParseFloat(text.substr(0, text.size() - prefix_size));
+  std::string written(text.substr(text.size() - prefix_size));
+  if (written[0] == 'k') written[0] = 'K';
+  // Old versions count bytes in powers of 1024 without saying so.
+  const Multiple* prefix = counter == "bytes_per_second" ? FindPrefix(written + 'i') : nullptr;
+  if (prefix == nullptr) prefix = FindPrefix(written);
+  if (!number.ok() || prefix == nullptr) return std::nullopt;
+  return prefix->Times(number.value);
 }
 
 // The names that `--benchmark_counters_tabular` puts in the header. They may hold blanks, but each

@@ -12,7 +12,7 @@ absl::Status ReadEntry(std::string_view unit_property, const JsonValue& entry, C
   ASSIGN_OR_RETURN(const std::string_view name, entry.StringAt("name"));
   ASSIGN_OR_RETURN(const std::string_view unit, entry.StringAt("unit"));
   ASSIGN_OR_RETURN(const double number, NumberOf(entry["value"], "value"));
-  out.AddSummary(Name(name), {.values = {Measure(number, unit)}}, unit_property);
+  out.AddSummary(NameBuilder(name), {.values = {Measure(number, unit)}}, unit_property);
   return absl::OkStatus();
 }
 

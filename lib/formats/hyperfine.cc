@@ -8,7 +8,7 @@ namespace {
 
 absl::Status ReadHyperfineResult(const JsonValue& result, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view command, result.StringAt("command"));
-  Name name = Name("Command").Parameter("cmd", command);
+  NameBuilder name = NameBuilder("Command").Parameter("cmd", command);
   RETURN_IF_ERROR(AddParameters(result, "parameters", name));
   ASSIGN_OR_RETURN(const auto times, NumbersOf(result["times"], "times"));
   ASSIGN_OR_RETURN(const auto codes, ItemsOf(result["exit_codes"], "exit_codes"));

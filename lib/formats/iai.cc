@@ -65,7 +65,7 @@ class Block {
     if (!marked_ || !has_values()) return;
     std::string_view words = heading_.text;
     if (words.empty()) return out.Warn("the counts above have no heading, and are left out");
-    Name name(TakeField(words));
+    NameBuilder name(TakeField(words));
     const std::string_view id = TakeField(words);
     if (!id.empty()) name.Parameter("id", id.substr(0, id.find(':')));
     out.AtLine(heading_.number);
@@ -91,7 +91,7 @@ absl::Status ReadIai(const JsonValue& document, Collector& out) {
                  Quoted(document["version"].text()));
   }
   ASSIGN_OR_RETURN(const std::string_view path, document.StringAt("module_path"));
-  Name name(path);
+  NameBuilder name(path);
   if (IsSet(document["id"])) name.Parameter("id", document["id"].text());
   ASSIGN_OR_RETURN(const auto profiles, document.ArrayAt("profiles"));
   Sample sample;

@@ -40,7 +40,7 @@ absl::StatusOr<std::vector<Series>> ForksOf(const JsonValue& metric, const Unit&
   return forks;
 }
 
-absl::Status AddScores(const JsonValue& benchmark, const Name& name, Collector& out) {
+absl::Status AddScores(const JsonValue& benchmark, const NameBuilder& name, Collector& out) {
   const JsonValue& primary = benchmark["primaryMetric"];
   const JsonValue& others = benchmark["secondaryMetrics"];
   const JsonValue& memory = others["gc.alloc.rate.norm"].exists()
@@ -80,7 +80,7 @@ absl::Status ReadJmhBenchmark(const JsonValue& benchmark, Collector& out) {
   out.Configure(package, "");
   out.AddContext("runtime", StringOrEmpty(benchmark["jdkVersion"]));
 
-  Name name(method);
+  NameBuilder name(method);
   RETURN_IF_ERROR(AddParameters(benchmark, "params", name));
   ASSIGN_OR_RETURN(const std::string_view mode, benchmark.StringAt("mode"));
   ASSIGN_OR_RETURN(const JsonValue* threads, benchmark.At("threads", JsonValue::Kind::kNumber));

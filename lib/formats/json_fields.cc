@@ -63,7 +63,7 @@ absl::StatusOr<int64_t> CountOf(const JsonValue& value, std::string_view field) 
   return count;
 }
 
-absl::Status AddParameters(const JsonValue& object, std::string_view key, Name& name) {
+absl::Status AddParameters(const JsonValue& object, std::string_view key, NameBuilder& name) {
   ASSIGN_OR_RETURN(const auto parameters, MembersAt(object, key));
   for (const JsonValue& parameter : parameters) {
     if (parameter.is_array() || parameter.is_object()) {
@@ -74,7 +74,7 @@ absl::Status AddParameters(const JsonValue& object, std::string_view key, Name& 
   return absl::OkStatus();
 }
 
-absl::Status AddTimes(const JsonValue& object, const TimeFields& fields, const Name& name,
+absl::Status AddTimes(const JsonValue& object, const TimeFields& fields, const NameBuilder& name,
                       int64_t iterations, Collector& out) {
   const Unit unit = ParseUnit(fields.unit);
   ASSIGN_OR_RETURN(const auto times, NumbersOf(object[fields.samples], fields.samples));

@@ -32,7 +32,7 @@ absl::StatusOr<std::vector<double>> NumbersOf(const JsonValue& array, std::strin
 absl::StatusOr<int64_t> CountOf(const JsonValue& value, std::string_view field);
 
 // Adds each member of `object[key]` as a parameter, spelled as in the file.
-absl::Status AddParameters(const JsonValue& object, std::string_view key, Name& name);
+absl::Status AddParameters(const JsonValue& object, std::string_view key, NameBuilder& name);
 
 // Calls `read(item, out)` for each item, with `out` at the item's place.
 template <typename Reader>
@@ -52,7 +52,7 @@ struct TimeFields {
   std::string_view unit;
 };
 
-absl::Status AddTimes(const JsonValue& object, const TimeFields& fields, const Name& name,
+absl::Status AddTimes(const JsonValue& object, const TimeFields& fields, const NameBuilder& name,
                       int64_t iterations, Collector& out);
 
 }  // namespace benchsieve::formats

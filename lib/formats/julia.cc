@@ -9,7 +9,7 @@ namespace benchsieve::formats {
 namespace {
 
 // A key is a text, or a tuple as Julia prints it: `("vector", 10)`.
-void AddKey(std::string_view key, Name& name) {
+void AddKey(std::string_view key, NameBuilder& name) {
   if (!key.starts_with('(') || !key.ends_with(')')) {
     name.Path(key);
     return;
@@ -28,7 +28,8 @@ void AddKey(std::string_view key, Name& name) {
   name.Path(path);
 }
 
-absl::Status ReadTrial(const JsonValue& trial, bool is_estimate, const Name& name, Collector& out) {
+absl::Status ReadTrial(const JsonValue& trial, bool is_estimate, const NameBuilder& name,
+                       Collector& out) {
   const auto parameters = trial["params"].items();
   int64_t evaluations = 1;
   if (parameters.size() == 2) {
@@ -51,8 +52,8 @@ absl::Status ReadTrial(const JsonValue& trial, bool is_estimate, const Name& nam
 
 // `name` is that of the groups around the object, and `own_name` what a trial is called. The
 // parser's limit on nesting bounds the recursion.
-absl::Status ReadObject(const JsonValue& object, const Name& name, const Name& own_name,
-                        Collector& out) {
+absl::Status ReadObject(const JsonValue& object, const NameBuilder& name,
+                        const NameBuilder& own_name, Collector& out) {
   out.AtOffset(object.offset());
   if (!object.is_array() || object.items().size() != 2 || !object.items()[0].is_string()) {
     return Error("a value should be a pair of a type and its fields");
@@ -68,7 +69,7 @@ absl::Status ReadObject(const JsonValue& object, const Name& name, const Name& o
   }
   ASSIGN_OR_RETURN(const JsonValue* data, fields.At("data", JsonValue::Kind::kObject));
   for (const JsonValue& member : data->items()) {
-    Name inner = name;
+    NameBuilder inner = name;
     AddKey(member.key(), inner);
     RETURN_IF_ERROR(ReadObject(member, inner, inner, out));
   }
@@ -89,8 +90,8 @@ absl::Status ReadJulia(const JsonValue& document, Collector& out) {
   out.AddContext("runtime", StringOrEmpty(halves[0]["Julia"]));
   int position = 0;
   for (const JsonValue& object : halves[1].items()) {
-    const Name outside_groups = Name("Trial").TellApartBy(std::to_string(position++));
-    RETURN_IF_ERROR(ReadObject(object, Name(), outside_groups, out));
+    const NameBuilder outside_groups = NameBuilder("Trial").TellApartBy(std::to_string(position++));
+    RETURN_IF_ERROR(ReadObject(object, NameBuilder(), outside_groups, out));
   }
   return absl::OkStatus();
 }

@@ -29,11 +29,11 @@ absl::Status ReadLibtest(std::string_view text, Collector& out) {
       if (!found[4].empty()) {
         ASSIGN_OR_RETURN(sample.values.emplace_back(), ValueIn(found[4], found[5]));
       }
-      out.AddSummary(Name(running), std::move(sample));
+      out.AddSummary(NameBuilder(running), std::move(sample));
     } else if (Trim(rest) == "FAILED") {
-      out.Fail(Name(running), Trim(line.text));
+      out.Fail(NameBuilder(running), Trim(line.text));
     } else if (rest.starts_with("bench:")) {
-      out.Warn(Name(running), Concat("is cut or damaged, and is left out: ", Quoted(rest)));
+      out.Warn(NameBuilder(running), Concat("is cut or damaged, and is left out: ", Quoted(rest)));
     } else if (rest != "ok" && !rest.starts_with("ignored")) {
       continue;
     }

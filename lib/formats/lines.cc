@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "absl/strings/ascii.h"
 #include "re2/re2.h"
 #include "text/diagnostic.h"
 #include "text/number/commas.h"
@@ -27,6 +28,12 @@ std::vector<Line> LinesIfAny(std::string_view text, std::initializer_list<std::s
 // string_view::find stops at each copy of the first byte, which may be a space.
 bool Contains(std::string_view text, std::string_view part) {
   return !text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+}
+
+std::string LowerCase(std::string_view text) {
+  std::string lower(text);
+  absl::AsciiStrToLower(&lower);
+  return lower;
 }
 
 Pattern::Pattern(std::string_view expression) {

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,8 @@ struct Line {
 std::vector<Line> LinesIfAny(std::string_view text, std::initializer_list<std::string_view> hints);
 
 bool Contains(std::string_view text, std::string_view part);
+
+std::string LowerCase(std::string_view text);
 
 // The whole match, then each group. Empty if there is no match.
 using Groups = std::vector<std::string_view>;

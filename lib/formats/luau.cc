@@ -13,9 +13,9 @@ absl::Status ReadLuau(std::string_view text, Collector& out) {
     out.AtLine(line.number);
     if (const Groups found = success.Match(line.text); !found.empty()) {
       ASSIGN_OR_RETURN(const Value time, ValueIn(found[2], "ms"));
-      out.AddSummary(Name(found[1]).Parameter("vm", found[3]), {.values = {time}});
+      out.AddSummary(NameBuilder(found[1]).Parameter("vm", found[3]), {.values = {time}});
     } else if (const Groups failed = failure.Match(line.text); !failed.empty()) {
-      out.Fail(Name(failed[1]).Parameter("vm", failed[2]), failed[0]);
+      out.Fail(NameBuilder(failed[1]).Parameter("vm", failed[2]), failed[0]);
     }
   }
   return absl::OkStatus();

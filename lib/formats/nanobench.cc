@@ -2,6 +2,7 @@
 
 #include "formats/json_fields.h"
 #include "formats/readers.h"
+#include "record/multiples.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
@@ -11,7 +12,7 @@ constexpr std::string_view kCounters[] = {"instructions", "cpucycles", "branchmi
 
 absl::Status ReadNanobenchResult(const JsonValue& result, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view written_name, result.StringAt("name"));
-  Name name;
+  NameBuilder name;
   if (StringOrEmpty(result["title"]) != "benchmark") name.Path(StringOrEmpty(result["title"]));
   name.Path(written_name);
   if (const JsonValue& n = result["complexityN"]; n.AsNumber().value_or(0) > 0) {

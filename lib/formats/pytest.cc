@@ -14,9 +14,9 @@ bool IsUnfitForName(const JsonValue& parameter) {
 }
 
 // `test` is `Class::function[id]`.
-absl::StatusOr<Name> NameOf(const JsonValue& benchmark, std::string_view test) {
+absl::StatusOr<NameBuilder> NameOf(const JsonValue& benchmark, std::string_view test) {
   const size_t bracket = test.find('[');
-  Name name(test.substr(0, bracket));
+  NameBuilder name(test.substr(0, bracket));
   name.TellApartBy(test);
   ASSIGN_OR_RETURN(const auto parameters, MembersAt(benchmark, "params"));
   if (!parameters.empty() && std::ranges::none_of(parameters, IsUnfitForName)) {
@@ -44,7 +44,7 @@ absl::Status ReadPytestBenchmark(const JsonValue& document, const JsonValue& ben
   out.AddContext("commit", StringOrEmpty(document["commit_info"]["id"]));
   out.AddContext("runtime", StringOrEmpty(machine["python_version"]));
 
-  ASSIGN_OR_RETURN(const Name name, NameOf(benchmark, test));
+  ASSIGN_OR_RETURN(const NameBuilder name, NameOf(benchmark, test));
   ASSIGN_OR_RETURN(const JsonValue* stats, benchmark.At("stats", JsonValue::Kind::kObject));
   ASSIGN_OR_RETURN(const int64_t iterations, CountOf((*stats)["iterations"], "iterations"));
   return AddTimes(*stats, {"data", "median", "mean", "s"}, name, iterations, out);

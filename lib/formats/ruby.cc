@@ -35,7 +35,7 @@ absl::Status ReadRuby(std::string_view text, Collector& out) {
     if (label.empty()) label = Concat("Report", std::to_string(++unlabelled));
     ASSIGN_OR_RETURN(const Value real, ValueIn(found[5], "s"));
     ASSIGN_OR_RETURN(const Value total, ValueIn(found[4], "s"));
-    out.Add(Name(label), {.values = {real, {"cpu-ns/op", total.number}}});
+    out.Add(NameBuilder(label), {.values = {real, {"cpu-ns/op", total.number}}});
   }
   return absl::OkStatus();
 }

@@ -155,8 +155,8 @@ class RowReader {
     return index < columns_.size() ? row.fields[index] : otherwise;
   }
 
-  Name NameIn(const CsvRow& row) const {
-    Name name(Cell(row, Role::kName, "Row"));
+  NameBuilder NameIn(const CsvRow& row) const {
+    NameBuilder name(Cell(row, Role::kName, "Row"));
     for (size_t i = 0; i < columns_.size(); ++i) {
       if (columns_[i].role != Role::kParameter || row.fields[i].empty()) continue;
       name.Parameter(columns_[i].header, row.fields[i]);

@@ -4,7 +4,8 @@
 #include <optional>
 
 #include "formats/cells.h"
-#include "formats/name.h"
+#include "formats/lines.h"
+#include "record/name_builder.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 

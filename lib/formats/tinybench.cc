@@ -8,7 +8,7 @@ namespace {
 
 absl::Status ReadTask(const JsonValue& task, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view written_name, task.StringAt("name"));
-  const Name name(written_name);
+  const NameBuilder name(written_name);
   if (const JsonValue& error = task["error"]; IsSet(error)) {
     // JSON.stringify drops the message of an Error.
     out.Fail(name, StringOrEmpty(error.is_object() ? error["message"] : error));

@@ -1,16 +1,18 @@
 #include "formats/units.h"
 
-#include <charconv>
-#include <cmath>
-#include <iterator>
-
-#include "formats/name.h"
 #include "record/multiples.h"
-#include "text/diagnostic.h"
-#include "text/number/parse.h"
+#include "record/name_builder.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
+namespace {
+
+const Multiple* FindConvertedTime(std::string_view written) {
+  const Multiple* time = FindTimeUnit(written);
+  return time != nullptr && !time->kept_as_written ? time : nullptr;
+}
+
+}  // namespace
 
 Value Unit::Of(double written) const {
   return {name, TimesPowerOfTen(written, power_of_ten) * multiplier / divisor};
@@ -24,12 +26,12 @@ Unit ParseUnit(std::string_view written) {
       slash == std::string_view::npos ? "" : FillBlanks(written.substr(slash + 1), '-');
 
   Unit unit = {top};
-  if (const Multiple* time = FindByName(kTimeMultiples, top)) {
+  if (const Multiple* time = FindConvertedTime(top)) {
     unit = {below.empty() ? "ns/op" : "ns", time->power_of_ten, time->multiplier};
-  } else if (const Multiple* size = FindByName(kSizeMultiples, top)) {
+  } else if (const Multiple* size = FindSizeUnit(top)) {
     unit = {"B", size->power_of_ten, size->multiplier};
   }
-  if (const Multiple* time = FindByName(kTimeMultiples, below)) {
+  if (const Multiple* time = FindConvertedTime(below)) {
     unit.name += "/s";
     unit.power_of_ten += 9 - time->power_of_ten;
     unit.divisor = time->multiplier;
@@ -40,18 +42,6 @@ Unit ParseUnit(std::string_view written) {
   return unit;
 }
 
-bool IsTimeUnit(std::string_view written) { return FindByName(kTimeMultiples, written) != nullptr; }
-
-double TimesPowerOfTen(double number, int power) {
-  if (power == 0 || !std::isfinite(number)) return number;
-  char digits[32];
-  const std::string_view text(
-      digits, std::to_chars(digits, std::end(digits), number, std::chars_format::scientific).ptr);
-  const size_t exponent = text.find('e') + 1;
-  const int64_t shifted = ParseInteger(text.substr(exponent)).value + power;
-  const ParsedNumber<double> parsed =
-      ParseFloat(Concat(text.substr(0, exponent), std::to_string(shifted)));
-  return parsed.ok() ? parsed.value : std::copysign(HUGE_VAL, number);
-}
+bool IsTimeUnit(std::string_view written) { return FindConvertedTime(written) != nullptr; }
 
 }  // namespace benchsieve::formats

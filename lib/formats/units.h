@@ -30,7 +30,4 @@ inline Value Measure(double number, std::string_view unit) { return ParseUnit(un
 
 bool IsTimeUnit(std::string_view written);
 
-// Moves the decimal point, so that 6.87 us is 6870 ns. Multiplying would give 6870.000000000001.
-double TimesPowerOfTen(double number, int power);
-
 }  // namespace benchsieve::formats

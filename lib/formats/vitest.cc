@@ -6,16 +6,18 @@
 namespace benchsieve::formats {
 namespace {
 
-absl::Status ReadVitestBenchmark(const Name& group, const JsonValue& benchmark, Collector& out) {
+absl::Status ReadVitestBenchmark(const NameBuilder& group, const JsonValue& benchmark,
+                                 Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view name, benchmark.StringAt("name"));
-  return AddTimes(benchmark, {"samples", "median", "mean", "ms"}, Name(group).Path(name), 1, out);
+  return AddTimes(benchmark, {"samples", "median", "mean", "ms"}, NameBuilder(group).Path(name), 1,
+                  out);
 }
 
 absl::Status ReadGroup(const JsonValue& group, Collector& out) {
   constexpr std::string_view kSeparator = " > ";
   ASSIGN_OR_RETURN(std::string_view path, group.StringAt("fullName"));
   out.Configure(path.substr(0, path.find(kSeparator)), "");
-  Name name;
+  NameBuilder name;
   for (size_t at; (at = path.find(kSeparator)) != std::string_view::npos;) {
     path.remove_prefix(at + kSeparator.size());
     name.Path(path.substr(0, path.find(kSeparator)));

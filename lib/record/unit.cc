@@ -1,24 +1,14 @@
 #include "record/unit.h"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <vector>
 
 #include "record/multiples.h"
-#include "text/diagnostic.h"
 
 namespace benchsieve {
 namespace {
 
-constexpr std::string_view kBytes[] = {"B", "bytes"};
-constexpr std::string_view kLargerSizes[] = {"kB",  "KB",  "MB",  "GB", "TB",
-                                             "KiB", "MiB", "GiB", "TiB"};
-constexpr std::string_view kTimes[] = {"ps",   "ns",     "us",   "\u00B5s", "\u03BCs",
-                                       "ms",   "s",      "sec",  "nsec",    "usec",
-                                       "msec", "second", "secs", "seconds"};
-// In a numerator `min` is more often a minimum.
-constexpr std::string_view kLongTimes[] = {"min", "minute", "h", "hour"};
 constexpr std::string_view kOperations[] = {"op", "iter"};
 constexpr std::string_view kWork[] = {"allocs", "cycles", "instructions"};
 constexpr std::string_view kCycles[] = {"cycle", "cycles"};
@@ -44,34 +34,45 @@ std::vector<Word> WordsOf(std::string_view unit) {
   }
 }
 
-bool Has(std::string_view unit, bool in_numerator, std::span<const std::string_view> wanted) {
-  return std::ranges::any_of(WordsOf(unit), [&](const Word& word) {
-    return word.in_numerator == in_numerator && std::ranges::count(wanted, word.text) > 0;
-  });
+// In a numerator `min` is more often a minimum, so only seconds and their fractions count there.
+bool IsSecondsWord(std::string_view word) {
+  const Multiple* time = FindTimeUnit(word);
+  return time != nullptr && time->multiplier == 1;
 }
 
-bool HasAbove(std::string_view unit, std::span<const std::string_view> wanted) {
-  return Has(unit, /*in_numerator=*/true, wanted);
+bool IsBytesWord(std::string_view word) {
+  const Multiple* prefix = FindSizeUnit(word);
+  return prefix != nullptr && prefix->name.empty();
 }
 
-bool HasBelow(std::string_view unit, std::span<const std::string_view> wanted) {
-  return Has(unit, /*in_numerator=*/false, wanted);
+auto IsOneOf(std::span<const std::string_view> words) {
+  return [words](std::string_view word) { return std::ranges::count(words, word) > 0; };
 }
 
-bool IsPerTime(std::string_view unit) {
-  return HasBelow(unit, kTimes) || HasBelow(unit, kLongTimes);
+template <typename Test>
+bool HasAbove(std::string_view unit, const Test& test) {
+  return std::ranges::any_of(
+      WordsOf(unit), [&](const Word& word) { return word.in_numerator && test(word.text); });
 }
+
+template <typename Test>
+bool HasBelow(std::string_view unit, const Test& test) {
+  return std::ranges::any_of(
+      WordsOf(unit), [&](const Word& word) { return !word.in_numerator && test(word.text); });
+}
+
+bool IsPerTime(std::string_view unit) { return HasBelow(unit, FindTimeUnit); }
 
 // As Tidy, but for every multiple of a second or a byte, and in a denominator too.
 TidyUnit InBaseUnits(std::string_view unit) {
   TidyUnit base;
   for (const Word& word : WordsOf(unit)) {
     if (word.text.data() != unit.data()) base.text += word.text.data()[-1];
-    const Multiple* time = FindByName(kTimeMultiples, word.text);
-    const Multiple* multiple = time != nullptr ? time : FindByName(kSizeMultiples, word.text);
+    const Multiple* time = FindTimeUnit(word.text);
+    const Multiple* multiple = time != nullptr ? time : FindSizeUnit(word.text);
     base.text += time != nullptr ? "ns" : multiple != nullptr ? "B" : word.text;
     if (multiple == nullptr) continue;
-    const double factor = multiple->multiplier * std::pow(10, multiple->power_of_ten);
+    const double factor = multiple->factor();
     base.factor *= word.in_numerator ? factor : 1 / factor;
   }
   return base;
@@ -102,20 +103,20 @@ TidyUnit Tidy(std::string_view unit) {
   return tidy;
 }
 
-bool CountsBytes(std::string_view unit) { return HasAbove(unit, kBytes); }
+bool CountsBytes(std::string_view unit) { return HasAbove(unit, IsBytesWord); }
 
-bool IsRate(std::string_view unit) { return IsPerTime(unit) && !HasAbove(unit, kTimes); }
+bool IsRate(std::string_view unit) { return IsPerTime(unit) && !HasAbove(unit, IsSecondsWord); }
 
-bool IsTime(std::string_view unit) { return HasAbove(unit, kTimes) && !IsPerTime(unit); }
+bool IsTime(std::string_view unit) { return HasAbove(unit, IsSecondsWord) && !IsPerTime(unit); }
 
 Direction UsualDirection(std::string_view unit) {
   if (IsPerTime(unit)) {
-    return IsRate(unit) && !HasAbove(unit, kMishaps) ? Direction::kHigher : Direction::kUnknown;
+    return IsRate(unit) && !HasAbove(unit, IsOneOf(kMishaps)) ? Direction::kHigher
+                                                              : Direction::kUnknown;
   }
-  if (HasBelow(unit, kCycles)) return Direction::kUnknown;  // Bytes per cycle is no cost.
-  const bool is_cost = HasAbove(unit, kTimes) || HasAbove(unit, kBytes) ||
-                       HasAbove(unit, kLargerSizes) || HasAbove(unit, kWork) ||
-                       HasBelow(unit, kOperations);
+  if (HasBelow(unit, IsOneOf(kCycles))) return Direction::kUnknown;  // Bytes per cycle is no cost.
+  const bool is_cost = HasAbove(unit, IsSecondsWord) || HasAbove(unit, FindSizeUnit) ||
+                       HasAbove(unit, IsOneOf(kWork)) || HasBelow(unit, IsOneOf(kOperations));
   return is_cost ? Direction::kLower : Direction::kUnknown;
 }
 

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "formats/name.h"
 #include "formats/units.h"
 #include "tests/formats/reading.h"
 #include "tests/support/scratch.h"
@@ -20,16 +19,6 @@ std::string Console(std::string_view rows) {
   return Concat("Benchmark   Time   CPU   Iterations\n", rows);
 }
 
-TEST(NameTest, CleansEveryKindOfPart) {
-  EXPECT_EQ(Name("/fib  10//x").Clean(), "Fib_10/x");
-  EXPECT_EQ(Name("8/8/inf/1_0/.5").Clean(), "X8/arg=8/inf/1_0/arg2=.5");
-  EXPECT_EQ(Name("a").Parameter(" the key ", " x/y\n").Clean(), "A/the_key=x_y");
-  EXPECT_EQ(Name("a").Parameter("n", "-5").Clean(), "A/n=-5.0");
-  EXPECT_EQ(Name("a\u00A0b\x1b").Clean(), "A_b");
-  EXPECT_EQ(Name("-5").Clean(), "X_5");
-  EXPECT_EQ(Name("").Clean(), "X");
-}
-
 TEST(NameTest, NamesThatCleanUpAlikeStayApart) {
   EXPECT_EQ(Converted("name,ns/op\na b,1\nA_b#01,2\na_b,3\na b,4\n"),
             "BenchmarkA_b 1 1 ns/op\nBenchmarkA_b#01 1 2 ns/op\nBenchmarkA_b#02 1 3 ns/op\n"
@@ -42,6 +31,7 @@ TEST(UnitTest, RescalingAddsNoRoundingError) {
   EXPECT_EQ(Measure(1.5, "min").number, 9e10);
   EXPECT_EQ(Measure(2, "GiB / ms").number, 0x1p31 * 1000);
   EXPECT_EQ(Measure(2, "GiB / ms").unit, "B/s");
+  EXPECT_EQ(Measure(2, "req/hour").unit, "req/hour");
   EXPECT_EQ(Measure(2, "MS").unit, "MS");
   EXPECT_THAT(Read("name,time_s\na,1e305\na,1\n").warnings,
               ElementsAre("in:2: BenchmarkA has +Inf ns/op; that value is left out"));

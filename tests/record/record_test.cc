@@ -1,5 +1,7 @@
 #include "gmock/gmock.h"
+#include "record/multiples.h"
 #include "record/name.h"
+#include "record/name_builder.h"
 #include "record/typed_value.h"
 #include "tests/support/recording.h"
 
@@ -19,6 +21,64 @@ TEST(Name, SplitsIntoBasePiecesAndSuffix) {
   EXPECT_EQ(SplitName("A/gomaxprocs=2").ValueOf("gomaxprocs"), "2");
   EXPECT_EQ(SplitName("A-").base, "A-");
   EXPECT_EQ(SplitName("A-8x").base, "A-8x");
+}
+
+TEST(NameBuilder, CleansEveryKindOfPart) {
+  EXPECT_EQ(NameBuilder("/fib  10//x").Build(), "Fib_10/x");
+  EXPECT_EQ(NameBuilder("8/8/inf/1_0/.5").Build(), "X8/arg=8/inf/1_0/arg2=.5");
+  EXPECT_EQ(NameBuilder("a").Parameter(" the key ", " x/y\n").Build(), "A/the_key=x_y");
+  EXPECT_EQ(NameBuilder("a").Parameter("n", "-5").Build(), "A/n=-5.0");
+  EXPECT_EQ(NameBuilder("a\u00A0b\x1b").Build(), "A_b");
+  EXPECT_EQ(NameBuilder("-5").Build(), "X_5");
+  EXPECT_EQ(NameBuilder("").Build(), "X");
+}
+
+// The names on the right are those that release 0.1 wrote.
+TEST(NameBuilder, EachSourceKeepsItsSpelling) {
+  using enum NameSource;
+  const std::tuple<NameSource, const char*, const char*> cases[] = {
+      {kHarness, " a \x01 b ", "A_b"},
+      {kExperiment, " a \x01 b ", "A_\x01_b"},
+      {kLog, " a \x01 b\x01 ", "A_b_"},
+      {kSddfTrace, "a  b ", "A__b_"},
+      {kHarness, "7z", "X7z"},
+      {kExperiment, "7z", "X7z"},
+      {kLog, "7z", "7z"},
+      {kSddfTrace, "7z", "7z"},
+      {kHarness, "\u00E9", "X\u00E9"},
+      {kExperiment, "\u00E9", "X\u00E9"},
+      {kLog, "\u00E9", "\u00C9"},
+      {kSddfTrace, "\u00E9", "_\u00E9"},
+      {kHarness, "n=-5", "N=-5.0"},
+      {kExperiment, "n=-5", "N=_5"},
+      {kLog, "benchmarkA-5", "A-5"},
+      {kSddfTrace, "a-5", "A-5"},
+      {kLog, " ", ""},
+      {kSddfTrace, "", "_"}};
+  for (const auto& [source, text, name] : cases) EXPECT_EQ(NameFrom(source, text), name) << text;
+  EXPECT_EQ(NamePartFrom(kExperiment, " a/b  c "), "a_b_c");
+  EXPECT_EQ(NamePartFrom(kLog, " a/b c\u00A0"), "a_b c");
+}
+
+TEST(Multiple, ScalesWithoutRounding) {
+  EXPECT_EQ(FindTimeUnit("us")->Times(6.87), 6870);
+  EXPECT_EQ(FindTimeSuffix("m")->factor(), 60e9);
+  EXPECT_EQ(FindPrefix("m")->factor(), 1e-3);
+  EXPECT_EQ(FindSizeUnit("KB")->factor(), 1000);
+  EXPECT_EQ(FindSizeUnit("GiB")->factor(), 0x1p30);
+  EXPECT_EQ(FindTimeUnit("m"), nullptr);
+  for (const char* unit : {"dB", "mB", "EB", "Mb", ""})
+    EXPECT_EQ(FindSizeUnit(unit), nullptr) << unit;
+}
+
+TEST(Unit, EverySpellingOfATimeHasADirectionAndConverts) {
+  for (const Multiple& time : kTimeUnits) {
+    const std::string name(time.name);
+    EXPECT_EQ(UsualDirection("req/" + name), Direction::kHigher) << name;
+    EXPECT_EQ(IsTime(name), time.multiplier == 1) << name;
+    EXPECT_EQ(ConversionFactor(name, "ns"), time.factor()) << name;
+  }
+  EXPECT_EQ(UsualDirection("milliseconds"), Direction::kLower);
 }
 
 TEST(Unit, TidiesOnlyTheNumerator) {
