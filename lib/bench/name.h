@@ -1,3 +1,4 @@
+// Splits a benchmark's name into its keys, for the public header benchsieve/bench.h.
 #pragma once
 
 #include <string_view>

@@ -1,3 +1,5 @@
+// Parses one block of a Go benchmark file. Blocks do not depend on each other, so threads can share
+// them out.
 #pragma once
 
 #include <cstdint>

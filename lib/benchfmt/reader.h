@@ -1,3 +1,4 @@
+// Reads the Go benchmark format. Blocks are parsed in parallel, and recorded in order.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Speeds up the parsing of a result line by reusing the layout of the line before it.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Writes records in the Go benchmark format.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Checks the names, units and settings of a stored JSON, CSV or SDDF file as they are recorded.
 #pragma once
 
 #include <set>

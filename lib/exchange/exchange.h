@@ -1,4 +1,4 @@
-// The formats that benchsieve both writes and reads back whole.
+// The table of the formats that `convert` writes, and that benchsieve reads back without loss.
 #pragma once
 
 #include <memory>

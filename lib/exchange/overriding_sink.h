@@ -1,3 +1,4 @@
+// Sets or removes configuration keys in all records on their way to a writer.
 #pragma once
 
 #include <optional>

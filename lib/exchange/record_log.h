@@ -1,3 +1,5 @@
+// Holds all records in memory, for the writers that need to know every key or unit before they can
+// write their first line.
 #pragma once
 
 #include <span>
@@ -13,7 +15,7 @@
 
 namespace benchsieve::exchange {
 
-// All records of all inputs, in order, for formats that must know the end before they can start.
+// All records of all inputs, in order.
 struct RecordLog {
   struct StoredResult {
     NameId name = 0;

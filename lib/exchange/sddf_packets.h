@@ -1,4 +1,5 @@
-// An SDDF stream as packets, whatever its form.
+// An SDDF stream is a series of packets: attributes, record types and records. These are the
+// interfaces that its ASCII and binary forms share.
 #pragma once
 
 #include <cstdint>

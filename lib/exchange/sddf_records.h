@@ -1,4 +1,4 @@
-// How benchsieve's own records stand in an SDDF stream, there and back.
+// Writes benchsieve's own records as SDDF records, and reads them back.
 #pragma once
 
 #include "exchange/checked_recorder.h"

@@ -1,29 +1,15 @@
-// Reading what other harnesses write.
+// Reads what harnesses other than Go's write. Each family of harnesses has a subfolder with its
+// readers, and common/readers.h has the table that lists them.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "formats/summary_tally.h"
+#include "formats/common/options.h"
 #include "record/recorder.h"
 #include "text/status.h"
 
 namespace benchsieve::formats {
-
-// Which measurements become samples.
-enum class Samples : uint8_t {
-  kAuto,  // A process, where a file records several; else each measurement.
-  kAll,   // Each measurement.
-  kFile,  // One for each benchmark and input.
-};
-
-struct Options {
-  std::string from;  // The one format to allow; empty to detect it.
-  Samples samples = Samples::kAuto;
-  bool context = false;               // Also set keys such as `date` and `runtime`.
-  SummaryTally* summaries = nullptr;  // If set, it hears of each result.
-};
 
 struct FormatInfo {
   std::string_view name;  // For Options::from.
@@ -32,25 +18,30 @@ struct FormatInfo {
 
 std::vector<FormatInfo> AllFormats();
 
-// Each of these reads the whole decoded `text` of the recorder's input. It returns false, having
-// recorded nothing, if the text is in none of its formats.
-//
-// The text, XML and JSON formats of harnesses. With Options::from, only that format, whichever it
-// is. `held_json` is set if the text had any JSON document, even one of no known shape.
-// It is an error if Options::from names a format that the text, unless blank, is not in.
-absl::StatusOr<bool> ReadHarnessOutput(std::string_view text, const Options& options,
-                                       Recorder& recorder, bool& held_json);
-// A table with a header, separated by commas, semicolons or tabs.
-absl::StatusOr<bool> ReadGenericTable(std::string_view text, const Options& options,
-                                      Recorder& recorder);
+// The whole decoded text of one input. Both views have the lines of the file, so that line numbers
+// hold.
+struct InputText {
+  // The prefixes of a CI log are cut from this one. It is for the readers of harnesses.
+  std::string_view log;
+  // Nothing is cut from this one, because a table's first column may hold times. It is for the
+  // generic table reader, and is empty if the input must not be taken for a table.
+  std::string_view table;
+};
 
-// A short cut for the usual large input, a file that is one sound JSON document of Google
-// Benchmark. It holds no Go result and needs no repair, so it may be tried before all else.
-bool MayBeLoneDocument(std::string_view head);
-// Returns false, having recorded nothing, for any other text.
-bool ReadLoneDocument(std::string_view text, const Options& options, Recorder& recorder);
+// Each of the three readers below returns false, having recorded nothing, for an input that is not
+// in its formats.
 
-// A directory that stands for results, as Criterion's does.
+// Reads the results that harnesses printed, or if there are none the JSON documents, or if there
+// are none of those either a table. It is an error if Options::from names one of AllFormats, and
+// the text is neither blank nor in that format.
+absl::StatusOr<bool> ReadText(const InputText& text, const Options& options, Recorder& recorder);
+
+// The fast path for the usual large input, which is one whole JSON document of Google Benchmark and
+// nothing else. It gives the same records as ReadText.
+bool StartsLikeGbenchJson(std::string_view head, const Options& options);
+bool ReadIfOnlyGbenchJson(std::string_view text, const Options& options, Recorder& recorder);
+
+// Reads the recorder's input if it is a directory of results, as Criterion writes one.
 absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder);
 
 }  // namespace benchsieve::formats

@@ -1,3 +1,4 @@
+// Turns the arguments of a command, such as `old=base/*.json`, into lists of labelled inputs.
 #pragma once
 
 #include <optional>

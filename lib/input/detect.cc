@@ -1,6 +1,7 @@
 #include "input/detect.h"
 
 #include "io/whole_input.h"
+#include "repair/prefix.h"
 #include "repair/repair.h"
 #include "repair/scrub.h"
 #include "text/strings.h"
@@ -10,10 +11,7 @@ namespace {
 
 constexpr std::string_view kGoFormat = "bench";
 
-absl::StatusOr<std::string> ReadScrubbed(Source& source, std::string_view path) {
-  ASSIGN_OR_RETURN(std::string text, ReadWhole(source, path, kResultsLimit));
-  return repair::ScrubText(std::move(text), path);
-}
+bool AllowsGo(std::string_view from) { return from.empty() || from == kGoFormat; }
 
 const exchange::Format* FindExchangeFormat(std::string_view head, std::string_view from) {
   for (const exchange::Format& format : exchange::AllFormats()) {
@@ -23,39 +21,6 @@ const exchange::Format* FindExchangeFormat(std::string_view head, std::string_vi
   return nullptr;
 }
 
-absl::Status ReadNamedFormat(Source& source, const formats::Options& options, Recorder& recorder) {
-  const std::string& path = recorder.input().path;
-  ASSIGN_OR_RETURN(const std::string text, ReadScrubbed(source, path));
-  bool held_json = false;
-  ASSIGN_OR_RETURN(const bool known,
-                   formats::ReadHarnessOutput(text, options, recorder, held_json));
-  if (known) return absl::OkStatus();
-  return Error("%s: no benchmark results in the format %s; without --from, the content decides",
-               path, options.from);
-}
-
-// Returns false if the input is in none of the formats that may come before `go`.
-absl::StatusOr<bool> ReadOtherFormat(Source& source, repair::Evidence go,
-                                     const formats::Options& options, Recorder& recorder) {
-  const bool wrapped = go == repair::Evidence::kWrapped;
-  const absl::StatusOr<std::string> text = ReadScrubbed(source, recorder.input().path);
-  if (wrapped && absl::IsResourceExhausted(text.status())) return false;
-  RETURN_IF_ERROR(text.status());
-  bool held_json = false;
-  ASSIGN_OR_RETURN(const bool known,
-                   formats::ReadHarnessOutput(*text, options, recorder, held_json));
-  if (known || wrapped || held_json) return known;
-  return formats::ReadGenericTable(*text, options, recorder);
-}
-
-// Returns nothing if the input was clean, and is read.
-absl::StatusOr<std::optional<repair::Rewritten>> ReadOrRewrite(Source& source, Recorder& recorder) {
-  ASSIGN_OR_RETURN(const bool clean, repair::ReadIfClean(source, recorder));
-  if (clean && recorder.counts().results > 0) return std::nullopt;
-  recorder.Restart();
-  return repair::Rewrite(source, recorder.input().path);
-}
-
 bool MayBeJson(std::string_view head) {
   for (const std::string_view line : Split(head, '\n')) {
     if (TrimLeft(line).starts_with('{') || TrimLeft(line).starts_with('[')) return true;
@@ -63,43 +28,68 @@ bool MayBeJson(std::string_view head) {
   return false;
 }
 
+// The fast path for the two usual large inputs: a clean Go file, and Google Benchmark's JSON. For
+// any other input it returns false, and leaves nothing recorded.
+absl::StatusOr<bool> ReadIfClean(Source& source, std::string_view head,
+                                 const formats::Options& options, Recorder& recorder) {
+  if (formats::StartsLikeGbenchJson(head, options)) {
+    const absl::StatusOr<std::string> text =
+        ReadWhole(source, recorder.input().path, kResultsLimit);
+    return text.ok() && formats::ReadIfOnlyGbenchJson(*text, options, recorder);
+  }
+  if (!AllowsGo(options.from)) return false;
+  const absl::StatusOr<bool> clean = repair::ReadIfClean(source, recorder);
+  if (!absl::IsOutOfRange(clean.status())) RETURN_IF_ERROR(clean.status());
+  if (clean.value_or(false) && recorder.counts().results > 0) return true;
+  recorder.Restart();
+  return false;
+}
+
+// Finds what the input gives as Go's text. This works in blocks, so a Go log may be of any size.
+absl::StatusOr<repair::RepairedInput> RepairAsGo(Source& source, std::string_view head,
+                                                 std::string_view from, std::string_view path) {
+  if (!AllowsGo(from)) {
+    return repair::RepairedInput{
+        .refusal =
+            Error("%s: no benchmark results in the format %s; without --from, the content decides",
+                  path, from)};
+  }
+  absl::StatusOr<repair::RepairedInput> go = repair::Repair(source, path);
+  // A line that is too long for Go's format may still be a harness's JSON document.
+  if (absl::IsOutOfRange(go.status()) && MayBeJson(head)) {
+    return repair::RepairedInput{.certainty = repair::Certainty::kLikely, .refusal = go.status()};
+  }
+  return go;
+}
+
 }  // namespace
 
 absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& recorder) {
+  const std::string& path = recorder.input().path;
   const std::string& from = options.formats.from;
   ASSIGN_OR_RETURN(const std::string head, PeekHead(source, exchange::kHeadBytes));
   if (const exchange::Format* format = FindExchangeFormat(head, from)) {
-    ASSIGN_OR_RETURN(const std::string bytes,
-                     ReadWhole(source, recorder.input().path, kResultsLimit));
+    ASSIGN_OR_RETURN(const std::string bytes, ReadWhole(source, path, kResultsLimit));
     return format->read(bytes, options.exchange, recorder);
   }
-  if (!from.empty() && from != kGoFormat) return ReadNamedFormat(source, options.formats, recorder);
-  if (from.empty() && formats::MayBeLoneDocument(head)) {
-    const absl::StatusOr<std::string> text =
-        ReadWhole(source, recorder.input().path, kResultsLimit);
-    if (text.ok() && formats::ReadLoneDocument(*text, options.formats, recorder)) {
-      return absl::OkStatus();
-    }
-    RETURN_IF_ERROR(source.Rewind());
-  }
+  ASSIGN_OR_RETURN(const bool was_clean, ReadIfClean(source, head, options.formats, recorder));
+  if (was_clean) return absl::OkStatus();
 
-  const absl::StatusOr<std::optional<repair::Rewritten>> go = ReadOrRewrite(source, recorder);
-  if (absl::IsOutOfRange(go.status()) && from.empty() && MayBeJson(head)) {
-    // A JSON document may be longer than a line may be.
-    recorder.Restart();
-    ASSIGN_OR_RETURN(const bool known, ReadOtherFormat(source, repair::Evidence::kWrapped,
-                                                       options.formats, recorder));
-    if (known) return absl::OkStatus();
-  }
-  RETURN_IF_ERROR(go.status());
-  const std::optional<repair::Rewritten>& rewritten = *go;
-  if (!rewritten) return absl::OkStatus();
-  if (rewritten->evidence != repair::Evidence::kCertain && from.empty()) {
-    ASSIGN_OR_RETURN(const bool known,
-                     ReadOtherFormat(source, rewritten->evidence, options.formats, recorder));
-    if (known) return absl::OkStatus();
-  }
-  return rewritten->ReadInto(recorder);
+  ASSIGN_OR_RETURN(const repair::RepairedInput go, RepairAsGo(source, head, from, path));
+  if (go.certainty == repair::Certainty::kCertain || from == kGoFormat)
+    return go.ReadInto(recorder);
+
+  // All other formats are held in memory, so only Go's text may be larger than the limit.
+  const bool likely_go = go.certainty == repair::Certainty::kLikely;
+  absl::StatusOr<std::string> whole = ReadWhole(source, path, kResultsLimit);
+  if (likely_go && absl::IsResourceExhausted(whole.status())) return go.ReadInto(recorder);
+  RETURN_IF_ERROR(whole.status());
+  ASSIGN_OR_RETURN(const std::string text, repair::ScrubText(*std::move(whole), path));
+  const std::optional<std::string> without_prefixes = repair::WithoutLogPrefixes(text);
+  const formats::InputText input = {.log = without_prefixes ? *without_prefixes : text,
+                                    .table = likely_go ? std::string_view() : text};
+  ASSIGN_OR_RETURN(const bool was_other, formats::ReadText(input, options.formats, recorder));
+  return was_other ? absl::OkStatus() : go.ReadInto(recorder);
 }
 
 }  // namespace benchsieve

@@ -1,3 +1,4 @@
+// Reports how many bytes of the inputs have been read, so that a command can show its progress.
 #pragma once
 
 #include <cstddef>

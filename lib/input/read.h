@@ -1,4 +1,5 @@
-// The one way in for every command: any input to records.
+// Every command reads its inputs through these functions. Each input is opened, unpacked and
+// decoded here, and detect.h then chooses its reader.
 #pragma once
 
 #include <functional>
@@ -28,8 +29,8 @@ struct ReadOptions {
   std::shared_ptr<ReadObserver> observer;  // May be null.
 
   // An input that holds nothing is an error, but for these two cases.
-  bool first_may_be_empty = false;   // The first argument: only a warning.
-  bool failures_are_enough = false;  // It holds a failure, though no result.
+  bool first_may_be_empty = false;   // An empty first argument only gives a warning.
+  bool failures_are_enough = false;  // An input with a failure needs no result.
   std::string hint_if_empty;         // Ends the message of that error.
 };
 

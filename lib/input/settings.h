@@ -1,4 +1,4 @@
-// Making ReadOptions from what a user gives, as flags or through the public library.
+// Makes ReadOptions from what a user gives, as flags or through the public library.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace benchsieve {
 
-// Of all formats that can be read.
+// Returns the names of all formats that can be read.
 std::vector<std::string_view> FormatNames();
 
 // Allows only the format of this name.

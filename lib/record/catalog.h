@@ -1,3 +1,4 @@
+// Records hold small ids in place of names, units and configurations. The catalog has their texts.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Interns lists, such as the settings of a configuration, so that records can hold an id instead.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The parts of a benchmark's name, such as `Sort/size=64/fast-8`.
+// Takes apart the name of a benchmark, such as `Sort/size=64/fast-8`. name_builder.h makes names.
 #pragma once
 
 #include <string_view>

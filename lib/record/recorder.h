@@ -1,3 +1,4 @@
+// Turns what a reader finds in one input into records, and passes them to a sink.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Finds the configuration lines that a writer needs to get from one configuration to the next.
 #pragma once
 
 #include <string_view>
@@ -12,7 +13,7 @@ struct SettingChange {
   std::string_view value;  // Empty to remove the key.
 };
 
-// For writers that spell out only what changes. Makes `written` equal to `config`, and returns the
+// Makes `written` equal to `config`, and returns the
 // steps: first for the keys that it had, in the order in which it got them, then for the new ones.
 std::vector<SettingChange> ChangeSettings(const Catalog& catalog, ConfigId config,
                                           std::vector<Setting>& written);

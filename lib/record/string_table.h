@@ -1,3 +1,4 @@
+// Interns texts, such as names and keys, so that records can hold an id instead.
 #pragma once
 
 #include <cstdint>

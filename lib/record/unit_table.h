@@ -1,3 +1,4 @@
+// Interns units, and keeps what `Unit` lines have declared about them.
 #pragma once
 
 #include <span>

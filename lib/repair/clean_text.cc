@@ -3,7 +3,7 @@
 #include "benchfmt/line.h"
 #include "benchfmt/reader.h"
 #include "record/name.h"
-#include "repair/shapes.h"
+#include "repair/line_search.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -23,7 +23,7 @@ std::string WithPlainNumbers(std::string_view line, CommaMeaning meaning) {
 
 }  // namespace
 
-bool MeansSomething(std::string_view line) {
+bool IsGoFormatLine(std::string_view line) {
   return ClaimsToBeResult(line) || IsUnitLine(line) || ParseConfigLine(line) ||
          ParseFailureLine(line) || line == "FAIL";
 }
@@ -72,7 +72,7 @@ void CleanText::Add(const TextLine& line) {
   if (IsCutName(line)) {
     Warn(line.number,
          Concat("the text is cut at the name ", Quoted(line.text), "; its result is missing"));
-  } else if (MeansSomething(line.text)) {
+  } else if (IsGoFormatLine(line.text)) {
     Write(line.number, line.text);
   }
 }

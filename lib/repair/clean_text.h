@@ -1,3 +1,4 @@
+// The last stage of repair. It holds the repaired text until the reader of the Go format takes it.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +14,14 @@
 namespace benchsieve::repair {
 
 // True if the reader of the Go format would make anything of the line, if only a warning.
-bool MeansSomething(std::string_view line);
+bool IsGoFormatLine(std::string_view line);
 
-// True for a last line that is no more than a name, or less.
+// True for a last line that breaks off inside a benchmark's name, or right after it.
 bool IsCutName(const TextLine& line);
 
-// What the repairs make of a file: Go text with the file's line numbers, and their warnings.
-// It also makes the last two repairs, which depend on all results: of commas, and of a cut end.
-// A large text goes to a temporary file.
+// Holds Go text with the line numbers of the original file, and the warnings of the repairs. A
+// large text goes to a temporary file. It makes two repairs itself, because they depend on all
+// results: it decides what commas in numbers mean, and leaves out a last line that is cut short.
 class CleanText {
  public:
   // REQUIRES: IsResult(line.text).

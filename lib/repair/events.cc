@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "repair/shapes.h"
+#include "repair/line_search.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
 
@@ -63,7 +63,7 @@ void EventLog::Add(const TextLine& line) {
       out_.Add(line.With(*failure));  // Go up to 1.23 tells of a failed build in plain text.
     } else if (Has(text, " ns/op") && start == kNowhere && text.ends_with('}')) {
       AddDamaged(line, "its start is missing");
-    } else if (const std::optional<Found> numbers = FindNumbers(text);
+    } else if (const std::optional<SplitLine> numbers = FindNumbers(text);
                numbers && start == kNowhere && !IsCommentedOut(numbers->front)) {
       out_.Warn(line.number, "a result outside the 'go test -json' events, left out");
     }

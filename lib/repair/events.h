@@ -1,4 +1,5 @@
-// The output of `go test -json`: an event to a line, whose `Output` strings make up the plain text.
+// Unwraps the output of `go test -json`. Each line is an event, and the `Output` strings of the
+// events make up the plain text.
 #pragma once
 
 #include <cstdint>
@@ -53,7 +54,7 @@ class EventLog {
   CleanText& out_;
   std::deque<Package> packages_;  // In order of first output.
   std::map<std::string, Package*, std::less<>> by_name_;
-  SolePrefix prefix_;
+  CommonPrefix prefix_;
   int64_t last_unplaced_damage_ = 0;  // The line of the last damaged event of no known package.
   bool saw_event_ = false;
 };

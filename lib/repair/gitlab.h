@@ -1,5 +1,6 @@
-// GitLab's job logs, where a line is `TIME 01O text`. The tag names the stream: `O` is standard
-// output and `E` standard error. A `+` after it continues the last line with the same tag.
+// Joins the lines that GitLab's job logs have split. A line there is `TIME 01O text`, where the tag
+// names the stream: `O` is standard output and `E` standard error. A `+` after the tag continues
+// the last line with the same tag.
 #pragma once
 
 #include <map>
@@ -30,7 +31,7 @@ class GitLabJoiner final : public LineSink {
  private:
   struct Pending {
     std::string text;
-    TextLine line;  // But for its text.
+    TextLine line;  // Its own `text` is no longer valid.
   };
 
   void Release(std::string_view tag);

@@ -1,4 +1,4 @@
-// Each repair is a stage that takes lines and gives lines to the next.
+// The interface between the stages of repair. Each stage takes lines, and gives lines to the next.
 #pragma once
 
 #include <cstdint>

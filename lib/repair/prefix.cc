@@ -1,5 +1,9 @@
 #include "repair/prefix.h"
 
+#include <algorithm>
+#include <vector>
+
+#include "re2/re2.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -67,7 +71,7 @@ std::optional<std::string_view> Prefix::CutFrom(std::string_view line) const {
   return line;
 }
 
-void SolePrefix::Offer(const Prefix& prefix, int64_t line) {
+void CommonPrefix::Offer(const Prefix& prefix, int64_t line) {
   if (!first_) {
     first_ = prefix;
     first_line_ = line;
@@ -77,13 +81,27 @@ void SolePrefix::Offer(const Prefix& prefix, int64_t line) {
   }
 }
 
-absl::Status SolePrefix::Check(std::string_view path) const {
+absl::Status CommonPrefix::Check(std::string_view path) const {
   if (!first_ || !second_) return absl::OkStatus();
   return Error(
       "%s:%d: results stand behind different prefixes, %s here and %s on line %d; keep the lines "
-      "of "
-      "one, for example with grep",
+      "of one, for example with grep",
       path, second_line_, Quoted(second_->example()), Quoted(first_->example()), first_line_);
+}
+
+std::optional<std::string> WithoutLogPrefixes(std::string_view text) {
+  if (text.size() < 20 || !IsDigits(text.substr(text[0] == '[' ? 1 : 0, 4))) return std::nullopt;
+  // A log with Go's results is left to PrefixCutter. What else it prints must not pass for JSON.
+  if (text.find(" ns/op") != kNowhere) return std::nullopt;
+  static const RE2 stamp(R"(\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z\]?[\t-\r]*)", RE2::Latin1);
+  std::vector<std::string_view> lines = Split(text, '\n');
+  for (std::string_view& line : lines) {
+    const std::string_view word = line.substr(0, line.find(' '));
+    if (RE2::FullMatch({word.data(), word.size()}, stamp)) {
+      line.remove_prefix(std::min(line.size(), word.size() + 1));
+    }
+  }
+  return Join(lines, "\n");
 }
 
 }  // namespace benchsieve::repair

@@ -1,4 +1,4 @@
-// The text that CI systems, containers and mail put in front of every line.
+// Recognises and cuts the text that CI systems, containers and mail put in front of every line.
 #pragma once
 
 #include <cstdint>
@@ -30,12 +30,13 @@ class Prefix {
   std::string pattern_;  // With a mark for each time stamp and for each inner run of spaces.
 };
 
-// The one prefix that all results of a file must have: pooling two programs would be a guess.
-class SolePrefix {
+// The prefix that all results of a file must share. Results behind two prefixes may come from two
+// programs, so pooling them would be a guess.
+class CommonPrefix {
  public:
   void Offer(const Prefix& prefix, int64_t line);
 
-  // The first that was offered.
+  // Returns the first prefix that was offered.
   const std::optional<Prefix>& get() const { return first_; }
   // Fails if another was offered too.
   absl::Status Check(std::string_view path) const;
@@ -44,5 +45,9 @@ class SolePrefix {
   std::optional<Prefix> first_, second_;
   int64_t first_line_ = 0, second_line_ = 0;
 };
+
+// Returns the output of another harness without the time stamps that a CI system put in front of
+// its lines, or nothing if it is no such log. Every line keeps its number.
+std::optional<std::string> WithoutLogPrefixes(std::string_view text);
 
 }  // namespace benchsieve::repair

@@ -2,7 +2,7 @@
 
 #include "benchfmt/line.h"
 #include "repair/gitlab.h"
-#include "repair/joiner.h"
+#include "repair/result_joiner.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::string_view kFailedPackage = "FAIL\t";
 
-void OfferFront(std::string_view front, int64_t number, SolePrefix& sole) {
+void OfferFront(std::string_view front, int64_t number, CommonPrefix& common) {
   if (IsCommentedOut(front)) return;
-  if (const Prefix prefix(front); !prefix.empty()) sole.Offer(prefix, number);
+  if (const Prefix prefix(front); !prefix.empty()) common.Offer(prefix, number);
 }
 
 // `recovered from panic: ...` is a sentence, but these end in a time, a bar or the like.
@@ -25,12 +25,13 @@ bool EndsLikePrefix(std::string_view front) {
 
 }  // namespace
 
-void PrefixSurvey::Add(const TextLine& line) {
+void PrefixFinder::Add(const TextLine& line) {
   const std::string_view text = line.text;
-  if (const std::optional<Found> result = FindResult(text)) return AddResult(*result, line.number);
+  if (const std::optional<SplitLine> result = FindResult(text))
+    return AddResult(*result, line.number);
   saw_numbers_ |= FindNumbers(text).has_value();
   saw_plain_header_ |= !line.redrawn && (text.starts_with("goarch: ") || text.starts_with("pkg: "));
-  if (const std::optional<Found> name = FindName(text)) AddName(*name, line.number);
+  if (const std::optional<SplitLine> name = FindName(text)) AddName(*name, line.number);
   if (const size_t at = text.find(kFirstHeader); at != kNowhere && !of_header_.get()) {
     OfferFront(text.substr(0, at), line.number, of_header_);
   }
@@ -38,12 +39,12 @@ void PrefixSurvey::Add(const TextLine& line) {
     const size_t at = text.find(failure);
     if (at == kNowhere || of_failure_.get()) continue;
     std::string_view front = text.substr(0, at);
-    if (const std::optional<Found> name = FindName(front)) front = name->front;
+    if (const std::optional<SplitLine> name = FindName(front)) front = name->front;
     if (EndsLikePrefix(front)) OfferFront(front, line.number, of_failure_);
   }
 }
 
-void PrefixSurvey::AddResult(const Found& result, int64_t number) {
+void PrefixFinder::AddResult(const SplitLine& result, int64_t number) {
   if (IsCommentedOut(result.front)) return;
   // What stands between the prefix and an announced result is the program's output.
   if (before_announced_ && IsResultOf(result.rest, announced_) &&
@@ -53,7 +54,7 @@ void PrefixSurvey::AddResult(const Found& result, int64_t number) {
   OfferFront(result.front, number, of_results_);
 }
 
-void PrefixSurvey::AddName(const Found& name, int64_t number) {
+void PrefixFinder::AddName(const SplitLine& name, int64_t number) {
   std::string_view rest = name.rest;
   TakeField(rest);
   if (rest.empty()) {
@@ -64,7 +65,7 @@ void PrefixSurvey::AddName(const Found& name, int64_t number) {
   }
 }
 
-const SolePrefix& PrefixSurvey::prefix() const {
+const CommonPrefix& PrefixFinder::prefix() const {
   if (of_results_.get() || saw_plain_header_) return of_results_;
   if (of_names_.get() && saw_numbers_) return of_names_;
   return of_header_.get() ? of_header_ : of_failure_;
@@ -82,9 +83,9 @@ void PrefixCutter::Add(const TextLine& line) {
 }
 
 void PrefixCutter::Skip(const TextLine& line) {
-  if (const std::optional<Found> numbers = FindNumbers(line.text)) {
-    const Found found = FindResult(line.text).value_or(*numbers);
-    if (!IsCommentedOut(found.front)) out_.Warn(line.number, StrayWarning(line.text));
+  if (const std::optional<SplitLine> numbers = FindNumbers(line.text)) {
+    const SplitLine found = FindResult(line.text).value_or(*numbers);
+    if (!IsCommentedOut(found.front)) out_.Warn(line.number, UnusedNumbersWarning(line.text));
     return;
   }
   // A panic, and the line of a build that failed, go to standard error.

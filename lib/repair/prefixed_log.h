@@ -1,32 +1,33 @@
-// Go's output behind a prefix. One pass finds the prefix, and a second cuts it.
+// Reads Go's output from a log in which every line has a prefix. A first pass finds the prefix, and
+// a second cuts it.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "repair/clean_text.h"
+#include "repair/line_search.h"
 #include "repair/lines.h"
 #include "repair/prefix.h"
-#include "repair/shapes.h"
 
 namespace benchsieve::repair {
 
-class PrefixSurvey {
+class PrefixFinder {
  public:
   void Add(const TextLine& line);
 
-  // That of the whole results. If the run logged into all of them, or failed before the first, it
-  // is that of the names, else of the header, else of a failure. It may have none.
-  const SolePrefix& prefix() const;
+  // Returns the prefix of the whole results. There may be none, if the benchmarks printed into all
+  // of them or the run failed early. Then the names decide, or else the header, or else a failure.
+  const CommonPrefix& prefix() const;
 
   // True if Go's header stands behind a prefix, and no line of it starts its line.
   bool header_is_prefixed() const { return of_header_.get() && !saw_plain_header_; }
 
  private:
-  void AddResult(const Found& result, int64_t number);
-  void AddName(const Found& name, int64_t number);
+  void AddResult(const SplitLine& result, int64_t number);
+  void AddName(const SplitLine& name, int64_t number);
 
-  SolePrefix of_results_, of_names_, of_header_, of_failure_;
+  CommonPrefix of_results_, of_names_, of_header_, of_failure_;
   std::string announced_;
   std::optional<Prefix> before_announced_;
   bool saw_numbers_ = false;

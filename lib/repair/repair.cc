@@ -6,8 +6,8 @@
 #include "benchfmt/reader.h"
 #include "repair/events.h"
 #include "repair/gitlab.h"
-#include "repair/joiner.h"
 #include "repair/prefixed_log.h"
+#include "repair/result_joiner.h"
 #include "repair/scrub.h"
 
 namespace benchsieve::repair {
@@ -57,8 +57,8 @@ class CleanLineRecorder {
 };
 
 // Looks for both kinds of wrapper at once.
-struct WrapperSurvey final : LineSink {
-  explicit WrapperSurvey(CleanText& out) : events(out) {}
+struct WrapperFinder final : LineSink {
+  explicit WrapperFinder(CleanText& out) : events(out) {}
 
   void Add(const TextLine& line) override {
     events.Add(line);
@@ -67,12 +67,12 @@ struct WrapperSurvey final : LineSink {
   void Flush() override {}
 
   EventLog events;
-  PrefixSurvey prefixes;
+  PrefixFinder prefixes;
 };
 
 absl::StatusOr<CleanText> CutPrefix(Source& source, std::string_view path, const Prefix& prefix) {
   CleanText text;
-  Joiner joiner(text);
+  ResultJoiner joiner(text);
   Scrubber scrubber(joiner);
   PrefixCutter cutter(prefix, scrubber, text);
   GitLabJoiner gitlab(cutter);
@@ -81,27 +81,27 @@ absl::StatusOr<CleanText> CutPrefix(Source& source, std::string_view path, const
 }
 
 // `plain` is what the file gives if it has no wrapper.
-absl::StatusOr<Rewritten> Unwrap(Source& source, std::string_view path, Rewritten plain) {
+absl::StatusOr<RepairedInput> Unwrap(Source& source, std::string_view path, RepairedInput plain) {
   CleanText of_events;
-  WrapperSurvey survey(of_events);
-  GitLabJoiner gitlab(survey);
+  WrapperFinder finder(of_events);
+  GitLabJoiner gitlab(finder);
   RETURN_IF_ERROR(ScrubInto(source, path, gitlab));
-  if (survey.events.saw_event()) {
-    Joiner joiner(of_events);
+  if (finder.events.saw_event()) {
+    ResultJoiner joiner(of_events);
     Scrubber scrubber(joiner);
-    RETURN_IF_ERROR(survey.events.Replay(path, scrubber));
-    return Rewritten{.evidence = Evidence::kCertain, .text = std::move(of_events)};
+    RETURN_IF_ERROR(finder.events.Replay(path, scrubber));
+    return RepairedInput{.certainty = Certainty::kCertain, .text = std::move(of_events)};
   }
 
   // A log with a prefix may seem to have results without: where a job's name starts like a
   // benchmark's, or where a progress meter redrew the line.
-  const SolePrefix& sole = survey.prefixes.prefix();
-  const std::optional<Prefix>& prefix = sole.get();
-  if (!prefix || (plain.text.results() > 0 && !survey.prefixes.header_is_prefixed())) return plain;
+  const CommonPrefix& common = finder.prefixes.prefix();
+  const std::optional<Prefix>& prefix = common.get();
+  if (!prefix || (plain.text.results() > 0 && !finder.prefixes.header_is_prefixed())) return plain;
   ASSIGN_OR_RETURN(CleanText text, CutPrefix(source, path, *prefix));
   if (text.results() < plain.text.results()) return plain;
-  const Evidence evidence = text.results() > 0 ? Evidence::kWrapped : Evidence::kNone;
-  return Rewritten{std::max(evidence, plain.evidence), sole.Check(path), std::move(text)};
+  const Certainty certainty = text.results() > 0 ? Certainty::kLikely : Certainty::kNoResults;
+  return RepairedInput{std::max(certainty, plain.certainty), common.Check(path), std::move(text)};
 }
 
 }  // namespace
@@ -114,11 +114,11 @@ absl::StatusOr<bool> ReadIfClean(Source& source, Recorder& recorder) {
   return clean;
 }
 
-absl::StatusOr<Rewritten> Rewrite(Source& source, std::string_view path) {
-  Rewritten plain;
-  Joiner joiner(plain.text);
+absl::StatusOr<RepairedInput> Repair(Source& source, std::string_view path) {
+  RepairedInput plain;
+  ResultJoiner joiner(plain.text);
   RETURN_IF_ERROR(ScrubInto(source, path, joiner));
-  if (plain.text.results() > 0) plain.evidence = Evidence::kCertain;
+  if (plain.text.results() > 0) plain.certainty = Certainty::kCertain;
   if (joiner.saw_plain_result()) return plain;
   return Unwrap(source, path, std::move(plain));
 }

@@ -1,9 +1,10 @@
-// Reading Go benchmark text as people save it. docs/inputs.md lists the repairs.
+// Reads Go benchmark text as people save it. docs/inputs.md lists the repairs.
 //
-// A clean file is read once, and the repairs see only the lines that are no usual result. Any other
-// file is rewritten to clean text, which the same reader takes:
+// A clean file is read once, and only its lines that are not plain results are checked for damage.
+// Any other file is rewritten to clean text, which goes to the same reader. Its lines pass through
+// these stages, and through those in brackets only if the results stand behind a prefix or in JSON:
 //
-//   Scrubber ─ [GitLabJoiner ─ EventLog or PrefixCutter ─ Scrubber] ─ Joiner ─ CleanText
+//   Scrubber ─ [GitLabJoiner ─ EventLog or PrefixCutter ─ Scrubber] ─ ResultJoiner ─ CleanText
 #pragma once
 
 #include <cstdint>
@@ -19,16 +20,17 @@ namespace benchsieve::repair {
 // then restarts the recorder.
 absl::StatusOr<bool> ReadIfClean(Source& source, Recorder& recorder);
 
-// How sure it is that a text is Go's, so that other formats can be tried in between.
-enum class Evidence : uint8_t {
-  kNone,     // No result, though perhaps failures or `Unit` lines.
-  kWrapped,  // Results behind a prefix, as another format might quote them.
+// How certain it is that a text is Go's output, and not another harness's.
+enum class Certainty : uint8_t {
+  kNoResults,  // It may still have failures or `Unit` lines.
+  kLikely,     // Its results stand behind a prefix, so another format might be quoting them.
   kCertain,
 };
 
-struct Rewritten {
-  Evidence evidence = Evidence::kNone;
-  absl::Status refusal;  // Holds only if the text is taken as Go's.
+// An input after all repairs. Nothing of it has been recorded yet.
+struct RepairedInput {
+  Certainty certainty = Certainty::kNoResults;
+  absl::Status refusal;  // This is the error to give if the input is read as Go's output.
   CleanText text;
 
   absl::Status ReadInto(Recorder& recorder) const {
@@ -37,6 +39,6 @@ struct Rewritten {
 };
 
 // Makes all repairs, in up to three passes over `source` from its start.
-absl::StatusOr<Rewritten> Rewrite(Source& source, std::string_view path);
+absl::StatusOr<RepairedInput> Repair(Source& source, std::string_view path);
 
 }  // namespace benchsieve::repair

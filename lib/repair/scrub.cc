@@ -4,7 +4,7 @@
 
 #include "benchfmt/line.h"
 #include "io/utf16.h"
-#include "repair/shapes.h"
+#include "repair/line_search.h"
 #include "text/strings.h"
 
 namespace benchsieve::repair {

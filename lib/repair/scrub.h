@@ -1,4 +1,4 @@
-// Removing what terminals, editors and web pages leave in a line.
+// Removes the escapes and stray characters that terminals, editors and web pages leave in a line.
 #pragma once
 
 #include <string>

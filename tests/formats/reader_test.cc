@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include "formats/units.h"
+#include "formats/common/readers.h"
+#include "formats/common/units.h"
 #include "tests/formats/reading.h"
 #include "tests/support/scratch.h"
 
@@ -88,6 +89,23 @@ TEST(DetectionTest, TimeStampsOfALogAreNoPartOfNames) {
             "unknown");
 }
 
+TEST(DetectionTest, OneLogMayHoldSeveralHarnesses) {
+  EXPECT_EQ(Converted("test a ... bench: 5 ns/iter (+/- 1)\nb  time:   [1 ns 2 ns 3 ns]\n"),
+            "BenchmarkA 1 5 ns/op\nBenchmarkB 1 2 ns/op\n");
+  EXPECT_EQ(Converted("a: 1ms - timer ended\nb: 2ms\n", {.from = "console-time"}),
+            "BenchmarkA 1 1000000 ns/op\nBenchmarkB 1 2000000 ns/op\n");
+}
+
+TEST(DetectionTest, EachNameInTheTableIsListedOnceAndEachRowCanBeChosen) {
+  const std::vector<FormatInfo> listed = AllFormats();
+  for (const Format& format : kFormats) {
+    EXPECT_EQ(std::ranges::count(listed, format.name, &FormatInfo::name),
+              format.name.empty() ? 0 : 1)
+        << format.name;
+    EXPECT_TRUE(format.reader.is_json != nullptr || !format.reader.marks[0].empty()) << format.name;
+  }
+}
+
 TEST(DetectionTest, FromAllowsOneFormat) {
   EXPECT_THAT(Read(Saved("hyperfine-basic.json"), {.from = "jmh"}).error,
               StartsWith("in: no results in the format jmh"));
@@ -137,7 +155,10 @@ TEST(GbenchTest, ReadsJsonOfAnyAgeAndWithMemoryCounters) {
 
 TEST(GbenchTest, ALoneDocumentReadsAsOneAmongOtherText) {
   for (const char* file : {"gbench-old.json", "gbench-trouble.json"}) {
-    const Recording lone = Read(Saved(file), {.context = true});
+    const Recording lone = Record([&](Recorder& recorder) {
+      EXPECT_TRUE(ReadIfOnlyGbenchJson(Saved(file), {.context = true}, recorder));
+      return absl::OkStatus();
+    });
     const Recording among_text = Read(Saved(file) + "\ndone\n", {.context = true});
     EXPECT_THAT(lone.text, HasSubstr("BenchmarkBM_Copy/arg=64 "));
     EXPECT_EQ(lone.text, among_text.text);

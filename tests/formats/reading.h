@@ -8,6 +8,7 @@
 
 #include "formats/formats.h"
 #include "gmock/gmock.h"
+#include "repair/prefix.h"
 #include "tests/support/recording.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
@@ -17,11 +18,8 @@ namespace benchsieve::formats {
 // The error is `unknown` if no format takes the text.
 inline Recording Read(std::string_view text, const Options& options = {}) {
   return Record([&](Recorder& recorder) -> absl::Status {
-    bool held_json = false;
-    ASSIGN_OR_RETURN(bool known, ReadHarnessOutput(text, options, recorder, held_json));
-    if (!known && !held_json) {
-      ASSIGN_OR_RETURN(known, ReadGenericTable(text, options, recorder));
-    }
+    const std::string log = repair::WithoutLogPrefixes(text).value_or(std::string(text));
+    ASSIGN_OR_RETURN(const bool known, ReadText({.log = log, .table = text}, options, recorder));
     return known ? absl::OkStatus() : Error("unknown");
   });
 }

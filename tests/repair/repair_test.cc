@@ -277,7 +277,7 @@ TEST(Repair, WhatIsTakenAsCleanGainsNothingFromRewriting) {
       text += pieces[random() % std::size(pieces)];
     const Recording rewritten = Record([&](Recorder& recorder) {
       TextSource source(text);
-      return Rewrite(source, "in").value().ReadInto(recorder);
+      return repair::Repair(source, "in").value().ReadInto(recorder);
     });
     if (!IsClean(text)) continue;
     ++clean;

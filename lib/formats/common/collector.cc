@@ -1,0 +1,161 @@
+#include "formats/common/collector.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "absl/container/flat_hash_map.h"
+#include "formats/common/lines.h"
+#include "text/diagnostic.h"
+#include "text/number/format.h"
+#include "text/strings.h"
+
+namespace benchsieve::formats {
+
+Series SeriesOf(const std::vector<double>& numbers, const Unit& unit, int64_t iterations) {
+  Series series;
+  series.reserve(numbers.size());
+  for (const double number : numbers) series.push_back({iterations, {unit.Of(number)}});
+  return series;
+}
+
+Sample MeanOf(const Series& samples) {
+  if (samples.size() == 1) return samples[0];
+  struct Sum {
+    long double total = 0;  // Wide, so that it does not overflow.
+    long double count = 0;
+  };
+  Sample mean;
+  absl::flat_hash_map<std::string_view, Sum> sums;
+  for (const Sample& sample : samples) {
+    for (const Value& value : sample.values) {
+      Sum& sum = sums[value.unit];
+      if (sum.count == 0) mean.values.push_back(value);
+      sum.total += value.number;
+      sum.count += 1;
+    }
+  }
+  for (Value& value : mean.values) {
+    const Sum& sum = sums[value.unit];
+    value.number = static_cast<double>(sum.total / sum.count);
+  }
+  return mean;
+}
+
+void Collector::AtOffset(size_t offset) {
+  offset = std::min(offset, text_.empty() ? 0 : text_.size() - 1);
+  const auto [from, to] = std::minmax(offset, counted_offset_);
+  const std::string_view between = text_.substr(from, to - from);
+  const int step = offset > counted_offset_ ? 1 : -1;
+  for (size_t at = 0; (at = between.find('\n', at)) != std::string_view::npos; ++at) {
+    counted_line_ += step;
+  }
+  counted_offset_ = offset;
+  line_ = counted_line_;
+}
+
+void Collector::Configure(std::string_view pkg, std::string_view cpu) {
+  parsed_.configs.emplace_back();
+  SetKey("pkg", pkg);
+  SetKey("cpu", cpu);
+}
+
+void Collector::AddContext(std::string_view key, std::string_view value) {
+  if (!options_.context) return;
+  // Only such a key reads back as one.
+  std::string clean = LowerCase(FillBlanks(key, '-'));
+  std::ranges::replace(clean, ':', '-');
+  if (clean.empty() || clean[0] < 'a' || clean[0] > 'z') clean.insert(0, 1, 'x');
+  SetKey(std::move(clean), value);
+}
+
+void Collector::SetKey(std::string key, std::string_view value) {
+  std::string one_line(Trim(value));
+  std::ranges::replace_if(
+      one_line, [](unsigned char c) { return c < ' '; }, ' ');
+  if (!one_line.empty()) parsed_.configs.back().emplace_back(std::move(key), std::move(one_line));
+}
+
+void Collector::Add(const NameBuilder& name, Sample sample, std::string_view unit_property) {
+  AddSample(Entry::Kind::kSample, name, std::move(sample), unit_property);
+}
+
+void Collector::AddSummary(const NameBuilder& name, Sample sample, std::string_view unit_property) {
+  AddSample(Entry::Kind::kSummary, name, std::move(sample), unit_property);
+}
+
+void Collector::AddSeries(const NameBuilder& name, Series samples, const std::vector<Value>& once) {
+  if (samples.empty()) return Skip(name, "it has no measurements");
+  samples[0].values.insert(samples[0].values.end(), once.begin(), once.end());
+  for (Sample& sample : samples) Add(name, std::move(sample));
+}
+
+void Collector::AddProcesses(const NameBuilder& name, std::vector<Series> processes,
+                             const std::vector<Value>& once) {
+  std::erase_if(processes, [](const Series& process) { return process.empty(); });
+  if (processes.size() == 1 && options_.samples == Samples::kAuto && !warned_of_one_process_) {
+    warned_of_one_process_ = true;
+    Warn(name,
+         "ran in one process, so its samples are not independent and may show a change where "
+         "there is none; run several forks, launches or processes");
+  }
+  const bool fold = processes.size() > 1 && options_.samples != Samples::kAll;
+  Series samples;
+  for (Series& process : processes) {
+    if (fold) {
+      for (Sample& sample : process) DropNonFinite(name, sample);
+      samples.push_back(MeanOf(process));
+    } else {
+      std::ranges::move(process, std::back_inserter(samples));
+    }
+  }
+  AddSeries(name, std::move(samples), once);
+}
+
+void Collector::Fail(const NameBuilder& name, std::string_view message) {
+  AddEntry(Entry::Kind::kFailure, name).message = message.empty() ? "no message" : message;
+}
+
+void Collector::Skip(const NameBuilder& name, std::string_view message) {
+  Warn(name, Concat("was skipped: ", Quoted(message)));
+}
+
+void Collector::Warn(const NameBuilder& name, std::string message) {
+  AddEntry(Entry::Kind::kWarning, name).message = std::move(message);
+}
+
+void Collector::Warn(std::string message) {
+  AddEntry(Entry::Kind::kWarning, std::nullopt).message = std::move(message);
+}
+
+absl::Status Collector::WithPlace(const absl::Status& status) const {
+  if (status.ok()) return status;
+  return Error("%s", Diagnostic{path_, line_, MessageOf(status)}.ToString());
+}
+
+Entry& Collector::AddEntry(Entry::Kind kind, std::optional<NameBuilder> name) {
+  parsed_.entries.push_back({kind, std::move(name), parsed_.configs.size() - 1, line_});
+  return parsed_.entries.back();
+}
+
+void Collector::AddSample(Entry::Kind kind, const NameBuilder& name, Sample sample,
+                          std::string_view property) {
+  DropNonFinite(name, sample);
+  if (sample.values.empty()) return;
+  has_samples_ = true;
+  Entry& entry = AddEntry(kind, name);
+  entry.sample = std::move(sample);
+  entry.unit_property = property;
+}
+
+void Collector::DropNonFinite(const NameBuilder& name, Sample& sample) {
+  const auto is_unusable = [](const Value& value) { return !std::isfinite(value.number); };
+  for (const Value& value : sample.values) {
+    if (!is_unusable(value)) continue;
+    Warn(name,
+         Concat("has ", FormatShortest(value.number), ' ', value.unit, "; that value is left out"));
+  }
+  std::erase_if(sample.values, is_unusable);
+}
+
+}  // namespace benchsieve::formats

@@ -1,0 +1,119 @@
+// The reader of each format gives what it finds to a Collector.
+//
+//   out.AtLine(7);
+//   out.Add(NameBuilder("sort/1000"), {.values = {Measure(11.9, "us")}});
+//
+// The collector applies the rules that all formats share: what counts as a sample, and which values
+// are left out. It records nothing, so a reader that fails leaves no trace. record_entries.h turns
+// what was collected into records.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "formats/common/options.h"
+#include "formats/common/units.h"
+#include "record/name_builder.h"
+#include "text/status.h"
+
+namespace benchsieve::formats {
+
+// One measurement that the harness really made.
+struct Sample {
+  int64_t iterations = 1;
+  std::vector<Value> values;
+};
+using Series = std::vector<Sample>;
+
+// A sample for each number.
+Series SeriesOf(const std::vector<double>& numbers, const Unit& unit, int64_t iterations = 1);
+
+// The mean of each unit, over the samples that have it.
+Sample MeanOf(const Series& samples);
+
+using Config = std::vector<std::pair<std::string, std::string>>;
+
+// One result, failure or warning of an input.
+struct Entry {
+  enum class Kind : uint8_t { kSample, kSummary, kFailure, kWarning };
+
+  Kind kind = Kind::kSample;
+  std::optional<NameBuilder> name;  // Only a warning may have none.
+  size_t config = 0;                // Indexes ParsedInput::configs.
+  int64_t line = 0;
+  Sample sample;
+  std::string message;
+  std::string_view unit_property;  // A literal `key=value` for all units of the sample.
+};
+
+struct ParsedInput {
+  std::vector<Config> configs = {{}};
+  std::vector<Entry> entries;
+};
+
+class Collector {
+ public:
+  // The arguments must outlive it. `text` is what offsets refer to.
+  Collector(std::string_view text, const std::string& path, const Options& options)
+      : text_(text), path_(path), options_(options) {}
+
+  // These set the place of all that follows, and of a reader's error.
+  void AtLine(int64_t line) { line_ = line; }
+  void AtOffset(size_t offset);
+  int64_t line() const { return line_; }
+
+  // Starts a new configuration, which holds for all that follows. Empty values set nothing.
+  void Configure(std::string_view pkg, std::string_view cpu);
+  // Adds to it, if the user asked for context.
+  void AddContext(std::string_view key, std::string_view value);
+
+  // `unit_property`, such as `assume=exact`, is declared for each of the sample's units.
+  void Add(const NameBuilder& name, Sample sample, std::string_view unit_property = "");
+  // Adds a median or mean that stands for measurements which the file does not hold.
+  void AddSummary(const NameBuilder& name, Sample sample, std::string_view unit_property = "");
+  // `once` holds what the harness reports for the whole benchmark; it joins the first sample.
+  void AddSeries(const NameBuilder& name, Series samples, const std::vector<Value>& once = {});
+  // Adds a series for each process that ran the benchmark. Options::samples says how they count.
+  void AddProcesses(const NameBuilder& name, std::vector<Series> processes,
+                    const std::vector<Value>& once = {});
+
+  void Fail(const NameBuilder& name, std::string_view message);
+  void Skip(const NameBuilder& name, std::string_view message);
+  // The warning reads `NAME message`.
+  void Warn(const NameBuilder& name, std::string message);
+  void Warn(std::string message);
+
+  // Returns a reader's error with the path and the line in front.
+  absl::Status WithPlace(const absl::Status& status) const;
+
+  std::string_view text() const { return text_; }
+  const std::string& path() const { return path_; }
+  const Options& options() const { return options_; }
+  const ParsedInput& parsed() const { return parsed_; }
+  bool empty() const { return parsed_.entries.empty(); }
+  bool has_samples() const { return has_samples_; }
+
+ private:
+  Entry& AddEntry(Entry::Kind kind, std::optional<NameBuilder> name);
+  void AddSample(Entry::Kind kind, const NameBuilder& name, Sample sample,
+                 std::string_view property);
+  void DropNonFinite(const NameBuilder& name, Sample& sample);
+  void SetKey(std::string key, std::string_view value);
+
+  std::string_view text_;
+  const std::string& path_;
+  const Options& options_;
+
+  int64_t line_ = 0;
+  size_t counted_offset_ = 0;  // Lines are counted from the last offset, which is mostly near.
+  int64_t counted_line_ = 1;
+  bool has_samples_ = false;
+  bool warned_of_one_process_ = false;
+  ParsedInput parsed_;
+};
+
+}  // namespace benchsieve::formats

@@ -1,0 +1,75 @@
+#include "formats/common/lines.h"
+
+#include <cstring>
+
+#include "absl/strings/ascii.h"
+#include "re2/re2.h"
+#include "text/diagnostic.h"
+#include "text/number/commas.h"
+#include "text/number/parse.h"
+#include "text/strings.h"
+
+namespace benchsieve::formats {
+
+std::vector<Line> SplitLines(std::string_view text) {
+  std::vector<Line> lines;
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  for (std::string_view line : Split(text, '\n')) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.push_back({line, static_cast<int64_t>(lines.size() + 1)});
+  }
+  return lines;
+}
+
+// string_view::find stops at each copy of the first byte, which may be a space.
+bool Contains(std::string_view text, std::string_view part) {
+  return !text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+}
+
+std::string LowerCase(std::string_view text) {
+  std::string lower(text);
+  absl::AsciiStrToLower(&lower);
+  return lower;
+}
+
+Pattern::Pattern(std::string_view expression) {
+  constexpr std::string_view kMark = "<N>";
+  std::string expanded(expression);
+  for (size_t at = 0; (at = expanded.find(kMark, at)) != std::string::npos;) {
+    expanded.replace(at, kMark.size(), R"((-?\d(?:[\d,]*\d)?(?:\.\d+)?(?:[eE][-+]?\d+)?|NaN|inf))");
+  }
+  expression_ = std::make_unique<const RE2>(expanded, RE2::Latin1);
+}
+
+Pattern::~Pattern() = default;
+
+Groups Pattern::Match(std::string_view line) const {
+  line = TrimRight(line);
+  const int count = expression_->NumberOfCapturingGroups() + 1;
+  std::vector<re2::StringPiece> pieces(count);
+  Groups groups;
+  if (expression_->Match({line.data(), line.size()}, 0, line.size(), RE2::ANCHOR_BOTH,
+                         pieces.data(), count)) {
+    for (const re2::StringPiece& piece : pieces) groups.emplace_back(piece.data(), piece.size());
+  }
+  return groups;
+}
+
+absl::StatusOr<double> NumberIn(std::string_view text) {
+  CommaSurvey survey;
+  survey.AddValue(text);
+  if (!survey.grouping_fits()) {
+    return Error("the comma in %s does not group thousands; run the harness with LC_ALL=C",
+                 Quoted(text));
+  }
+  const ParsedNumber<double> number = ParseFloat(WithoutCommas(text, CommaMeaning::kGrouping));
+  if (!number.ok()) return Error("%s is out of range; correct or remove the line", Quoted(text));
+  return number.value;
+}
+
+absl::StatusOr<Value> ValueIn(std::string_view number, std::string_view unit) {
+  ASSIGN_OR_RETURN(const double written, NumberIn(number));
+  return Measure(written, unit);
+}
+
+}  // namespace benchsieve::formats

@@ -1,0 +1,34 @@
+// Google Benchmark writes the same rows as JSON, as CSV and on the console. This turns such rows
+// into samples, and tells repetitions from the statistics that follow them.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/common/collector.h"
+
+namespace benchsieve::formats {
+
+struct GbenchRow {
+  enum class Kind : uint8_t { kRepetition, kAggregate, kFailure, kSkip };
+
+  Kind kind = Kind::kRepetition;
+  std::string name;
+  std::string detail;  // The statistic of an aggregate, or the message of a failure or skip.
+  int64_t line = 0;
+  Sample sample;
+
+  // REQUIRES: IsTimeUnit(unit).
+  void AddTimes(double real, double cpu, std::string_view unit);
+  void AddCounter(std::string_view counter, double number);
+};
+
+// For outputs that do not mark aggregates: finds them by their names and counts, and splits those
+// names into benchmark and statistic.
+void MarkAggregates(std::span<GbenchRow> rows);
+
+// Adds the rows of one run of a program.
+void AddGbenchRun(std::span<GbenchRow> rows, Collector& out);
+
+}  // namespace benchsieve::formats

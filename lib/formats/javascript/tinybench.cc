@@ -1,0 +1,36 @@
+// tinybench's tasks as JSON: each result with its name.
+
+#include "formats/common/json_fields.h"
+#include "formats/common/readers.h"
+
+namespace benchsieve::formats {
+namespace {
+
+absl::Status ReadTask(const JsonValue& task, Collector& out) {
+  ASSIGN_OR_RETURN(const std::string_view written_name, task.StringAt("name"));
+  const NameBuilder name(written_name);
+  if (const JsonValue& error = task["error"]; IsSet(error)) {
+    // JSON.stringify drops the message of an Error.
+    out.Fail(name, StringOrEmpty(error.is_object() ? error["message"] : error));
+  } else if (task.items().size() == 1) {
+    out.Skip(name, "the task has no result");
+  } else {
+    const JsonValue& times = task["latency"].exists() ? task["latency"] : task;
+    return AddTimes(times, {"samples", "p50", "mean", "ms"}, name, 1, out);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+bool IsTinybench(const JsonValue& document) {
+  const bool has_results = AnyItemHas(document, "latency") || AnyItemHas(document, "hz");
+  const bool has_failures = AnyItemHas(document, "error") && AnyItemHas(document, "runtime");
+  return AnyItemHas(document, "name") && (has_results || has_failures);
+}
+
+absl::Status ReadTinybench(const JsonValue& document, Collector& out) {
+  return ReadEach(document.items(), ReadTask, out);
+}
+
+}  // namespace benchsieve::formats

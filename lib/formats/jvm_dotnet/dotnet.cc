@@ -1,0 +1,109 @@
+// BenchmarkDotNet's JSON.
+
+#include <algorithm>
+#include <map>
+
+#include "formats/common/json_fields.h"
+#include "formats/common/readers.h"
+#include "text/strings.h"
+
+namespace benchsieve::formats {
+namespace {
+
+// `Net8` of `Hash.Md5: Net8(LaunchCount=3) [N=100]`.
+std::string_view JobOf(const JsonValue& benchmark) {
+  std::string_view job = StringOrEmpty(benchmark["DisplayInfo"]);
+  const size_t colon = job.find(": ");
+  if (colon == std::string_view::npos) return "";
+  job.remove_prefix(colon + 2);
+  return job.substr(0, std::min(job.find('('), job.find(" [")));
+}
+
+// `N=100&Text=a&b`. Nothing is escaped, so a piece without `=` is the rest of a value.
+void AddParameterList(std::string_view list, NameBuilder& name) {
+  std::vector<std::string> parameters;
+  for (const std::string_view piece : Split(list, '&')) {
+    if (piece.find('=') != std::string_view::npos || parameters.empty()) {
+      parameters.emplace_back(piece);
+    } else {
+      Append(parameters.back(), '&', piece);
+    }
+  }
+  for (const std::string_view parameter : parameters) {
+    const size_t equals = parameter.find('=');
+    equals == std::string_view::npos
+        ? name.Path(parameter)
+        : name.Parameter(parameter.substr(0, equals), parameter.substr(equals + 1));
+  }
+}
+
+absl::StatusOr<std::vector<Series>> LaunchesOf(const JsonValue& benchmark) {
+  ASSIGN_OR_RETURN(const auto measurements, ItemsOf(benchmark["Measurements"], "Measurements"));
+  std::map<int64_t, Series> by_index;
+  for (const JsonValue& measurement : measurements) {
+    if (StringOrEmpty(measurement["IterationMode"]) != "Workload" ||
+        StringOrEmpty(measurement["IterationStage"]) != "Result") {
+      continue;
+    }
+    ASSIGN_OR_RETURN(const int64_t launch, CountOf(measurement["LaunchIndex"], "LaunchIndex"));
+    ASSIGN_OR_RETURN(const double time, measurement.NumberAt("Nanoseconds"));
+    ASSIGN_OR_RETURN(const double operations, measurement.NumberAt("Operations"));
+    by_index[launch].push_back({.values = {{"ns/op", time / operations}}});
+  }
+  std::vector<Series> launches;
+  launches.reserve(by_index.size());
+  for (auto& [index, series] : by_index) launches.push_back(std::move(series));
+  if (!launches.empty()) return launches;
+  ASSIGN_OR_RETURN(const auto times,
+                   NumbersOf(benchmark["Statistics"]["OriginalValues"], "OriginalValues"));
+  if (!times.empty()) launches.push_back(SeriesOf(times, ParseUnit("ns")));
+  return launches;
+}
+
+absl::Status ReadDotnetBenchmark(const JsonValue& host, bool name_the_job,
+                                 const JsonValue& benchmark, Collector& out) {
+  out.Configure(StringOrEmpty(benchmark["Namespace"]), StringOrEmpty(host["ProcessorName"]));
+  out.AddContext("runtime", StringOrEmpty(host["RuntimeVersion"]));
+  ASSIGN_OR_RETURN(const std::string_view type, benchmark.StringAt("Type"));
+  ASSIGN_OR_RETURN(const std::string_view method, benchmark.StringAt("Method"));
+  NameBuilder name(Concat(type, '.', method));
+  AddParameterList(StringOrEmpty(benchmark["Parameters"]), name);
+  if (name_the_job) name.Parameter("job", JobOf(benchmark));
+  if (benchmark["Statistics"].is_null()) {
+    out.Fail(name, "the report has no statistics for it");
+    return absl::OkStatus();
+  }
+
+  std::vector<Value> once;
+  if (const JsonValue& bytes = benchmark["Memory"]["BytesAllocatedPerOperation"]; IsSet(bytes)) {
+    ASSIGN_OR_RETURN(const double number, NumberOf(bytes, bytes.key()));
+    once.push_back({"B/op", number});
+  }
+  ASSIGN_OR_RETURN(std::vector<Series> launches, LaunchesOf(benchmark));
+  if (!launches.empty()) {
+    out.AddProcesses(name, std::move(launches), once);
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const double median, benchmark["Statistics"].NumberAt("Median"));
+  once.insert(once.begin(), {"ns/op", median});
+  out.AddSummary(name, {.values = once});
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+bool IsDotnet(const JsonValue& document) {
+  return document["HostEnvironmentInfo"].exists() && document["Benchmarks"].exists();
+}
+
+absl::Status ReadDotnet(const JsonValue& document, Collector& out) {
+  ASSIGN_OR_RETURN(const auto benchmarks, document.ArrayAt("Benchmarks"));
+  const bool several_jobs = std::ranges::any_of(benchmarks, [&](const JsonValue& benchmark) {
+    return JobOf(benchmark) != JobOf(benchmarks[0]);
+  });
+  const JsonValue& host = document["HostEnvironmentInfo"];
+  return ReadEach(benchmarks, std::bind_front(ReadDotnetBenchmark, std::cref(host), several_jobs),
+                  out);
+}
+
+}  // namespace benchsieve::formats

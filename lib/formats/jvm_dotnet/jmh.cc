@@ -1,0 +1,99 @@
+// What JMH writes with `-rf json`.
+
+#include <algorithm>
+
+#include "formats/common/json_fields.h"
+#include "formats/common/readers.h"
+
+namespace benchsieve::formats {
+namespace {
+
+constexpr std::string_view kHistogram = "rawDataHistogram";
+
+absl::StatusOr<double> MeanOfHistogram(const JsonValue& iteration) {
+  ASSIGN_OR_RETURN(const auto bins, ItemsOf(iteration, kHistogram));
+  double total = 0;
+  double count = 0;
+  for (const JsonValue& bin : bins) {
+    ASSIGN_OR_RETURN(const auto pair, NumbersOf(bin, kHistogram));
+    if (pair.size() != 2) return Error("\"%s\" should hold pairs of value and count", kHistogram);
+    total += pair[0] * pair[1];
+    count += pair[1];
+  }
+  return total / count;
+}
+
+// A series for each fork; none if the raw data were left out.
+absl::StatusOr<std::vector<Series>> ForksOf(const JsonValue& metric, const Unit& unit) {
+  const std::string_view field = IsSet(metric[kHistogram]) ? kHistogram : "rawData";
+  ASSIGN_OR_RETURN(const auto written, ItemsOf(metric[field], field));
+  std::vector<Series> forks;
+  for (const JsonValue& fork : written) {
+    ASSIGN_OR_RETURN(const auto iterations, ItemsOf(fork, field));
+    std::vector<double> scores;
+    for (const JsonValue& iteration : iterations) {
+      ASSIGN_OR_RETURN(scores.emplace_back(), field == kHistogram ? MeanOfHistogram(iteration)
+                                                                  : NumberOf(iteration, field));
+    }
+    forks.push_back(SeriesOf(scores, unit));
+  }
+  return forks;
+}
+
+absl::Status AddScores(const JsonValue& benchmark, const NameBuilder& name, Collector& out) {
+  const JsonValue& primary = benchmark["primaryMetric"];
+  const JsonValue& others = benchmark["secondaryMetrics"];
+  const JsonValue& memory = others["gc.alloc.rate.norm"].exists()
+                                ? others["gc.alloc.rate.norm"]
+                                : others["\u00B7gc.alloc.rate.norm"];
+  ASSIGN_OR_RETURN(const std::string_view unit, primary.StringAt("scoreUnit"));
+  ASSIGN_OR_RETURN(std::vector<Series> forks, ForksOf(primary, ParseUnit(unit)));
+  ASSIGN_OR_RETURN(const std::vector<Series> bytes, ForksOf(memory, ParseUnit("B/op")));
+  std::vector<Value> once;
+  if (memory.exists() && bytes.empty()) {
+    ASSIGN_OR_RETURN(const double score, NumberOf(memory["score"], "score"));
+    once.push_back({"B/op", score});
+  }
+  if (forks.empty()) {
+    ASSIGN_OR_RETURN(const double score, NumberOf(primary["score"], "score"));
+    once.insert(once.begin(), Measure(score, unit));
+    out.AddSummary(name, {.values = once});
+    return absl::OkStatus();
+  }
+  for (size_t fork = 0; fork < std::min(forks.size(), bytes.size()); ++fork) {
+    for (size_t i = 0; i < std::min(forks[fork].size(), bytes[fork].size()); ++i) {
+      forks[fork][i].values.push_back(bytes[fork][i].values[0]);
+    }
+  }
+  out.AddProcesses(name, std::move(forks), once);
+  return absl::OkStatus();
+}
+
+absl::Status ReadJmhBenchmark(const JsonValue& benchmark, Collector& out) {
+  ASSIGN_OR_RETURN(std::string_view method, benchmark.StringAt("benchmark"));
+  std::string_view package;
+  if (const size_t dot = method.substr(0, method.rfind('.')).rfind('.');
+      dot != std::string_view::npos) {
+    package = method.substr(0, dot);
+    method.remove_prefix(dot + 1);
+  }
+  out.Configure(package, "");
+  out.AddContext("runtime", StringOrEmpty(benchmark["jdkVersion"]));
+
+  NameBuilder name(method);
+  RETURN_IF_ERROR(AddParameters(benchmark, "params", name));
+  ASSIGN_OR_RETURN(const std::string_view mode, benchmark.StringAt("mode"));
+  ASSIGN_OR_RETURN(const JsonValue* threads, benchmark.At("threads", JsonValue::Kind::kNumber));
+  name.Parameter("mode", mode).Parameter("threads", threads->text());
+  return AddScores(benchmark, name, out);
+}
+
+}  // namespace
+
+bool IsJmh(const JsonValue& document) { return AnyItemHas(document, "primaryMetric"); }
+
+absl::Status ReadJmh(const JsonValue& document, Collector& out) {
+  return ReadEach(document.items(), ReadJmhBenchmark, out);
+}
+
+}  // namespace benchsieve::formats
