@@ -7,8 +7,8 @@
 #include "io/glob.h"
 #include "os/machine.h"
 #include "record/name.h"
+#include "record/name_builder.h"
 #include "text/strings.h"
-#include "text/unicode.h"
 
 namespace benchsieve::run {
 namespace {
@@ -68,7 +68,8 @@ class PointLister {
     for (const expr::Value& value : values) {
       if (points_.size() == kMaxPoints)
         return range.place().Blame(Error("there are more than %d points", kMaxPoints));
-      const std::string part = Concat('/', range.variable(), '=', AsNamePart(expr::ToText(value)));
+      const std::string part = Concat('/', range.variable(), '=',
+                                      NamePartFrom(NameSource::kExperiment, expr::ToText(value)));
       if (!parts.insert(part).second)
         return range.place().Blame(Error("two values give the name %s", part));
       Point next = start;
@@ -217,12 +218,6 @@ absl::StatusOr<SampleSetup> MakeBuildSetup(const Experiment& experiment, const V
   RETURN_IF_ERROR(AddEnvironment(experiment, variant, /*strict=*/false, setup));
   HideOuterWorkspace(variant, setup);
   return setup;
-}
-
-std::string AsNamePart(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (std::string_view word; !(word = TakeField(text)).empty();) words.push_back(word);
-  return Join(Split(Join(words, "_"), '/'), "_");
 }
 
 }  // namespace benchsieve::run

@@ -44,7 +44,4 @@ absl::StatusOr<SampleSetup> MakeSampleSetup(const Experiment& experiment, const 
 absl::StatusOr<SampleSetup> MakeBuildSetup(const Experiment& experiment, const Variant& variant,
                                            const std::string& directory);
 
-// Text as a part of a benchmark's name.
-std::string AsNamePart(std::string_view text);
-
 }  // namespace benchsieve::run

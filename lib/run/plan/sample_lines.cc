@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "absl/strings/ascii.h"
 #include "record/name.h"
+#include "record/name_builder.h"
 #include "text/number/format.h"
 #include "text/strings.h"
 
@@ -22,11 +22,9 @@ std::string Figure(double value) {
 std::string BenchmarkName(const Experiment& experiment, const Workload& workload) {
   std::string_view given = experiment.name;
   ConsumePrefix(given, kNamePrefix);
-  std::string name = AsNamePart(Trim(given).empty() ? workload.DefaultName() : given);
-  name[0] = absl::ascii_toupper(static_cast<unsigned char>(name[0]));
-  if (!absl::ascii_isupper(static_cast<unsigned char>(name[0]))) name.insert(0, "X");
-  if (const size_t stem = WithoutGomaxprocs(name).size(); stem < name.size()) name[stem] = '_';
-  return name;
+  constexpr NameSource kSource = NameSource::kExperiment;
+  return NameFrom(kSource,
+                  NamePartFrom(kSource, Trim(given).empty() ? workload.DefaultName() : given));
 }
 
 std::string UnitLines(const Experiment& experiment, const Workload& workload) {
