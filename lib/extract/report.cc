@@ -4,6 +4,7 @@
 
 #include "extract/lines/lines.h"
 #include "record/name.h"
+#include "record/name_builder.h"
 #include "text/json/writer.h"
 #include "text/strings.h"
 
@@ -101,7 +102,8 @@ bool RecordResults(const Spec& spec, const Results& results, Recorder& recorder)
     const bool has_error = results.verdict() == "ERROR";
     recorder.Warn(
         0, Concat("result is ", results.verdict(), has_error ? "" : ": " + WhyFailed(results)));
-    const std::string name = Concat(kNamePrefix, BenchmarkName(NamePart(spec.name)));
+    const std::string name =
+        Concat(kNamePrefix, NameFrom(NameSource::kLog, NamePartFrom(NameSource::kLog, spec.name)));
     recorder.AddFailure(name, "--- FAIL: " + name, /*line=*/0);
     return false;
   }

@@ -3,6 +3,7 @@
 
 #include "extract/lines/lines.h"
 #include "extract/parsers/word.h"
+#include "record/name_builder.h"
 #include "text/strings.h"
 
 namespace benchsieve::extract {
@@ -32,20 +33,20 @@ void RecordFields(const std::string& name, const Map& fields, Recorder& recorder
     column.unit = recorder.catalog().units.Intern(unit);
     columns.push_back(std::move(column));
   }
-  const NameId id = recorder.catalog().names.Intern(BenchmarkName(name));
+  const NameId id = recorder.catalog().names.Intern(NameFrom(NameSource::kLog, name));
   PendingLines lines;
   lines.Add({&id, 1}, columns);
   lines.MoveTo(recorder);
 
   for (const auto& [key, value] : fields) {
     if (!value.map()) continue;
-    const std::string inner = Concat(name, '/', NamePart(key));
+    const std::string inner = Concat(name, '/', NamePartFrom(NameSource::kLog, key));
     if (!IsMapOfMaps(*value.map())) {
       RecordFields(inner, *value.map(), recorder);
       continue;
     }
     for (const auto& [label, row] : *value.map()) {
-      RecordFields(Concat(inner, '=', NamePart(label)), *row.map(), recorder);
+      RecordFields(Concat(inner, '=', NamePartFrom(NameSource::kLog, label)), *row.map(), recorder);
     }
   }
 }
@@ -83,7 +84,7 @@ void RecordDefaultLines(const Spec& spec, const Results& results, Recorder& reco
     WarnIfLost(spec, results, name, value, recorder);
     fields.Set(name, value);
   }
-  const std::string name = NamePart(spec.name);
+  const std::string name = NamePartFrom(NameSource::kLog, spec.name);
   RecordFields(name, fields, recorder);
   for (const auto& [file, keys] : *results.values.Find(kPerFileKey)->map()) {
     RecordFields(Concat(name, "/file=", file), WithoutHiddenKeys(*keys.map()), recorder);

@@ -4,6 +4,7 @@
 
 #include "expr/operators.h"
 #include "extract/lines/lines.h"
+#include "record/name_builder.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
 
@@ -186,9 +187,9 @@ class EntryLines {
       const auto text =
           TextOfPart(values[i].items()[values[i].values.list() ? line : 0], part.format);
       if (!text.ok()) return Failure("name", part.expression, text.status());
-      Append(name, part.text_before, NamePart(*text));
+      Append(name, part.text_before, NamePartFrom(NameSource::kLog, *text));
     }
-    name = BenchmarkName(name + entry_.name.text_after);
+    name = NameFrom(NameSource::kLog, name + entry_.name.text_after);
     if (name.empty()) return Error("the name is empty");
     return catalog_.names.Intern(name);
   }

@@ -19,12 +19,6 @@ std::string UnitOfKey(std::string_view key);
 absl::StatusOr<std::string> TextOfPart(const expr::Value& value,
                                        const std::optional<expr::Format>& format = {});
 
-// Text from a log, as a part of a name: trimmed, and with `_` for `/`.
-std::string NamePart(std::string_view text);
-
-// A whole name as records hold it: with a capital, no white space and no `Benchmark` in front.
-std::string BenchmarkName(std::string_view text);
-
 // The value of a configuration line: trimmed, with a space for each control character.
 std::string OnOneLine(std::string_view text);
 
