@@ -126,6 +126,7 @@ TEST(ExpressionTest, Quantities) {
   ExpectValues({
       {"quantity(['3.84ms', '250 us', '7µs', '5nsec'])", "[0.00384, 0.00025, 7e-06, 5e-09]"},
       {"quantity(['1.5m', '2h', '1:02.5', '1:00:00', '1m1.5s'])", "[90.0, 7200.0, 62.5, 3600.0, 61.5]"},
+      {"quantity(['3 seconds', '2 milliseconds', '500ps', '1 hour'])", "[3.0, 0.002, 5e-10, 3600.0]"},
       {"quantity(['12.5k', '2 MB', '4KiB/s', '3 B/sec', '1e3k'])", "[12500.0, 2000000.0, 4096.0, 3.0, 1000000.0]"},
       {"quantity(['-1,234,567.5', 7, nothing])", "[-1234567.5, 7, null]"},
   });
