@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "record/multiples.h"
 #include "record/typed_value.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
@@ -21,18 +22,19 @@ std::optional<double> ParseFinite(std::string_view text) {
   return number.ok() ? IfFinite(number.value) : std::nullopt;
 }
 
-// What `k`, `MiB` or `bytes` multiplies by.
+// Returns what `k`, `MiB` or `bytes` multiplies by, in any letter case and up to `PiB`.
 std::optional<double> FactorOf(std::string_view suffix) {
-  std::string lower(suffix);
-  absl::AsciiStrToLower(&lower);
-  std::string_view rest = lower;
-  double factor = 1;
-  if (const size_t prefix = std::string_view("kmgtp").find(rest[0]); prefix != kNowhere) {
-    rest.remove_prefix(1);
-    factor = std::pow(ConsumePrefix(rest, "i") ? 1024 : 1000, prefix + 1);
+  std::string name(suffix);
+  absl::AsciiStrToLower(&name);
+  for (const std::string_view bytes : {"b", "byte", "bytes"}) {
+    if (!name.ends_with(bytes)) continue;
+    name.resize(name.size() - bytes.size());
+    break;
   }
-  const bool is_size = rest.empty() || rest == "b" || rest == "byte" || rest == "bytes";
-  return is_size ? std::optional(factor) : std::nullopt;
+  if (!name.empty()) name[0] = absl::ascii_toupper(static_cast<unsigned char>(name[0]));
+  const Multiple* prefix = FindPrefix(name);
+  const double factor = prefix != nullptr ? prefix->factor() : 0;
+  return factor >= 1 && factor <= 0x1p50 ? std::optional(factor) : std::nullopt;
 }
 
 std::optional<double> NumberOf(const TypedValue& value) {
