@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "absl/strings/str_format.h"
+#include "record/multiples.h"
 #include "text/number/format.h"
 
 namespace benchsieve::plot {
@@ -18,24 +19,16 @@ constexpr double kLeastRelativeSpan = 0.002;
 constexpr double kGreatestValue = 1e300;
 constexpr double kLeastValue = 1e-300;
 
-struct Multiple {
-  std::string_view prefix;
-  double factor = 1;
-};
-
 // The prefix that leaves `magnitude` with one to three digits (four, of bytes) before the point.
 std::optional<Multiple> MultipleFor(double magnitude, Notation notation) {
-  static constexpr Multiple kDecimal[] = {{"T", 1e12}, {"G", 1e9},  {"M", 1e6},  {"k", 1e3},
-                                          {"", 1},     {"m", 1e-3}, {"µ", 1e-6}, {"n", 1e-9}};
-  static constexpr Multiple kBinary[] = {
-      {"Ti", 0x1p40}, {"Gi", 0x1p30}, {"Mi", 0x1p20}, {"Ki", 0x1p10}, {"", 1}};
-  const auto multiples = notation == Notation::kBytes ? std::span<const Multiple>(kBinary)
-                                                      : std::span<const Multiple>(kDecimal);
-  if (magnitude >= multiples.front().factor * 1e4 || magnitude < multiples.back().factor / 100) {
+  const auto multiples = notation == Notation::kBytes ? std::span<const Multiple>(kBinaryPrefixes)
+                                                      : std::span<const Multiple>(kDecimalPrefixes);
+  if (magnitude >= multiples.front().factor() * 1e4 ||
+      magnitude < multiples.back().factor() / 100) {
     return std::nullopt;
   }
   for (const Multiple& multiple : multiples) {
-    if (magnitude >= multiple.factor * (1 - 1e-9)) return multiple;
+    if (magnitude >= multiple.factor() * (1 - 1e-9)) return multiple;
   }
   return multiples.back();
 }
@@ -49,15 +42,15 @@ std::string Spell(double value, const std::optional<Multiple>& multiple, int dec
   }
   if (value == 0) return "0";
   if (!multiple) return absl::StrFormat("%g", value);
-  const double scaled = value / multiple->factor;
+  const double scaled = value / multiple->factor();
   return (decimals < 0 ? absl::StrFormat("%g", scaled) : FormatFixed(scaled, decimals))
-      .append(multiple->prefix);
+      .append(multiple->name);
 }
 
 // Multiples of the least step of 1, 2 or 5 times a power of ten that gives no more than `most`.
 std::vector<Tick> EvenTicks(double low, double high, int most, Notation notation) {
   const auto multiple = MultipleFor(std::max(-low, high), notation);
-  const double factor = multiple && notation != Notation::kChange ? multiple->factor : 1;
+  const double factor = multiple && notation != Notation::kChange ? multiple->factor() : 1;
   std::vector<Tick> ticks;
   for (auto power = static_cast<int>(std::floor(std::log10((high - low) / factor / most))) - 1;;
        ++power) {
