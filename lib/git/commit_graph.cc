@@ -4,18 +4,15 @@
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
-#include "io/save.h"
-#include "io/temporary.h"
-#include "os/process.h"
 #include "re2/re2.h"
 #include "text/strings.h"
 
 namespace benchsieve::git {
 namespace {
 
-// The ways in which a label may name a commit, the likeliest first.
+// Returns the revisions that a label may stand for, the likeliest first.
 std::vector<std::string> RevisionsIn(std::string_view label) {
-  // Git gives up on some of its other syntax, where it should answer `missing`.
+  // On some other syntax `git cat-file` exits, where it should answer `missing`.
   static const RE2 plain(R"([\w.+/-]+(?:[~^]\d*)*)");
   static const RE2 file(R"((?:.*/)?([^/]+?)(?:\.[[:alpha:]]\w*)+)");
   static const RE2 word("([[:alnum:]]+)");
@@ -32,30 +29,17 @@ std::vector<std::string> RevisionsIn(std::string_view label) {
 }
 
 std::vector<std::string_view> LinesOf(std::string_view output) {
-  std::vector<std::string_view> lines = Split(output, '\n');
-  lines.pop_back();
-  return lines;
+  return output.empty() ? std::vector<std::string_view>() : Split(output, '\n');
 }
 
 }  // namespace
 
-absl::StatusOr<std::string> CommitGraph::Call(std::vector<std::string> arguments,
-                                              std::string_view input) const {
-  TemporaryFolder folder;
-  ASSIGN_OR_RETURN(const std::string path, folder.Make());
-  ProcessOptions options = {.input_path = path + "/input", .most_output_bytes = size_t{1} << 30};
-  RETURN_IF_ERROR(SaveFile(options.input_path, input));
-  // A hook that calls us sets the first two, and they would win over the directory.
-  arguments.insert(arguments.begin(),
-                   {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "GIT_NO_LAZY_FETCH=1",
-                    "GIT_TERMINAL_PROMPT=0", "git", "-C", directory_});
-  ASSIGN_OR_RETURN(ProcessOutcome outcome, RunProcess(arguments, options));
-  if (outcome.status == 0) return std::move(outcome.output);
-  // Again, for its message: on success git's hints must stay out of the answer.
-  options.out = ProcessOptions::Stream::kDiscard;
-  options.err = ProcessOptions::Stream::kCapture;
-  ASSIGN_OR_RETURN(outcome, RunProcess(arguments, options));
-  return Error("--git %s: %s", directory_, Trim(outcome.output));
+absl::StatusOr<std::string> CommitGraph::Ask(const std::vector<std::string>& arguments,
+                                             std::string_view input) const {
+  absl::StatusOr<std::string> output =
+      repository_.Git(arguments, {.input = input, .is_offline = true});
+  if (output.ok()) return output;
+  return Error("--git %s: %s", repository_.directory(), MessageOf(output.status()));
 }
 
 absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
@@ -69,7 +53,7 @@ absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
     }
   }
   ASSIGN_OR_RETURN(const std::string answers,
-                   Call({"cat-file", "--batch-check=%(objectname)"}, questions));
+                   Ask({"cat-file", "--batch-check=%(objectname)"}, questions));
   const std::vector<std::string_view> lines = LinesOf(answers);
   if (lines.size() != askers.size()) return Error("--git: git cat-file left out an answer");
   std::vector<std::string> hashes(labels.size());
@@ -82,35 +66,35 @@ absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
 
 absl::StatusOr<CommitGraph> CommitGraph::Load(std::string directory,
                                               std::span<const std::string_view> labels) {
-  CommitGraph repository(std::move(directory));
-  ASSIGN_OR_RETURN(const std::vector<std::string> measured, repository.Resolve(labels));
+  CommitGraph graph(std::move(directory));
+  ASSIGN_OR_RETURN(const std::vector<std::string> measured, graph.Resolve(labels));
   std::string tips;
   for (const std::string& hash : measured) Append(tips, hash, hash.empty() ? "" : "\n");
-  repository.places_.resize(labels.size());
-  if (tips.empty()) return repository;
+  graph.places_.resize(labels.size());
+  if (tips.empty()) return graph;
 
-  ASSIGN_OR_RETURN(const std::string graph,
-                   repository.Call({"rev-list", "--topo-order", "--parents", "--stdin"}, tips));
-  const std::vector<std::string_view> lines = LinesOf(graph);
+  ASSIGN_OR_RETURN(const std::string listing,
+                   graph.Ask({"rev-list", "--topo-order", "--parents", "--stdin"}, tips));
+  const std::vector<std::string_view> lines = LinesOf(listing);
   absl::flat_hash_map<std::string_view, Place> places;
   for (const std::string_view line : lines) {
     const std::string_view hash = line.substr(0, line.find(' '));
-    places[hash] = static_cast<Place>(repository.hashes_.size());
-    repository.hashes_.emplace_back(hash);
+    places[hash] = static_cast<Place>(graph.hashes_.size());
+    graph.hashes_.emplace_back(hash);
   }
   const auto place_of = [&](std::string_view hash) {
     const auto found = places.find(hash);
     return found == places.end() ? std::nullopt : std::optional(found->second);
   };
   for (const std::string_view line : lines) {
-    std::vector<Place>& parents = repository.parents_.emplace_back();
+    std::vector<Place>& parents = graph.parents_.emplace_back();
     for (const std::string_view hash : Split(line, ' ')) {
       const std::optional<Place> parent = place_of(hash);
-      if (parent && *parent >= repository.parents_.size()) parents.push_back(*parent);
+      if (parent && *parent >= graph.parents_.size()) parents.push_back(*parent);
     }
   }
-  std::ranges::transform(measured, repository.places_.begin(), place_of);
-  return repository;
+  std::ranges::transform(measured, graph.places_.begin(), place_of);
+  return graph;
 }
 
 size_t CommitGraph::CountTips() const {
@@ -141,7 +125,7 @@ absl::StatusOr<std::vector<std::string>> CommitGraph::SubjectsOf(
   for (const Place place : places) Append(wanted, hashes_[place], '\n');
   ASSIGN_OR_RETURN(
       const std::string output,
-      Call({"rev-list", "--no-walk", "--encoding=UTF-8", "--format=%H %s", "--stdin"}, wanted));
+      Ask({"rev-list", "--no-walk", "--encoding=UTF-8", "--format=%H %s", "--stdin"}, wanted));
   absl::flat_hash_map<std::string_view, std::string_view> by_hash;
   for (const std::string_view line : LinesOf(output)) {
     const size_t space = line.find(' ');

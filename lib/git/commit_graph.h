@@ -1,3 +1,4 @@
+// Places the commits of a history of results in the order of their ancestry.
 #pragma once
 
 #include <cstdint>
@@ -7,40 +8,40 @@
 #include <string_view>
 #include <vector>
 
-#include "text/status.h"
+#include "git/repository.h"
 
 namespace benchsieve::git {
 
 // The measured commits of a git repository, and their ancestors. It only reads, and never fetches.
 class CommitGraph {
  public:
-  // Counts from the newest, so a commit's parents have greater places than it has.
+  // The index of a commit. The newest is 0, so a parent has a greater index than its child.
   using Place = uint32_t;
 
-  // `labels` name commits: as hashes, abbreviated or not, as tags, or within a file's name.
+  // A label may name a commit by its hash, full or abbreviated, by a tag, or within a file name.
   static absl::StatusOr<CommitGraph> Load(std::string directory,
                                           std::span<const std::string_view> labels);
 
-  // Nothing if the label is unknown or ambiguous.
+  // Returns nothing if the label is unknown or ambiguous.
   std::optional<Place> PlaceOf(size_t label) const { return places_[label]; }
   const std::string& HashOf(Place place) const { return hashes_[place]; }
 
-  // How many of the measured commits are the ancestor of no other.
+  // Counts the measured commits that are not the ancestor of another.
   size_t CountTips() const;
 
-  // What `git log FROM..TO` lists, newest first.
+  // Returns the commits that `git log FROM..TO` lists, newest first.
   std::vector<Place> Between(Place from, Place to) const;
 
   absl::StatusOr<std::vector<std::string>> SubjectsOf(std::span<const Place> places) const;
 
  private:
-  explicit CommitGraph(std::string directory) : directory_(std::move(directory)) {}
+  explicit CommitGraph(std::string directory) : repository_(std::move(directory)) {}
 
-  absl::StatusOr<std::string> Call(std::vector<std::string> arguments,
-                                   std::string_view input) const;
+  absl::StatusOr<std::string> Ask(const std::vector<std::string>& arguments,
+                                  std::string_view input) const;
   absl::StatusOr<std::vector<std::string>> Resolve(std::span<const std::string_view> labels) const;
 
-  std::string directory_;
+  Repository repository_;
   std::vector<std::optional<Place>> places_;  // By label.
   std::vector<std::string> hashes_;           // By place, as are the parents.
   std::vector<std::vector<Place>> parents_;

@@ -8,6 +8,7 @@
 #include "run/measure/round_scheduler.h"
 #include "run/measure/slurm.h"
 #include "run/process/launcher.h"
+#include "run/process/supervised_git.h"
 #include "run/store/saved_experiment.h"
 #include "text/strings.h"
 #include "text/yaml/writer.h"
@@ -16,9 +17,9 @@ namespace benchsieve::run {
 
 namespace {
 
-absl::Status PinAndCheck(Plan& plan, Git& git, Supervisor& supervisor) {
+absl::Status PinAndCheck(Plan& plan, const git::Repository& repository, Supervisor& supervisor) {
   Experiment& experiment = plan.experiment;
-  RETURN_IF_ERROR(PinExperiment(experiment, git));
+  RETURN_IF_ERROR(PinExperiment(experiment, repository));
   const bool has_revisions = std::ranges::any_of(
       experiment.variants, [](const Variant& variant) { return !variant.revision.empty(); });
   if (!experiment.build.empty() || has_revisions) return absl::OkStatus();
@@ -30,8 +31,7 @@ absl::Status PinAndCheck(Plan& plan, Git& git, Supervisor& supervisor) {
 
 absl::Status CheckWithoutRunning(Plan& plan) {
   Supervisor supervisor(nullptr);
-  Git git(plan.experiment.directory, supervisor);
-  return PinAndCheck(plan, git, supervisor);
+  return PinAndCheck(plan, SupervisedRepository(plan.experiment.directory, supervisor), supervisor);
 }
 
 absl::Status Session::Run() {
@@ -46,8 +46,8 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
   Experiment& experiment = plan_.experiment;
   if (options_.on_slurm && FindProgram("sbatch").empty())
     return Error("--slurm: there is no sbatch on the PATH");
-  Git git(experiment.directory, supervisor);
-  if (!options_.resumes) RETURN_IF_ERROR(PinAndCheck(plan_, git, supervisor));
+  const git::Repository repository = SupervisedRepository(experiment.directory, supervisor);
+  if (!options_.resumes) RETURN_IF_ERROR(PinAndCheck(plan_, repository, supervisor));
   ASSIGN_OR_RETURN(ResultsFolder claimed, ResultsFolder::Claim(options_.folder, options_.shard));
   if (!options_.resumes) RETURN_IF_ERROR(SaveNew(experiment, claimed, options_.shard.has_value()));
   const ResultsFolder& folder = folder_.emplace(std::move(claimed));
@@ -57,7 +57,7 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
   const bool is_whole = experiment.rounds && MissingSamples().empty();
   if (options_.resumes && !is_whole) {
     RETURN_IF_ERROR(
-        CheckResumable(experiment, git, /*same_cpu=*/!options_.shard && !options_.on_slurm));
+        CheckResumable(experiment, repository, /*same_cpu=*/!options_.shard && !options_.on_slurm));
   }
   if (!options_.shard) {
     unlink(folder.Shared(kBuiltFile).c_str());  // Of a run that was killed.
@@ -67,9 +67,10 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
           SaveFile(folder.Shared(ResultsFolder::kExperimentFile), WriteYaml(experiment.document)));
   }
   if (is_whole) return Judge();
+  git::Worktrees worktrees(repository);
   ASSIGN_OR_RETURN(
       std::vector<std::string> directories,
-      PrepareVariants(plan_, folder, options_.shard.has_value(), git, supervisor, observer_));
+      PrepareVariants(plan_, folder, options_.shard.has_value(), worktrees, supervisor, observer_));
   return options_.on_slurm ? Delegate(folder, supervisor)
                            : Measure(folder, std::move(directories), supervisor);
 }

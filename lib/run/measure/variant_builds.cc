@@ -9,7 +9,8 @@ namespace benchsieve::run {
 
 absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
                                                          const ResultsFolder& folder, bool is_shard,
-                                                         Git& git, Supervisor& supervisor,
+                                                         git::Worktrees& worktrees,
+                                                         Supervisor& supervisor,
                                                          ProgressObserver& observer) {
   const Experiment& experiment = plan.experiment;
   const bool is_built = is_shard && PathExists(folder.Shared(kBuiltFile));
@@ -21,8 +22,8 @@ absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
       // With the dot, tools that walk the user's tree pass over it.
       const std::string name = ".worktrees/" + std::to_string(directories.size());
       const std::string worktree = is_built ? folder.Shared(name) : folder.Own(name);
-      if (!is_built) RETURN_IF_ERROR(git.AddWorktree(worktree, variant.revision));
-      ASSIGN_OR_RETURN(directory, git.FolderIn(worktree));
+      if (!is_built) RETURN_IF_ERROR(worktrees.Add(worktree, variant.revision));
+      ASSIGN_OR_RETURN(directory, worktrees.MatchingDirectory(worktree));
       if (!PathExists(directory))
         return Error("the revision of %s lacks the folder that the experiment runs in",
                      variant.name);

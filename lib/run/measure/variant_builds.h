@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "git/worktrees.h"
 #include "run/measure/progress_observer.h"
-#include "run/store/git.h"
 #include "run/store/results_folder.h"
 
 namespace benchsieve::run {
@@ -12,11 +12,12 @@ namespace benchsieve::run {
 // While this file is in a folder, its variants are checked out and built for all shards.
 constexpr std::string_view kBuiltFile = ".built";
 
-// Checks each variant out and builds it. Returns the directory of each.
-// The worktrees last as long as `git`.
+// Checks each variant out and builds it. Returns the directory of each, which lasts as long as
+// `worktrees`.
 absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
                                                          const ResultsFolder& folder, bool is_shard,
-                                                         Git& git, Supervisor& supervisor,
+                                                         git::Worktrees& worktrees,
+                                                         Supervisor& supervisor,
                                                          ProgressObserver& observer);
 
 // Workload::CheckBuilt for every variant and point.

@@ -52,7 +52,7 @@ void DieWithParent(pid_t parent) {
   DieWithParent(parent);
   const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
   const bool discards = job.out == Job::Stream::kDiscard && !echoes;
-  dup2(null, STDIN_FILENO);
+  dup2(open(job.input_path.c_str(), O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(discards ? null : pipes[job.out == Job::Stream::kKeep ? kOut : kErrors].write_end.get(),
        STDOUT_FILENO);
   dup2(pipes[kErrors].write_end.get(), STDERR_FILENO);

@@ -18,6 +18,7 @@ using Environment = std::vector<std::pair<std::string, std::string>>;
 
 struct Job {
   std::string directory = ".";
+  std::string input_path = "/dev/null";
   Environment environment;
   std::optional<Seconds> timeout;
   enum class Stream : uint8_t { kDiscard, kWithErrors, kKeep } out = Stream::kDiscard;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <random>
 
+#include "git/revisions.h"
 #include "io/glob.h"
 #include "io/save.h"
 #include "io/whole_input.h"
@@ -32,7 +33,7 @@ std::string Essence(YamlNode document) {
 
 }  // namespace
 
-absl::Status PinExperiment(Experiment& experiment, Git& git) {
+absl::Status PinExperiment(Experiment& experiment, const git::Repository& repository) {
   YamlNode& document = experiment.document;
   if (MemberOf(document, "seed").is_null()) experiment.seed = std::random_device()();
   SetMember(document, "seed", Scalar(std::to_string(experiment.seed)));
@@ -43,9 +44,11 @@ absl::Status PinExperiment(Experiment& experiment, Git& git) {
   for (Variant& variant : experiment.variants) {
     if (variant.revision == kWorkingTree) {
       // Outside a repository there is nothing to notice.
-      SetMember(recorded, "working_tree", Scalar(git.Fingerprint().value_or("")));
+      SetMember(recorded, "working_tree",
+                Scalar(git::WorkingTreeFingerprint(repository).value_or("")));
     } else if (!variant.revision.empty()) {
-      ASSIGN_OR_RETURN(variant.revision, variant.place.Blame(git.Resolve(variant.revision)));
+      ASSIGN_OR_RETURN(variant.revision,
+                       variant.place.Blame(git::ResolveRevision(repository, variant.revision)));
       SetMember(MemberOf(MemberOf(document, "variants"), variant.name), "rev",
                 Scalar(variant.revision));
     }
@@ -67,7 +70,8 @@ absl::Status SaveNew(const Experiment& experiment, const ResultsFolder& folder, 
       folder.path(), ShellWord(folder.path()));
 }
 
-absl::Status CheckResumable(const Experiment& experiment, Git& git, bool same_cpu) {
+absl::Status CheckResumable(const Experiment& experiment, const git::Repository& repository,
+                            bool same_cpu) {
   const std::string cpu = Recorded(experiment.document, "cpu");
   if (same_cpu && cpu != ThisMachine().cpu) {
     return Error("%s: the experiment began on the cpu %s, and this is %s", experiment.path,
@@ -75,7 +79,7 @@ absl::Status CheckResumable(const Experiment& experiment, Git& git, bool same_cp
   }
   const std::string fingerprint = Recorded(experiment.document, "working_tree");
   if (fingerprint.empty()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::string now, git.Fingerprint());
+  ASSIGN_OR_RETURN(const std::string now, git::WorkingTreeFingerprint(repository));
   if (now == fingerprint) return absl::OkStatus();
   return Error(
       "%s: the working tree has changed since the experiment began; undo that, or start anew",

@@ -3,20 +3,21 @@
 
 #include <string>
 
-#include "run/store/git.h"
+#include "git/repository.h"
 #include "run/store/results_folder.h"
 
 namespace benchsieve::run {
 
 // Puts commits in place of revisions, and records the seed, the directory, the machine and the
 // state of the working tree.
-absl::Status PinExperiment(Experiment& experiment, Git& git);
+absl::Status PinExperiment(Experiment& experiment, const git::Repository& repository);
 
 // Fails if the folder has an experiment already, unless `shared` and it is the same.
 absl::Status SaveNew(const Experiment& experiment, const ResultsFolder& folder, bool shared);
 
 // Fails if samples taken now could not be pooled with the earlier ones.
-absl::Status CheckResumable(const Experiment& experiment, Git& git, bool same_cpu);
+absl::Status CheckResumable(const Experiment& experiment, const git::Repository& repository,
+                            bool same_cpu);
 
 // The document of a folder, and its path.
 absl::StatusOr<std::pair<YamlNode, std::string>> LoadSaved(const std::string& folder);
