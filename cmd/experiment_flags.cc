@@ -13,7 +13,7 @@ using run::MemberOf;
 using run::Scalar;
 using run::SetMember;
 
-// What may change when an experiment goes on.
+// These keys may be changed when an experiment is resumed.
 constexpr std::string_view kResumableKeys[] = {"rounds", "budget", "timeout"};
 
 Flags::Setter Collecting(std::vector<std::string>& values) {
@@ -156,7 +156,8 @@ absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::strin
   } else if (!file_.empty()) {
     ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(file_, kYamlLimit));
     ASSIGN_OR_RETURN(document, ParseYaml(text, file_));
-    // So that flags find the shape that they expect.
+    // The file is checked first, because the flags below assume that its keys have the right
+    // shapes.
     RETURN_IF_ERROR(run::ParseExperiment(document, path).status());
   }
   for (const YamlNode& member : changes.items) SetMember(document, member.key, member);

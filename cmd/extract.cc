@@ -97,7 +97,7 @@ Other commands read logs directly with --spec.)",
     HeldOutput out;
     Catalog catalog;
     BenchWriter writer(catalog, out);
-    bool sound = true;
+    bool succeeded = true;
     for (const std::string& log : logs) {
       ASSIGN_OR_RETURN(const extract::Results results,
                        Extract(spec, {.log = log, .directory = spec_flags_.directory}));
@@ -108,15 +108,15 @@ Other commands read logs directly with --spec.)",
       }
       if (format_->is_json) {
         out.Write(ToJson(spec, results));
-        sound &= results.passed();
+        succeeded &= results.passed();
         continue;
       }
       Recorder recorder({.path = title}, catalog, writer, console.warnings);
-      sound &= RecordResults(spec, results, recorder);
+      succeeded &= RecordResults(spec, results, recorder);
       RETURN_IF_ERROR(recorder.Finish());
     }
     RETURN_IF_ERROR(out.Release(console.out));
-    return sound ? Exit::kDone : Exit::kMeasuredBad;
+    return succeeded ? Exit::kDone : Exit::kMeasuredBad;
   }
 
  private:
@@ -138,7 +138,7 @@ Other commands read logs directly with --spec.)",
     return LoadSpec(std::exchange(arguments, arguments.subspan(1))[0], spec_flags_.options);
   }
 
-  // One empty path if there is no log and the spec needs none.
+  // Returns the paths of the logs, or one empty path if there is no log and the spec needs none.
   absl::StatusOr<std::vector<std::string>> Logs(const extract::Spec& spec,
                                                 std::span<const std::string> arguments) const {
     std::vector<std::string> logs;

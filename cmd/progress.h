@@ -8,7 +8,8 @@
 
 namespace benchsieve {
 
-// Tells of a run on standard error: messages always, and on a terminal a bar below them.
+// Shows a run on standard error. Messages are always printed, and a terminal also gets a progress
+// bar below them.
 class ProgressPrinter final : public run::ProgressObserver {
  public:
   ProgressPrinter(FileOutput& err, bool shows_bar) : err_(err), shows_bar_(shows_bar) {}

@@ -114,7 +114,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     progress.ClearBar();
     RETURN_IF_ERROR(status);
 
-    // The samples have standard output to themselves.
+    // When samples are streamed, they have standard output to themselves.
     Console for_people = {streams ? console.err : console.out, console.err, console.warnings};
     ASSIGN_OR_RETURN(Exit exit, Report(plan, session, for_people));
     RETURN_IF_ERROR(console.out.Flush());

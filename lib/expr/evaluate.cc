@@ -29,8 +29,8 @@ Outcome ItemOf(const Value& whole, const Value& key) {
     if (const Value* item = map->Find(ToText(key))) return *item;
     for (const auto& [name, item] : *map) keys.push_back(name);
   }
-  return Lacking(Concat(Describe(whole), " has no item ", Printable(ToText(key)),
-                        DidYouMean(ToText(key), keys)));
+  return MissingValueError(Concat(Describe(whole), " has no item ", Printable(ToText(key)),
+                                  DidYouMean(ToText(key), keys)));
 }
 
 Outcome Follow(Value value, Path path);
@@ -41,7 +41,7 @@ Outcome FollowSlice(const Value& whole, const Step& slice, Path rest) {
     for (const Map::Entry* entry : whole.map()->Sorted()) sorted.push_back(entry->second);
   } else if (!whole.list()) {
     const std::string message = Concat(Describe(whole), " is no list or map");
-    return whole.is_null() ? Lacking(message) : Error("%s", message);
+    return whole.is_null() ? MissingValueError(message) : Error("%s", message);
   }
   const List& items = whole.list() ? *whole.list() : sorted;
   const auto size = static_cast<int64_t>(items.size());

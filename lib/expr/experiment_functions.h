@@ -1,3 +1,4 @@
+// The functions that experiments add to the expression language.
 #pragma once
 
 #include <span>
@@ -6,8 +7,8 @@
 
 namespace benchsieve::expr {
 
-// What experiments add to the language: `min` and `max` of several values, `log2`, `if(c, a, b)`,
-// and `quote`, which makes a value one word of the shell.
+// They are `min` and `max` of several values, `log2`, `if(c, a, b)`, and `quote`, which makes a
+// value one word of the shell.
 std::span<const Function> ExperimentFunctions();
 
 }  // namespace benchsieve::expr

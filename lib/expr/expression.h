@@ -34,10 +34,10 @@ using Path = std::span<const Step>;
 // Gives the value of a name. It may follow steps of the path itself, and then removes them from it.
 using Names = std::function<absl::StatusOr<Value>(std::string_view name, Path& path)>;
 
-// The entries of `map`, which must outlive the result.
+// Looks names up in `map`, which must outlive the result.
 Names NamesIn(const Map& map);
 
-// The place in a list of `size` items that `key` names: from 0, or from -1 backwards.
+// Returns the index that `key` names in a list of `size` items. A negative key counts from the end.
 std::optional<size_t> IndexIn(size_t size, const Value& key);
 
 // A use of a name, with as much of its path as is known before evaluation.
@@ -48,7 +48,7 @@ struct Reference {
 
 struct Node;
 
-// Immutable, and cheap to copy.
+// A parsed expression. It is immutable, and cheap to copy.
 class Expression {
  public:
   // `functions` hide built-in ones of the same name, and must outlive the expression.
@@ -59,7 +59,7 @@ class Expression {
   static absl::StatusOr<Expression> ParsePrefix(std::string_view& text,
                                                 std::span<const Function> functions = {});
 
-  // Just this name, which need not be spelled like one.
+  // Returns the expression that is only this name, even if the name could not be parsed as one.
   static Expression OfName(const std::string& name);
 
   absl::StatusOr<Value> Evaluate(const Names& names) const;

@@ -23,7 +23,7 @@ constexpr int64_t kMaxRangeItems = 1'000'000;
 
 absl::Status Expected(std::string_view kind, const Value& value) {
   const std::string message = Concat("expected ", kind, ", but got ", Describe(value));
-  return value.is_null() ? Lacking(message) : Error("%s", message);
+  return value.is_null() ? MissingValueError(message) : Error("%s", message);
 }
 
 absl::StatusOr<List> NumbersOf(const Value& value) {
@@ -69,14 +69,14 @@ Outcome Sum(Arguments arguments) {
 
 Outcome Average(Arguments arguments) {
   ASSIGN_OR_RETURN(const Value sum, Sum(arguments));
-  if (arguments[0].list()->empty()) return Lacking("the list is empty");
+  if (arguments[0].list()->empty()) return MissingValueError("the list is empty");
   return Value(sum.number() / static_cast<double>(arguments[0].list()->size()));
 }
 
 template <bool kLeast>
 Outcome Extreme(Arguments arguments) {
   ASSIGN_OR_RETURN(const List numbers, NumbersOf(arguments[0]));
-  if (numbers.empty()) return Lacking("the list is empty");
+  if (numbers.empty()) return MissingValueError("the list is empty");
   return kLeast ? std::ranges::min(numbers, NumberLess) : std::ranges::max(numbers, NumberLess);
 }
 

@@ -1,3 +1,4 @@
+// The table of functions that expressions can call, such as `sum` and `round`.
 #pragma once
 
 #include <span>

@@ -81,12 +81,12 @@ absl::StatusOr<Value> Order(Operator op, const Value& left, const Value& right) 
   const bool strict = op == kLess || op == kGreater;
   if (a.is_number() && b.is_number()) return Value(NumberLess(a, b) == strict);
   if (a.text() && b.text()) return Value((*a.text() < *b.text()) == strict);
-  if (a.is_null() || b.is_null()) return Lacking("null cannot be compared");
+  if (a.is_null() || b.is_null()) return MissingValueError("null cannot be compared");
   return Error("cannot compare %s with %s", Describe(left), Describe(right));
 }
 
 absl::StatusOr<Value> JoinTexts(const Value& left, const Value& right) {
-  if (left.is_null() || right.is_null()) return Lacking("null cannot be joined");
+  if (left.is_null() || right.is_null()) return MissingValueError("null cannot be joined");
   if (left.map() || right.map()) return Error("a map cannot be joined");
   return Value(ToText(left) + ToText(right));
 }
@@ -149,7 +149,7 @@ bool IsTrue(const Value& value) {
 absl::StatusOr<Value> ToNumber(const Value& value) {
   Value number = BooleanAsNumber(value.text() ? Convert(value) : value);
   if (number.is_number()) return number;
-  if (value.is_null()) return Lacking("null is no number");
+  if (value.is_null()) return MissingValueError("null is no number");
   return Error("%s is no number", Describe(value));
 }
 
@@ -167,8 +167,8 @@ absl::StatusOr<Value> Finite(double number) {
   return Error("the outcome is not a finite number");
 }
 
-absl::Status Lacking(const std::string& message) { return absl::NotFoundError(message); }
+absl::Status MissingValueError(const std::string& message) { return absl::NotFoundError(message); }
 
-bool IsLacking(const absl::Status& status) { return absl::IsNotFound(status); }
+bool IsMissingValue(const absl::Status& status) { return absl::IsNotFound(status); }
 
 }  // namespace benchsieve::expr

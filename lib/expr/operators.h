@@ -1,4 +1,4 @@
-// What the operators do to values.
+// Applies the operators of the expression language to values.
 #pragma once
 
 #include "expr/value.h"
@@ -19,20 +19,21 @@ enum class Operator {
 absl::StatusOr<Value> Apply(Operator op, const Value& operand);
 absl::StatusOr<Value> Apply(Operator op, const Value& left, const Value& right);
 
-// False for False, 0, "" and null.
+// Returns false for False, 0, "" and null.
 bool IsTrue(const Value& value);
 
-// An operand of arithmetic: text is converted, and booleans are 0 and 1.
+// Converts a value for arithmetic. Text is parsed, and booleans become 0 and 1.
 absl::StatusOr<Value> ToNumber(const Value& value);
 
-// Exact for any mix of integers and floats. REQUIRES: both are numbers.
+// Compares exactly, for any mix of integers and floats. REQUIRES: both are numbers.
 bool NumberLess(const Value& a, const Value& b);
 
-// An error for infinity and NaN.
+// Fails for infinity and NaN.
 absl::StatusOr<Value> Finite(double number);
 
-// An error that comes of a null or a missing item, and not of a wrong one.
-absl::Status Lacking(const std::string& message);
-bool IsLacking(const absl::Status& status);
+// This error is for a null or a missing item, as opposed to a wrong one. A caller may excuse it
+// where a value is optional.
+absl::Status MissingValueError(const std::string& message);
+bool IsMissingValue(const absl::Status& status);
 
 }  // namespace benchsieve::expr

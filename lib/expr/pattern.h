@@ -1,3 +1,4 @@
+// Regular expressions in Python's syntax, which RE2 runs in time linear in the text.
 #pragma once
 
 #include <memory>
@@ -15,8 +16,8 @@ class RE2;
 
 namespace benchsieve::expr {
 
-// A regular expression as Python's users write it, run by RE2 in time linear in the text.
-// `$` also matches before a line feed, and `{,n}` and `\Z` are known. Copies are cheap.
+// Unlike in plain RE2, `$` also matches before a line feed, and `{,n}` and `\Z` are known. Copies
+// are cheap.
 //
 //   ASSIGN_OR_RETURN(const Pattern pattern, Pattern::Compile(R"(took (\S+) ms$)"));
 //   pattern.Capture("took 12 ms\n");  // "12"
@@ -26,22 +27,23 @@ class Pattern {
 
   bool IsFoundIn(std::string_view text) const;
 
-  // Of the first match: its text if the pattern has no group, the group if it has one, and else the
-  // list of groups. Null if there is no match, and for a group that took no part.
+  // Returns the first match: its text if the pattern has no group, the group if it has one, and
+  // otherwise the list of groups. It is null if there is no match, and so is a group that took no
+  // part.
   Value Capture(std::string_view text) const;
 
-  // The groups of the first match, however many they are. Nothing if there is no match.
+  // Returns the groups of the first match as a list, or nothing if there is no match.
   std::optional<List> Groups(std::string_view text) const;
 
-  // The first match that starts at or after `offset`, as a part of `text`.
+  // Returns the first match that starts at or after `offset`, as a view into `text`.
   std::optional<std::string_view> Find(std::string_view text, size_t offset = 0) const;
 
-  // A name for each group, in order; empty for a group that has none.
+  // Returns the name of each group, in order. An unnamed group has an empty one.
   std::vector<std::string> GroupNames() const;
 
-  // As it was written.
+  // Returns the pattern as it was written.
   const std::string& text() const { return text_; }
-  // The same in RE2's own syntax.
+  // Returns it in RE2's own syntax.
   const std::string& re2_text() const;
 
  private:

@@ -1,3 +1,4 @@
+// Parses numbers with suffixes and separators, for the function `quantity`.
 #pragma once
 
 #include <optional>

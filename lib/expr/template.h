@@ -1,4 +1,5 @@
-// Text with expressions in it, such as `-np {{ranks * 2}}` or `size={n:04d}`.
+// Parses and fills in text that has expressions in it, such as `-np {{ranks * 2}}` or
+// `size={n:04d}`.
 #pragma once
 
 #include <optional>
@@ -11,7 +12,7 @@
 
 namespace benchsieve::expr {
 
-// What follows the colon: `[<>^][+- ][0][width][.precision][dfegs]`, as in Python.
+// The format after the colon: `[<>^][+- ][0][width][.precision][dfegs]`, as in Python.
 struct Format {
   char align = 0;
   char sign = 0;

@@ -17,7 +17,7 @@ class Map;
 class Value;
 using List = std::vector<Value>;
 
-// Immutable. Copies of a list or a map share its items. A float is always finite.
+// A value is immutable, and copies of a list or a map share its items. A float is always finite.
 class Value {
  public:
   // How much a value holds, known without walking it.
@@ -87,10 +87,10 @@ class Map {
 // Turns each text that spells a decimal number, `True` or `False` into that, at any depth.
 Value Convert(const Value& value);
 
-// Python's spelling: `2.0`, `1e+16`, `True`; and `null`, `[1, "a"]`, `{"k": 1}`.
+// Spells a value much as Python does: `2.0`, `1e+16`, `True`, `null`, `[1, "a"]`, `{"k": 1}`.
 std::string ToText(const Value& value);
 
-// The same for messages: text is in quotes, and a long value is cut short.
+// Spells a value for a message, with text in quotes and a long value cut short.
 std::string Describe(const Value& value, size_t most_bytes = 60);
 
 // Removes Unicode white space from both ends.

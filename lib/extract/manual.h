@@ -1,4 +1,4 @@
-// Help for whoever writes a spec, made from the tables that check one.
+// Builds the help for authors of specs, from the same tables that check a spec.
 #pragma once
 
 #include <string>
@@ -8,13 +8,13 @@
 
 namespace benchsieve::extract {
 
-// The parsers, the functions of expressions and the ready specs.
+// Lists the parsers, the functions of expressions and the ready specs.
 std::string ListEverything();
 
-// What a parser does, an example, and all options that it takes.
+// Says what a parser does, with an example and all its options.
 absl::StatusOr<std::string> DescribeParser(std::string_view name);
 
-// The YAML of a ready spec.
+// Returns the YAML of a ready spec.
 absl::StatusOr<std::string> ReadySpecText(std::string_view name);
 
 }  // namespace benchsieve::extract

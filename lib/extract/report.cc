@@ -13,11 +13,11 @@ namespace {
 
 using expr::Value;
 
-// `PATH:LINE: account`, with the parts that there are.
-std::string Account(const KeyFile& file) {
+// `PATH:LINE: explanation`, with the parts that there are.
+std::string Explanation(const KeyFile& file) {
   std::string text = file.path;
   if (file.outcome.line > 0) Append(text, ':', std::to_string(file.outcome.line));
-  if (!file.outcome.account.empty()) Append(text, ": ", file.outcome.account);
+  if (!file.outcome.explanation.empty()) Append(text, ": ", file.outcome.explanation);
   return text;
 }
 
@@ -25,14 +25,14 @@ std::string WhyFailed(const Results& results) {
   const auto origin = std::find_if(results.origins.rbegin(), results.origins.rend(), [](auto& one) {
     return std::ranges::count(one.names, kResultKey) > 0;
   });
-  if (origin->files.empty()) return origin->account;
+  if (origin->files.empty()) return origin->explanation;
   const auto failed = std::ranges::find_if(
       origin->files, [](const KeyFile& file) { return !IsMatch(file.outcome.value); });
   const KeyFile& file = failed == origin->files.end() ? origin->files.front() : *failed;
   if (file.outcome.line > 0) {
     return absl::StrFormat("because of line %d of %s", file.outcome.line, file.path);
   }
-  return file.name == "run" ? file.outcome.account : Account(file);
+  return file.name == "run" ? file.outcome.explanation : Explanation(file);
 }
 
 // A null part clears the key.
@@ -49,16 +49,16 @@ absl::StatusOr<std::string> ConfigText(const expr::Template& value, const expr::
 
 bool RecordConfig(const Spec& spec, const Results& results, Recorder& recorder) {
   const expr::Names names = ResultNames(results.values, *spec.variables);
-  bool sound = true;
+  bool succeeded = true;
   for (const auto& [key, value] : spec.benchmarks.config) {
     const absl::StatusOr<std::string> text = ConfigText(value, names);
     recorder.SetConfig(key, text.value_or(""));
     if (text.ok()) continue;
     recorder.Warn(0, Concat("config ", key, ": ", MessageOf(text.status()),
-                            WhyLacking(results, value.References())));
-    sound = false;
+                            WhyMissing(results, value.References())));
+    succeeded = false;
   }
-  return sound;
+  return succeeded;
 }
 
 // A map has a line for each entry, since its labels and fields are what a spec's author needs next.
@@ -112,17 +112,17 @@ bool RecordResults(const Spec& spec, const Results& results, Recorder& recorder)
     recorder.SetUnitProperty(unit, key, value, /*line=*/0);
   }
   if (benchmarks.lines.empty()) RecordDefaultConfig(spec, results, recorder);
-  bool sound = RecordConfig(spec, results, recorder);
+  bool succeeded = RecordConfig(spec, results, recorder);
   if (benchmarks.lines.empty()) RecordDefaultLines(spec, results, recorder);
   for (const LinesEntry& entry : benchmarks.lines) {
-    sound &= RecordEntry(spec, entry, results, recorder);
+    succeeded &= RecordEntry(spec, entry, results, recorder);
   }
-  if (sound && recorder.counts().results == 0) {
+  if (succeeded && recorder.counts().results == 0) {
     recorder.Warn(0,
                   "no key gives a number, so there is no benchmark line; 'extract --explain' "
                   "shows what each key found");
   }
-  return sound && recorder.counts().results > 0;
+  return succeeded && recorder.counts().results > 0;
 }
 
 absl::Status ReadLog(const Spec& spec, const RunFiles& run, Recorder& recorder) {
@@ -150,7 +150,7 @@ std::string ToJson(const Spec& spec, const Results& results) {
 
 std::string Explain(const Results& results) {
   std::string text;
-  for (const Origin& origin : results.origins) {
+  for (const KeyOrigin& origin : results.origins) {
     std::vector<std::string> values;
     std::string entries;
     for (const std::string& name : origin.names) {
@@ -160,11 +160,11 @@ std::string Explain(const Results& results) {
       if (value->map()) entries += Entries(*value->map());
     }
     Append(text, "  ", origin.label, values.empty() ? "" : " = ", Join(values, ", "), '\n');
-    if (!origin.account.empty()) Append(text, "      ", origin.account, '\n');
+    if (!origin.explanation.empty()) Append(text, "      ", origin.explanation, '\n');
     for (const KeyFile& file : origin.files) {
       const bool shows_value = (origin.files.size() > 1 || values.empty()) && file.outcome.line > 0;
-      Append(text, "      ", Account(file), shows_value ? ": " + Describe(file.outcome.value) : "",
-             '\n');
+      Append(text, "      ", Explanation(file),
+             shows_value ? ": " + Describe(file.outcome.value) : "", '\n');
     }
     text += entries;
   }

@@ -1,4 +1,4 @@
-// The results of a run as records, as JSON, and explained.
+// Writes the results of one log as benchmark records, as JSON, or as the text of `--explain`.
 #pragma once
 
 #include <string>
@@ -16,10 +16,10 @@ bool RecordResults(const Spec& spec, const Results& results, Recorder& recorder)
 // Records what the log of `run` gives. If that is neither a line nor a failure, it is an error.
 absl::Status ReadLog(const Spec& spec, const RunFiles& run, Recorder& recorder);
 
-// One line, with the keys that Pavilion would give.
+// Returns one line of JSON, with the keys that Pavilion would give.
 std::string ToJson(const Spec& spec, const Results& results);
 
-// For each key its value and the lines that gave it, or the step at which nothing matched.
+// Describes each key: its value and the lines that gave it, or the step at which nothing matched.
 std::string Explain(const Results& results);
 
 }  // namespace benchsieve::extract

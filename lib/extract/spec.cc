@@ -5,8 +5,8 @@
 
 #include "extract/lines/lines.h"
 #include "extract/ready_specs.h"
+#include "extract/spec/pavilion_suite.h"
 #include "extract/spec/sections.h"
-#include "extract/spec/suite.h"
 #include "io/glob.h"
 #include "io/whole_input.h"
 #include "text/strings.h"
@@ -60,7 +60,7 @@ absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
   Spec spec = {
       .name = test.name.empty() ? std::filesystem::path(path).stem().string() : test.name,
       .variables = std::make_shared<const Variables>(std::move(variables)),
-      .warnings = test.doubts,
+      .warnings = test.warnings,
   };
   for (Diagnostic& warning : spec.warnings) warning.path = path;
 

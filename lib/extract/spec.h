@@ -4,7 +4,10 @@
 //   ASSIGN_OR_RETURN(const Results results, Extract(spec, {.log = "stream.log"}));
 //   RecordResults(spec, results, recorder);
 //
-// Loading checks all that can be checked without a log. One thread at a time may use a spec.
+// Loading checks all that can be checked without a log. One thread at a time may use a spec. The
+// subfolders each include only those listed before them: search/ finds candidate lines quickly;
+// options/ and parsers/ turn lines into values; spec/ reads the YAML; results/ applies a spec to a
+// log; lines/ makes benchmark lines of the results.
 #pragma once
 
 #include <optional>
@@ -29,7 +32,8 @@ absl::StatusOr<Spec> LoadSpec(const std::string& spec, const SpecOptions& option
 absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
                                const SpecOptions& options);
 
-// What `-e` and `--name` stand for: a benchmark line for each line that a pattern is found in.
+// Makes the spec that `-e` and `--name` stand for. It gives a benchmark line for each line of the
+// log in which a pattern is found.
 absl::StatusOr<Spec> SpecOfPatterns(std::span<const std::string> patterns,
                                     const std::optional<std::string>& name);
 

@@ -34,7 +34,7 @@ class CallEvaluator {
       if (parameters_[index].kind == Kind::kOperand) RETURN_IF_ERROR(AddUse(index));
       if (parameters_[index].kind != Kind::kFlag) continue;
       // Fortran passes the length of each text after the visible arguments.
-      ASSIGN_OR_RETURN(std::string length, Encode(int64_t{1}, Part::kLong));
+      ASSIGN_OR_RETURN(std::string length, Encode(int64_t{1}, ScalarType::kLong));
       result_.arguments.push_back({Argument::Kind::kValue, &kLong, std::move(length)});
     }
     ASSIGN_OR_RETURN(result_.flops, call_.place.In("flops").Blame(Flops()));
@@ -113,7 +113,7 @@ class CallEvaluator {
 
   absl::Status AddUse(size_t position) {
     const Parameter& operand = parameters_[position];
-    Use use = {.parameter = &operand, .argument = position};
+    OperandUse use = {.parameter = &operand, .argument = position};
     ASSIGN_OR_RETURN(use.rows, operand.place.Blame(Extent(operand.shape[0])));
     if (use.is_matrix()) {
       ASSIGN_OR_RETURN(use.cols, operand.place.Blame(Extent(operand.shape[1])));

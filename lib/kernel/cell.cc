@@ -17,8 +17,8 @@ absl::StatusOr<int64_t> ToInteger(const expr::Value& value, int64_t least, int64
                             : Error("%s is less than %d", expr::Describe(value), least);
 }
 
-absl::StatusOr<std::string> Encode(const expr::Value& value, Part part) {
-  return WithPart(part, [&]<typename Number>(Number number) -> absl::StatusOr<std::string> {
+absl::StatusOr<std::string> Encode(const expr::Value& value, ScalarType part) {
+  return WithScalarType(part, [&]<typename Number>(Number number) -> absl::StatusOr<std::string> {
     using Limits = std::numeric_limits<Number>;
     if constexpr (Limits::is_integer) {
       ASSIGN_OR_RETURN(const int64_t whole, ToInteger(value, Limits::min(), Limits::max()));

@@ -1,4 +1,5 @@
-// The types of a kernel's scalars, and of the cells of its operands.
+// The types of a kernel's arguments. A cell is one element of a vector or matrix, and consists of
+// one scalar, or of two parts if it is complex.
 #pragma once
 
 #include <cstdint>
@@ -10,22 +11,22 @@
 
 namespace benchsieve::kernel {
 
-enum class Part { kChar, kInt, kLong, kFloat, kDouble };
+enum class ScalarType { kChar, kInt, kLong, kFloat, kDouble };
 
 struct CellType {
   std::string_view name;
-  Part part;
+  ScalarType part;
   size_t parts;  // 2 for a complex number.
   size_t bytes;
 
-  bool is_integer() const { return part != Part::kFloat && part != Part::kDouble; }
+  bool is_integer() const { return part != ScalarType::kFloat && part != ScalarType::kDouble; }
 };
 
 inline constexpr CellType kCellTypes[] = {
-    {"char", Part::kChar, 1, 1},        {"int", Part::kInt, 1, 4},
-    {"long", Part::kLong, 1, 8},        {"float", Part::kFloat, 1, 4},
-    {"double", Part::kDouble, 1, 8},    {"complex", Part::kFloat, 2, 8},
-    {"zcomplex", Part::kDouble, 2, 16},
+    {"char", ScalarType::kChar, 1, 1},        {"int", ScalarType::kInt, 1, 4},
+    {"long", ScalarType::kLong, 1, 8},        {"float", ScalarType::kFloat, 1, 4},
+    {"double", ScalarType::kDouble, 1, 8},    {"complex", ScalarType::kFloat, 2, 8},
+    {"zcomplex", ScalarType::kDouble, 2, 16},
 };
 inline constexpr const CellType& kChar = kCellTypes[0];
 inline constexpr const CellType& kInt = kCellTypes[1];
@@ -33,17 +34,18 @@ inline constexpr const CellType& kLong = kCellTypes[2];
 
 // Calls `visit` with a zero of the C++ type of `part`.
 template <typename Visit>
-auto WithPart(Part part, Visit visit) {
-  if (part == Part::kChar) return visit(char{});
-  if (part == Part::kInt) return visit(int32_t{});
-  if (part == Part::kLong) return visit(int64_t{});
-  return part == Part::kFloat ? visit(float{}) : visit(double{});
+auto WithScalarType(ScalarType part, Visit visit) {
+  if (part == ScalarType::kChar) return visit(char{});
+  if (part == ScalarType::kInt) return visit(int32_t{});
+  if (part == ScalarType::kLong) return visit(int64_t{});
+  return part == ScalarType::kFloat ? visit(float{}) : visit(double{});
 }
 
-// A whole number within the bounds. `8 / 2` is one, although it is a float.
+// Fails unless the value is a whole number within the bounds. `8 / 2` counts, although it is a
+// float.
 absl::StatusOr<int64_t> ToInteger(const expr::Value& value, int64_t least, int64_t most);
 
-// The bytes of `value` as one part of a cell. Fails if it does not fit.
-absl::StatusOr<std::string> Encode(const expr::Value& value, Part part);
+// Returns the bytes of `value` as a scalar of this type. Fails if it does not fit.
+absl::StatusOr<std::string> Encode(const expr::Value& value, ScalarType part);
 
 }  // namespace benchsieve::kernel

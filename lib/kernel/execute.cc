@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kernel/invocation.h"
-#include "kernel/team.h"
+#include "kernel/thread_pool.h"
 
 namespace benchsieve::kernel {
 namespace {
@@ -22,7 +22,7 @@ class Executor {
         memory_(memory),
         options_(options),
         invocations_(std::move(invocations)),
-        team_(plan.parallel.any() ? std::clamp<size_t>(options.workers, 1, invocations_.size())
+        pool_(plan.parallel.any() ? std::clamp<size_t>(options.workers, 1, invocations_.size())
                                   : 1),
         timing_{.parts = std::vector<nanoseconds>(plan.parallel.any() ? 1 : plan.kernels.size())} {}
 
@@ -42,7 +42,8 @@ class Executor {
   }
 
  private:
-  // Enough to reach `min_time` at the pace so far, unless that is a leap from few repetitions.
+  // Aims to reach `min_time` at the pace so far, but grows with care while that pace rests on few
+  // repetitions.
   int64_t NextLoopLength() const {
     const auto done = static_cast<double>(timing_.repetitions);
     const double ratio = static_cast<double>((options_.min_time - timed_).count()) /
@@ -67,7 +68,8 @@ class Executor {
     return absl::OkStatus();
   }
 
-  // It is the copies just used that are refilled, so that a ring's are cold again at their turn.
+  // Refills the copies that were just used, so that they have left the cache again by their next
+  // turn.
   void RestoreAfterRepetition() const {
     for (size_t index = 0; index < plan_.operands.size(); ++index) {
       const Operand& operand = plan_.operands[index];
@@ -106,7 +108,7 @@ class Executor {
         Mark(index, false);
       }
     };
-    Time(0, [&] { team_.Run(count / per_task, task); });
+    Time(0, [&] { pool_.Run(count / per_task, task); });
     for (size_t index = first; index < first + count; ++index) RETURN_IF_ERROR(CheckInfo(index));
     return absl::OkStatus();
   }
@@ -139,7 +141,7 @@ class Executor {
   const Memory& memory_;
   const ExecuteOptions& options_;
   std::vector<Invocation> invocations_;
-  Team team_;
+  ThreadPool pool_;
   Timing timing_;
   nanoseconds timed_{0};
   int64_t repetition_ = 0;  // With those of the warm-up.

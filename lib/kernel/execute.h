@@ -1,4 +1,5 @@
-// Times a plan in this process, which a bad kernel takes down with it.
+// Makes the calls of a plan and times them. A kernel that crashes takes this process with it, so
+// callers fork first.
 #pragma once
 
 #include <chrono>
@@ -17,7 +18,8 @@ struct ExecuteOptions {
   std::chrono::nanoseconds min_time = std::chrono::milliseconds(10);
   size_t workers = 1;  // The most threads of a parallel plan.
 
-  // For counters. They are called just outside each timed stretch; `part` is as in Timing.
+  // These start and stop counters, just outside each timed stretch. `part` is an index of
+  // Timing::parts.
   std::function<void()> before_timing;
   std::function<void(size_t part)> after_timing;
 
@@ -30,7 +32,8 @@ struct ExecuteOptions {
 
 struct Timing {
   int64_t repetitions = 0;
-  // The total over all repetitions for each part: each of Plan::kernels, or all of a parallel plan.
+  // The total time of each of Plan::kernels over all repetitions. A parallel plan has only one
+  // part, which covers all its calls.
   std::vector<std::chrono::nanoseconds> parts;
 };
 

@@ -39,7 +39,7 @@ bool IsFloatByValue(const Argument& argument) {
 }
 
 intptr_t IntegerIn(const Argument& argument) {
-  return WithPart(argument.type->part, [&](auto number) {
+  return WithScalarType(argument.type->part, [&](auto number) {
     std::memcpy(&number, argument.bytes.data(), sizeof number);
     return static_cast<intptr_t>(number);
   });
@@ -47,14 +47,14 @@ intptr_t IntegerIn(const Argument& argument) {
 
 ffi_type* ForeignType(const Argument& argument) {
   if (!IsFloatByValue(argument)) return &ffi_type_pointer;
-  const bool single = argument.type->part == Part::kFloat;
+  const bool single = argument.type->part == ScalarType::kFloat;
   if (argument.type->parts == 1) return single ? &ffi_type_float : &ffi_type_double;
   return single ? &ffi_type_complex_float : &ffi_type_complex_double;
 }
 
 }  // namespace
 
-struct Invocation::Foreign {
+struct Invocation::FfiCall {
   ffi_cif interface = {};
   std::vector<ffi_type*> types;
   std::vector<void*> values;
@@ -87,7 +87,7 @@ absl::StatusOr<Invocation> Invocation::Prepare(const Plan& plan, const PlannedCa
     }
   }
   if (words.size() >= kPlainCallers.size() || std::ranges::any_of(call.arguments, IsFloatByValue)) {
-    RETURN_IF_ERROR(invocation.PrepareForeign(call));
+    RETURN_IF_ERROR(invocation.PrepareFfiCall(call));
   }
   return invocation;
 }
@@ -99,26 +99,26 @@ void* Invocation::Keep(std::string_view bytes) {
   return kept;
 }
 
-absl::Status Invocation::PrepareForeign(const PlannedCall& call) {
-  foreign_ = std::make_unique<Foreign>();
+absl::Status Invocation::PrepareFfiCall(const PlannedCall& call) {
+  ffi_call_ = std::make_unique<FfiCall>();
   for (size_t index = 0; index < words_.size(); ++index) {
     const Argument& argument = call.arguments[index];
-    foreign_->types.push_back(ForeignType(argument));
-    foreign_->values.push_back(IsFloatByValue(argument) ? Keep(argument.bytes) : &words_[index]);
+    ffi_call_->types.push_back(ForeignType(argument));
+    ffi_call_->values.push_back(IsFloatByValue(argument) ? Keep(argument.bytes) : &words_[index]);
   }
   const ffi_status status =
-      ffi_prep_cif(&foreign_->interface, FFI_DEFAULT_ABI, static_cast<unsigned>(words_.size()),
-                   &ffi_type_void, foreign_->types.data());
+      ffi_prep_cif(&ffi_call_->interface, FFI_DEFAULT_ABI, static_cast<unsigned>(words_.size()),
+                   &ffi_type_void, ffi_call_->types.data());
   return status == FFI_OK ? absl::OkStatus() : Error("libffi cannot pass these arguments");
 }
 
 void Invocation::Repeat(int64_t count) {
-  const Caller plain = foreign_ ? nullptr : kPlainCallers[words_.size()];
+  const Caller plain = ffi_call_ ? nullptr : kPlainCallers[words_.size()];
   for (; count > 0; --count) {
     if (plain != nullptr) {
       plain(function_, words_.data());
     } else {
-      ffi_call(&foreign_->interface, function_, nullptr, foreign_->values.data());
+      ffi_call(&ffi_call_->interface, function_, nullptr, ffi_call_->values.data());
     }
     for (const Cursor& cursor : cursors_) {
       intptr_t& word = words_[cursor.argument];

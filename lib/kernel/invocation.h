@@ -1,3 +1,5 @@
+// Binds a planned call to its function and to the addresses of its operands, so that making the
+// call adds next to nothing to its time.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +11,7 @@
 
 namespace benchsieve::kernel {
 
-// A planned call with its function and addresses, so that making it costs next to nothing.
-// The memory must outlive it. One thread at a time.
+// The memory must outlive it. One thread at a time may use it.
 class Invocation {
  public:
   static absl::StatusOr<Invocation> Prepare(const Plan& plan, const PlannedCall& call,
@@ -21,12 +22,12 @@ class Invocation {
   // Calls the function once for each of the next `count` repetitions.
   void Repeat(int64_t count);
 
-  // What the last call left in `info`; 0 if there is no such argument.
+  // Returns what the last call left in `info`, or 0 if there is no such argument.
   int32_t info() const { return info_ == nullptr ? 0 : *info_; }
 
  private:
-  struct Foreign;
-  // An argument that walks round the ring of an operand.
+  struct FfiCall;
+  // An argument that moves on to the operand's next copy at each repetition.
   struct Cursor {
     size_t argument;
     intptr_t first;
@@ -40,14 +41,14 @@ class Invocation {
   explicit Invocation(Function function);
 
   void* Keep(std::string_view bytes);
-  absl::Status PrepareForeign(const PlannedCall& call);
+  absl::Status PrepareFfiCall(const PlannedCall& call);
 
   Function function_;
   std::vector<intptr_t> words_;  // Each argument: an integer, or an address.
   std::vector<Cursor> cursors_;
   std::vector<std::vector<Chunk>> values_;
   const int32_t* info_ = nullptr;
-  std::unique_ptr<Foreign> foreign_;  // Null if a plain function pointer will do.
+  std::unique_ptr<FfiCall> ffi_call_;  // Null if a plain function pointer will do.
 };
 
 }  // namespace benchsieve::kernel

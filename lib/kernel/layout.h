@@ -1,4 +1,4 @@
-// The second stage of Resolve: where in an operand's memory each of its copies lies.
+// Decides where each copy of an operand lies in its memory. This is the second stage of Resolve.
 #pragma once
 
 #include <optional>
@@ -8,16 +8,16 @@
 
 namespace benchsieve::kernel {
 
-// What all calls of one step ask of an operand.
-struct Demand {
+// The shape that an operand must have to serve all calls of one step.
+struct RequiredShape {
   int64_t rows = 0;
   int64_t cols = 1;
-  std::optional<int64_t> ld;      // Nothing if any will do.
-  std::optional<int64_t> offset;  // Nothing keeps copies aligned.
+  std::optional<int64_t> ld;      // Unset if any leading dimension will do.
+  std::optional<int64_t> offset;  // If it is unset, the copies are aligned.
 };
 
-// Sets the views, the ring and the cells of `operand`, from one demand for each step.
-absl::Status LayOut(std::span<const Demand> demands, const OperandSettings& settings,
-                    const Capacity& capacity, Operand& operand);
+// Sets the views, the ring and the cells of `operand`, given the shape that each step requires.
+absl::Status LayOut(std::span<const RequiredShape> shapes, const OperandSettings& settings,
+                    const MemorySizes& sizes, Operand& operand);
 
 }  // namespace benchsieve::kernel

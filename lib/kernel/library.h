@@ -1,3 +1,4 @@
+// Loads a shared library into this process, and finds kernels in it.
 #pragma once
 
 #include <string>
@@ -8,13 +9,13 @@ namespace benchsieve::kernel {
 
 using Function = void (*)();
 
-// A shared library in this process. It stays loaded, since threads that it started may still run.
+// A library is never unloaded, since threads that it started may still be running.
 class Library {
  public:
   // A name without a slash is looked for where the system keeps libraries.
   static absl::StatusOr<Library> Load(const std::string& name);
 
-  // The function KERNEL, or else Fortran's KERNEL_.
+  // Finds the function KERNEL, or else Fortran's KERNEL_.
   absl::StatusOr<Function> Find(const std::string& kernel) const;
 
  private:

@@ -55,7 +55,7 @@ void FillSpd(Number* column, int64_t col, int64_t rows, int64_t parts, uint64_t 
 void FillView(const Operand& operand, Fill fill, const View& view, std::byte* start) {
   const uint64_t seed = SeedOf(operand.name);
   const auto parts = static_cast<int64_t>(operand.type->parts);
-  WithPart(operand.type->part, [&]<typename Number>(Number) {
+  WithScalarType(operand.type->part, [&]<typename Number>(Number) {
     for (int64_t col = 0; col < view.cols; ++col) {
       Number* const column = reinterpret_cast<Number*>(start) + col * view.ld * parts;
       const int64_t count = view.rows * parts;

@@ -1,3 +1,5 @@
+// Allocates and fills the operands of a plan, which are the vectors and matrices that its calls
+// use.
 #pragma once
 
 #include <cstddef>
@@ -13,14 +15,14 @@ namespace benchsieve::kernel {
 // Fails unless each file that fills an operand has enough cells.
 absl::Status CheckFiles(const Plan& plan);
 
-// The operands of a plan, which must outlive it. A cell's value depends only on the operand's name
-// and the cell's position, so all samples and variants compute with the same numbers.
+// The plan must outlive it. A cell's value depends only on the operand's name and the cell's
+// position, so all samples and variants compute with the same numbers.
 class Memory {
  public:
   // Also fills all of it, so that no timed call has to fault a page in.
   static absl::StatusOr<Memory> Allocate(const Plan& plan);
 
-  // The first cell of an operand for a step of a repetition.
+  // Returns the first cell of an operand for one step of one repetition.
   std::byte* At(size_t operand, size_t step, int64_t repetition = 0) const;
 
   // Gives those cells their first values again.

@@ -1,4 +1,5 @@
-// One argument of a kernel, and the two ways of writing it down.
+// Describes one parameter of a kernel, as a signature declares it or as a call without a signature
+// spells it out.
 #pragma once
 
 #include <optional>
@@ -15,7 +16,7 @@ namespace benchsieve::kernel {
 
 enum class Fill { kRandom, kSpd, kZero, kPivots, kFile };
 
-// The fill that a word names; all but kFile have one.
+// The names of the fills, in their order. kFile has none.
 inline constexpr std::string_view kFillNames[] = {"random", "spd", "zero", "pivots"};
 std::optional<Fill> FillNamed(std::string_view word);
 
@@ -28,16 +29,17 @@ struct Parameter {
   const CellType* type = &kInt;
   bool by_value = false;
 
-  // One expression for each part of each cell. Those that the call has `given` are of the
-  // experiment's variables; a signature's default is of the other arguments.
+  // One expression for each part of each cell. If the call has `given` them, they use the
+  // experiment's variables. Otherwise they are the signature's default, and use the other
+  // arguments.
   std::vector<expr::Expression> values;
   bool given = false;
 
-  std::vector<std::string> letters;  // Of a flag.
-  expr::Template text;               // Of kText.
+  std::vector<std::string> letters;  // The letters that a flag accepts.
+  expr::Template text;               // The value of kText.
   std::string target;                // The parameter that kLeading or kStride belongs to.
 
-  // Of an operand.
+  // The rest describe an operand.
   std::string operand;
   std::vector<expr::Expression> shape;  // Rows, and for a matrix columns.
   Fill fill = Fill::kRandom;
@@ -59,7 +61,7 @@ absl::StatusOr<Parameter> ParseDeclaration(std::string_view text, const Precisio
 // Reads an argument of a call without a signature: `int n`, `double* 1,2`, `double* X[n]`.
 absl::StatusOr<Parameter> ParseTypedValue(std::string_view text);
 
-// With the functions that experiments have.
+// These parse with the extra functions that experiments have.
 absl::StatusOr<expr::Expression> ParseFormula(std::string_view text);
 absl::StatusOr<expr::Template> ParseTemplate(std::string_view text);
 

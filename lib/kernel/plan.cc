@@ -9,51 +9,51 @@
 namespace benchsieve::kernel {
 namespace {
 
-// A use, and the planned call that makes it.
-struct Site {
-  Use use;
+// One use of an operand, and the index of the planned call that makes it.
+struct CallSite {
+  OperandUse use;
   size_t call = 0;
 };
 
-// All that is asked of one operand.
-struct Requests {
+// The settings of one operand, and its uses at each step.
+struct OperandUses {
   OperandSettings settings;
-  std::vector<std::vector<Site>> steps;
+  std::vector<std::vector<CallSite>> steps;
 };
 
-std::string ShapeOf(const Use& use) {
+std::string ShapeOf(const OperandUse& use) {
   const std::string cols = use.is_matrix() ? Concat(", ", std::to_string(use.cols)) : "";
   return absl::StrFormat("%s[%d%s]", use.parameter->type->name, use.rows, cols);
 }
 
 // A vector may stand for all cells of a matrix.
-bool SameShape(const Use& a, const Use& b) {
+bool SameShape(const OperandUse& a, const OperandUse& b) {
   if (a.is_matrix() == b.is_matrix()) return a.rows == b.rows && a.cols == b.cols;
-  return a.reach() * a.cols == b.reach() * b.cols;
+  return a.spanned_rows() * a.cols == b.spanned_rows() * b.cols;
 }
 
-absl::StatusOr<Demand> Agree(std::span<const Site> sites) {
-  const Use* first = &sites[0].use;
-  for (const Site& site : sites) {
+absl::StatusOr<RequiredShape> CommonShape(std::span<const CallSite> sites) {
+  const OperandUse* first = &sites[0].use;
+  for (const CallSite& site : sites) {
     if (site.use.is_matrix() && !first->is_matrix()) first = &site.use;
   }
-  Demand demand = {first->reach(), first->cols};
-  for (const Site& site : sites) {
-    const Use& use = site.use;
+  RequiredShape required = {first->spanned_rows(), first->cols};
+  for (const CallSite& site : sites) {
+    const OperandUse& use = site.use;
     const Parameter& parameter = *use.parameter;
     if (parameter.type != first->parameter->type || !SameShape(use, *first)) {
       return parameter.place.Blame(
           Error("%s is %s here, but %s on line %d; give one of them another name",
                 parameter.operand, ShapeOf(use), ShapeOf(*first), first->parameter->place.line));
     }
-    if (use.ld && demand.ld && *use.ld != *demand.ld) {
+    if (use.ld && required.ld && *use.ld != *required.ld) {
       return parameter.place.Blame(Error("%s has the leading dimension %d here, but %d before",
-                                         parameter.operand, *use.ld, *demand.ld));
+                                         parameter.operand, *use.ld, *required.ld));
     }
-    if (use.ld) demand.ld = use.ld;
-    if (!first->is_matrix()) demand.rows = std::max(demand.rows, use.reach());
+    if (use.ld) required.ld = use.ld;
+    if (!first->is_matrix()) required.rows = std::max(required.rows, use.spanned_rows());
   }
-  return demand;
+  return required;
 }
 
 absl::Status CheckFill(const Operand& operand) {
@@ -74,7 +74,7 @@ class Resolver {
   Resolver(const Program& program, std::span<const expr::Map> steps, Parallel parallel)
       : program_(program), steps_(steps), plan_{.parallel = parallel} {}
 
-  absl::StatusOr<Plan> Resolve(const Capacity& capacity) {
+  absl::StatusOr<Plan> Resolve(const MemorySizes& sizes) {
     for (const Call& call : program_.calls) plan_.kernels.push_back(call.kernel);
     plan_.flops.resize(program_.calls.size());
     for (size_t step = 0; step < steps_.size(); ++step) {
@@ -83,16 +83,16 @@ class Resolver {
       RETURN_IF_ERROR(AtStep(step, AddCalls(step)));
     }
     double bytes = 0;
-    for (size_t index = 0; index < requests_.size(); ++index) {
+    for (size_t index = 0; index < operand_uses_.size(); ++index) {
       Operand& operand = plan_.operands[index];
-      RETURN_IF_ERROR(Settle(requests_[index], capacity, operand));
+      RETURN_IF_ERROR(Settle(operand_uses_[index], sizes, operand));
       bytes += static_cast<double>(operand.bytes());
     }
-    if (bytes <= static_cast<double>(capacity.memory_bytes)) return std::move(plan_);
+    if (bytes <= static_cast<double>(sizes.memory_bytes)) return std::move(plan_);
     const auto largest = std::ranges::max_element(plan_.operands, {}, &Operand::bytes);
     return largest->place.Blame(
         Error("the operands take %.0f MiB, %d of them for %s, but the memory has %d MiB",
-              bytes / 0x1p20, largest->bytes() >> 20, largest->name, capacity.memory_bytes >> 20));
+              bytes / 0x1p20, largest->bytes() >> 20, largest->name, sizes.memory_bytes >> 20));
   }
 
  private:
@@ -105,10 +105,10 @@ class Resolver {
     for (size_t call = 0; call < program_.calls.size(); ++call) {
       ASSIGN_OR_RETURN(EvaluatedCall evaluated, EvaluateCall(program_.calls[call], steps_[step]));
       if (evaluated.flops) plan_.flops[call] = plan_.flops[call].value_or(0) + *evaluated.flops;
-      for (const Use& use : evaluated.uses) {
+      for (const OperandUse& use : evaluated.uses) {
         const size_t index = OperandFor(*use.parameter, call);
         evaluated.arguments[use.argument].operand = index;
-        requests_[index].steps[step].push_back({use, plan_.calls.size()});
+        operand_uses_[index].steps[step].push_back({use, plan_.calls.size()});
       }
       plan_.calls.push_back({step, call, std::move(evaluated.arguments)});
     }
@@ -131,47 +131,49 @@ class Resolver {
                               .place = settings.place,
                               .type = parameter.type,
                               .copy_per_step = settings.varies_with_sum});
-    requests_.push_back({std::move(settings), std::vector<std::vector<Site>>(steps_.size())});
-    return requests_.size() - 1;
+    operand_uses_.push_back(
+        {std::move(settings), std::vector<std::vector<CallSite>>(steps_.size())});
+    return operand_uses_.size() - 1;
   }
 
-  absl::StatusOr<Demand> DemandAt(const Requests& requests, size_t step) const {
-    ASSIGN_OR_RETURN(Demand demand, Agree(requests.steps[step]));
-    if (const std::optional<expr::Expression>& offset = requests.settings.offset) {
-      const YamlPlace place = requests.settings.place.In("offset");
+  absl::StatusOr<RequiredShape> RequiredShapeAt(const OperandUses& operand_uses,
+                                                size_t step) const {
+    ASSIGN_OR_RETURN(RequiredShape required, CommonShape(operand_uses.steps[step]));
+    if (const std::optional<expr::Expression>& offset = operand_uses.settings.offset) {
+      const YamlPlace place = operand_uses.settings.place.In("offset");
       ASSIGN_OR_RETURN(const expr::Value cells,
                        place.Blame(offset->Evaluate(VariablesIn(steps_[step]))));
-      ASSIGN_OR_RETURN(demand.offset, place.Blame(ToInteger(cells, 0, INT32_MAX)));
+      ASSIGN_OR_RETURN(required.offset, place.Blame(ToInteger(cells, 0, INT32_MAX)));
     }
-    return demand;
+    return required;
   }
 
-  absl::Status Settle(const Requests& requests, const Capacity& capacity, Operand& operand) {
-    std::vector<Demand> demands;
+  absl::Status Settle(const OperandUses& operand_uses, const MemorySizes& sizes, Operand& operand) {
+    std::vector<RequiredShape> shapes;
     for (size_t step = 0; step < steps_.size(); ++step) {
-      const absl::StatusOr<Demand> demand = DemandAt(requests, step);
-      if (!demand.ok()) return AtStep(step, demand.status());
-      demands.push_back(*demand);
+      const absl::StatusOr<RequiredShape> required = RequiredShapeAt(operand_uses, step);
+      if (!required.ok()) return AtStep(step, required.status());
+      shapes.push_back(*required);
     }
-    RETURN_IF_ERROR(operand.place.Blame(LayOut(demands, requests.settings, capacity, operand)));
+    RETURN_IF_ERROR(operand.place.Blame(LayOut(shapes, operand_uses.settings, sizes, operand)));
     for (size_t step = 0; step < steps_.size(); ++step) {
       const int64_t ld = operand.views[step].ld;
-      RETURN_IF_ERROR(TellLeadingDimension(requests.steps[step], ld));
-      for (const Site& site : requests.steps[step]) {
+      RETURN_IF_ERROR(TellLeadingDimension(operand_uses.steps[step], ld));
+      for (const CallSite& site : operand_uses.steps[step]) {
         operand.widest_step =
             std::max(operand.widest_step, site.use.is_matrix() ? ld : site.use.stride);
       }
     }
-    RETURN_IF_ERROR(operand.place.Blame(ChooseFill(requests, operand)));
-    return CheckRaces(requests.steps[0], operand);
+    RETURN_IF_ERROR(operand.place.Blame(ChooseFill(operand_uses, operand)));
+    return CheckRaces(operand_uses.steps[0], operand);
   }
 
-  const std::vector<Parameter>& ParametersAt(const Site& site) const {
+  const std::vector<Parameter>& ParametersAt(const CallSite& site) const {
     return program_.calls[plan_.calls[site.call].call].signature.parameters;
   }
 
-  absl::Status TellLeadingDimension(std::span<const Site> sites, int64_t ld) {
-    for (const Site& site : sites) {
+  absl::Status TellLeadingDimension(std::span<const CallSite> sites, int64_t ld) {
+    for (const CallSite& site : sites) {
       if (!site.use.ld_argument) continue;
       const size_t position = *site.use.ld_argument;
       const Parameter& parameter = ParametersAt(site)[position];
@@ -182,15 +184,15 @@ class Resolver {
     return absl::OkStatus();
   }
 
-  absl::Status ChooseFill(const Requests& requests, Operand& operand) const {
-    for (const Site& site : requests.steps[0]) {
+  absl::Status ChooseFill(const OperandUses& operand_uses, Operand& operand) const {
+    for (const CallSite& site : operand_uses.steps[0]) {
       if (operand.fill == Fill::kRandom) operand.fill = site.use.parameter->fill;
       operand.refilled = operand.refilled || site.use.parameter->fresh;
     }
-    operand.fill = requests.settings.fill.value_or(operand.fill);
+    operand.fill = operand_uses.settings.fill.value_or(operand.fill);
     for (size_t step = 0; operand.fill == Fill::kFile && step < steps_.size(); ++step) {
       ASSIGN_OR_RETURN(const std::string file,
-                       requests.settings.file.Render(VariablesIn(steps_[step])));
+                       operand_uses.settings.file.Render(VariablesIn(steps_[step])));
       operand.views[step].file = std::filesystem::path(program_.folder) / file;
     }
     // A diagonal or a file suits one shape, so steps that share the memory each need their own.
@@ -205,9 +207,9 @@ class Resolver {
   }
 
   // Two factorisations of the same memory at once fail at random. Other races only change values.
-  absl::Status CheckRaces(std::span<const Site> sites, const Operand& operand) const {
-    const Site* earlier = nullptr;
-    for (const Site& site : sites) {
+  absl::Status CheckRaces(std::span<const CallSite> sites, const Operand& operand) const {
+    const CallSite* earlier = nullptr;
+    for (const CallSite& site : sites) {
       const Parameter& parameter = *site.use.parameter;
       if (!parameter.fresh ||
           std::ranges::count(ParametersAt(site), Parameter::Kind::kInfo, &Parameter::kind) == 0) {
@@ -231,15 +233,15 @@ class Resolver {
   const Program& program_;
   std::span<const expr::Map> steps_;
   Plan plan_;
-  std::vector<Requests> requests_;  // One for each operand of the plan.
+  std::vector<OperandUses> operand_uses_;  // One for each operand of the plan.
 };
 
 }  // namespace
 
 absl::StatusOr<Plan> Resolve(const Program& program, std::span<const expr::Map> steps,
-                             Parallel parallel, const Capacity& capacity) {
+                             Parallel parallel, const MemorySizes& sizes) {
   if (steps.empty()) return program.calls[0].place.Blame(Error("the sum has no values"));
-  return Resolver(program, steps, parallel).Resolve(capacity);
+  return Resolver(program, steps, parallel).Resolve(sizes);
 }
 
 }  // namespace benchsieve::kernel

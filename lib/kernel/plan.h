@@ -1,4 +1,5 @@
-// A program at one point: every argument has its value, and every operand its layout.
+// Resolves a program at one point of an experiment, so that every argument has its value and every
+// operand its layout.
 #pragma once
 
 #include <optional>
@@ -6,13 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "kernel/capacity.h"
+#include "kernel/memory_sizes.h"
 #include "kernel/program.h"
 #include "text/yaml/place.h"
 
 namespace benchsieve::kernel {
 
-// The part of an operand that one step, a value of the sum variable, uses. In cells.
+// The part of an operand that one step uses, measured in cells. A step is one value of the sum
+// variable.
 struct View {
   int64_t rows = 0;  // A vector's gaps count too.
   int64_t cols = 1;
@@ -26,10 +28,11 @@ struct Operand {
   YamlPlace place;
   const CellType* type = nullptr;
   Fill fill = Fill::kRandom;
-  bool refilled = false;       // Before each use but the first.
-  bool copy_per_step = false;  // Else all views start at 0.
+  bool refilled = false;       // If set, it is filled again before each use.
+  bool copy_per_step = false;  // If not set, all views start at 0.
   std::vector<View> views;     // One for each step.
-  // Repetition r finds the views `r % ring * ring_stride` cells further on.
+  // The number of copies that repetitions take turns with, to keep the cache cold. Repetition r
+  // finds the views `r % ring * ring_stride` cells further on.
   int64_t ring = 1;
   int64_t ring_stride = 0;
   int64_t cells = 0;
@@ -45,7 +48,7 @@ struct Argument {
   const CellType* type = nullptr;
   std::string bytes;   // The value, or what the pointer leads to.
   size_t operand = 0;  // An index of Plan::operands.
-  std::string shown;   // `m=64`. Empty for what Fortran hides.
+  std::string shown;   // Such as `m=64`; empty for Fortran's hidden arguments.
 };
 
 struct PlannedCall {
@@ -54,7 +57,7 @@ struct PlannedCall {
   std::vector<Argument> arguments;
 };
 
-// What may run at once.
+// Says whether the steps of the sum, and the calls of a step, may run at once.
 struct Parallel {
   bool sum = false;
   bool calls = false;
@@ -64,9 +67,9 @@ struct Parallel {
 
 struct Plan {
   std::vector<std::string> kernels;          // One for each call of the program.
-  std::vector<std::optional<double>> flops;  // Likewise, added up over the steps.
+  std::vector<std::optional<double>> flops;  // For each call, added up over the steps.
   std::vector<std::string> steps;            // `j=64`; one empty text if there is no sum.
-  std::vector<PlannedCall> calls;            // Step by step.
+  std::vector<PlannedCall> calls;            // All calls of a step come before the next step.
   std::vector<Operand> operands;
   Parallel parallel;
 };
@@ -74,12 +77,12 @@ struct Plan {
 // `steps` has all variables, once for each value of the sum variable or else once.
 // Errors are `PATH:LINE: cause`.
 absl::StatusOr<Plan> Resolve(const Program& program, std::span<const expr::Map> steps,
-                             Parallel parallel, const Capacity& capacity);
+                             Parallel parallel, const MemorySizes& sizes);
 
-// `j=64: dpotrf(uplo=L, n=64, A=A11, lda=64, info)`.
+// Returns a line such as `j=64: dpotrf(uplo=L, n=64, A=A11, lda=64, info)`.
 std::string Describe(const Plan& plan, const PlannedCall& call);
 
-// A line for each call, and one for each operand.
+// Returns a line for each call, and one for each operand.
 std::vector<std::string> Describe(const Plan& plan);
 
 }  // namespace benchsieve::kernel

@@ -1,7 +1,8 @@
-// The kernel calls of an experiment, as written. docs/kernels.md is the manual.
+// Reads the kernel calls of an experiment. A kernel is a function in a shared library, such as a
+// routine of BLAS. docs/kernels.md is the manual.
 //
 //   ASSIGN_OR_RETURN(const Program program, ParseProgram(root, path, "j"));
-//   ASSIGN_OR_RETURN(const Plan plan, Resolve(program, steps, {}, MachineCapacity()));
+//   ASSIGN_OR_RETURN(const Plan plan, Resolve(program, steps, {}, MachineMemorySizes()));
 //   ASSIGN_OR_RETURN(const Library library, Library::Load("libopenblas.so.0"));
 //   ASSIGN_OR_RETURN(Memory memory, Memory::Allocate(plan));
 //   ASSIGN_OR_RETURN(const Timing timing, Execute(plan, library, memory, {}));
@@ -21,7 +22,7 @@ struct Call {
   std::string kernel;
   YamlPlace place;
   bool has_signature = false;
-  Signature signature;  // With the call's values in it. Made from `args` if that is a list.
+  Signature signature;  // It holds the call's values, or is made from a list of `args`.
   std::optional<expr::Expression> flops;  // The call's own, which win over the signature's.
 };
 

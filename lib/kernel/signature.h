@@ -1,4 +1,5 @@
-// What the arguments of Fortran-style routines mean. docs/kernels.md describes the YAML.
+// A signature says what each argument of a Fortran-style routine means, so that a call need give
+// only its sizes. docs/kernels.md describes the YAML.
 #pragma once
 
 #include <map>
@@ -14,7 +15,7 @@ namespace benchsieve::kernel {
 struct Signature {
   std::vector<Parameter> parameters;
   std::optional<expr::Expression> flops;
-  // The variable `weight`: the real operations that one of the routine's own counts as.
+  // The variable `weight` of `flops`: how many real operations each of the routine's counts as.
   int64_t weight = 1;
 };
 
@@ -23,7 +24,7 @@ using Signatures = std::map<std::string, Signature, std::less<>>;
 // Reads a map from routines' names to their signatures.
 absl::StatusOr<Signatures> ParseSignatures(const YamlNode& map, const YamlPlace& place);
 
-// Those of BLAS and LAPACK, read at the first call.
+// Returns the signatures of BLAS and LAPACK, which are parsed at the first call.
 const absl::StatusOr<Signatures>& BuiltInSignatures();
 
 }  // namespace benchsieve::kernel

@@ -38,7 +38,7 @@ absl::Status Session::Run() {
   Supervisor supervisor(options_.echo);
   absl::Status status = RunWith(supervisor);
   interruption_ = supervisor.interruption();
-  // Whatever was under way has then failed, and that is no news.
+  // An interruption makes the step in progress fail, and that error tells the user nothing.
   return interruption_ != 0 ? absl::OkStatus() : status;
 }
 
@@ -54,24 +54,24 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
   RETURN_IF_ERROR(OpenJournals(folder));
   if (options_.stream != nullptr) options_.stream->Write(journals_[0].header());
 
-  const bool is_whole = experiment.rounds && MissingSamples().empty();
-  if (options_.resumes && !is_whole) {
+  const bool is_complete = experiment.rounds && MissingSamples().empty();
+  if (options_.resumes && !is_complete) {
     RETURN_IF_ERROR(
         CheckResumable(experiment, repository, /*same_cpu=*/!options_.shard && !options_.on_slurm));
   }
   if (!options_.shard) {
-    unlink(folder.Shared(kBuiltFile).c_str());  // Of a run that was killed.
+    unlink(folder.Shared(kBuiltFile).c_str());  // A killed run may have left it.
     // Flags may have changed the rounds or the budget.
     if (options_.resumes)
       RETURN_IF_ERROR(
           SaveFile(folder.Shared(ResultsFolder::kExperimentFile), WriteYaml(experiment.document)));
   }
-  if (is_whole) return Judge();
+  if (is_complete) return Judge();
   git::Worktrees worktrees(repository);
   ASSIGN_OR_RETURN(
       std::vector<std::string> directories,
       PrepareVariants(plan_, folder, options_.shard.has_value(), worktrees, supervisor, observer_));
-  return options_.on_slurm ? Delegate(folder, supervisor)
+  return options_.on_slurm ? MeasureOnSlurm(folder, supervisor)
                            : Measure(folder, std::move(directories), supervisor);
 }
 
@@ -96,7 +96,7 @@ absl::Status Session::Measure(const ResultsFolder& folder, std::vector<std::stri
   return absl::OkStatus();
 }
 
-absl::Status Session::Delegate(const ResultsFolder& folder, Supervisor& supervisor) {
+absl::Status Session::MeasureOnSlurm(const ResultsFolder& folder, Supervisor& supervisor) {
   const absl::StatusOr<bool> succeeded =
       RunOnSlurm(plan_, folder, options_.keep_going, supervisor, observer_);
   RETURN_IF_ERROR(OpenJournals(folder));

@@ -1,3 +1,12 @@
+// Runs an experiment: claims its folder, builds the variants, takes the samples and judges them.
+// This is the way into lib/run. Each of its subfolders includes only those listed before it:
+//
+//   process/      starts child processes, and leaves none behind
+//   experiment/   reads an experiment, and works out its points and variables
+//   workloads/    takes one sample of a command, a harness or a kernel
+//   plan/         checks the whole experiment before anything runs
+//   store/        keeps the experiment and its samples on disk
+//   measure/      decides which sample to take next, and when to stop
 #pragma once
 
 #include <memory>
@@ -11,36 +20,37 @@
 namespace benchsieve::run {
 
 struct RunOptions {
-  std::string folder;  // Empty for the next free one.
+  std::string folder;  // Empty means the next free `.benchsieve/N`.
   bool resumes = false;
   std::optional<Shard> shard;
   bool on_slurm = false;
   bool keep_going = false;
-  Output* echo = nullptr;    // Gets all that commands print.
-  Output* stream = nullptr;  // Gets all samples.
+  Output* echo = nullptr;    // If set, it gets all that the commands print.
+  Output* stream = nullptr;  // If set, it gets every sample.
   GateOptions gate;
 };
 
-// Finds what Plan::Make cannot: unknown revisions, and symbols missing from a library that is not
-// built first. It changes nothing.
+// Finds the mistakes that Plan::Make cannot: unknown revisions, and symbols that are missing from a
+// library that needs no build. It changes nothing.
 absl::Status CheckWithoutRunning(Plan& plan);
 
-// One go at an experiment, from the folder to the verdicts. Its arguments must outlive it.
+// Its arguments must outlive it.
 class Session {
  public:
   Session(Plan& plan, const RunOptions& options, ProgressObserver& observer)
       : plan_(plan), options_(options), observer_(observer) {}
 
-  // When it returns, no process and no worktree is left. A failed sample and an interruption are no
-  // errors.
+  // When it returns, no process and no worktree is left. Neither a failed sample nor an
+  // interruption is an error.
   absl::Status Run();
 
-  // The signal that stopped it, or 0.
+  // Returns the signal that stopped the run, or 0.
   int interruption() const { return interruption_; }
   bool any_failed() const { return any_failed_; }
-  // Empty if it never came to having one.
+  // Returns an empty path if the run ended before it had a folder.
   std::string folder() const { return folder_ ? folder_->path() : ""; }
-  // Null if it never came to measuring. It has no verdicts after an interruption.
+  // Returns null if the run ended before it opened its journals. After an interruption the results
+  // have no verdicts.
   Results* results() { return results_.get(); }
   bool has_verdicts() const { return has_verdicts_; }
 
@@ -48,9 +58,9 @@ class Session {
   absl::Status RunWith(Supervisor& supervisor);
   absl::Status Measure(const ResultsFolder& folder, std::vector<std::string> directories,
                        Supervisor& supervisor);
-  absl::Status Delegate(const ResultsFolder& folder, Supervisor& supervisor);
+  absl::Status MeasureOnSlurm(const ResultsFolder& folder, Supervisor& supervisor);
   absl::Status OpenJournals(const ResultsFolder& folder);
-  // Those that the fixed rounds still lack, by variant and point.
+  // Describes the samples that a fixed number of rounds still needs, by variant and point.
   std::vector<std::string> MissingSamples() const;
   absl::Status Judge();
 

@@ -120,7 +120,7 @@ TEST(LayoutTest, ARingTouchesTwiceTheCache) {
 }
 
 TEST(CapacityTest, FindsACacheSmallerThanTheMemory) {
-  const Capacity capacity = MachineCapacity();
+  const MemorySizes capacity = MachineMemorySizes();
   EXPECT_GE(capacity.cache_bytes, 16 << 10);
   EXPECT_GT(capacity.memory_bytes, capacity.cache_bytes);
 }

@@ -7,7 +7,7 @@
 
 namespace benchsieve::kernel {
 
-constexpr Capacity kSmallCapacity = {.cache_bytes = 4096, .memory_bytes = 64 << 20};
+constexpr MemorySizes kSmallCapacity = {.cache_bytes = 4096, .memory_bytes = 64 << 20};
 
 struct Point {
   std::vector<int64_t> sum;  // The values of `j`.

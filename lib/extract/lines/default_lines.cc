@@ -1,8 +1,9 @@
-// The lines of a spec without `benchmarks.lines`.
+// Makes the benchmark lines of a spec without `benchmarks.lines`, in which each numeric key is a
+// unit.
 #include <algorithm>
 
 #include "extract/lines/lines.h"
-#include "extract/parsers/word.h"
+#include "extract/parsers/identifier.h"
 #include "record/name_builder.h"
 #include "text/strings.h"
 
@@ -23,7 +24,7 @@ bool IsMapOfMaps(const Map& map) {
   return std::ranges::all_of(map, [](const Map::Entry& entry) { return entry.second.map(); });
 }
 
-// One benchmark of the numbers in `fields`, and then those of the maps in it.
+// Records one benchmark of the numbers in `fields`, and then further ones for the maps in it.
 void RecordFields(const std::string& name, const Map& fields, Recorder& recorder) {
   std::vector<Column> columns;
   for (const auto& [key, value] : fields) {
@@ -57,7 +58,7 @@ void WarnIfLost(const Spec& spec, const Results& results, const std::string& nam
   if (IsEmpty(value)) {
     const expr::Reference reference = {.name = name};
     recorder.Warn(0,
-                  Concat("no value for ", UnitOfKey(name), WhyLacking(results, {&reference, 1})));
+                  Concat("no value for ", UnitOfKey(name), WhyMissing(results, {&reference, 1})));
     return;
   }
   const Key* const key = spec.KeyOf(name);
@@ -73,7 +74,7 @@ void WarnIfLost(const Spec& spec, const Results& results, const std::string& nam
 void RecordDefaultConfig(const Spec& spec, const Results& results, Recorder& recorder) {
   for (const auto& [name, value] : results.values) {
     if (name.starts_with('_') || !IsConstant(spec, name)) continue;
-    recorder.SetConfig(ToWord(name), OnOneLine(TextOfPart(value).value_or("")));
+    recorder.SetConfig(ToIdentifier(name), OnOneLine(TextOfPart(value).value_or("")));
   }
 }
 

@@ -1,4 +1,4 @@
-// The lines of one entry of `benchmarks.lines`.
+// Makes the benchmark lines of one entry of `benchmarks.lines`.
 #include <algorithm>
 #include <set>
 
@@ -32,7 +32,7 @@ class EntryLines {
     if (!entry_.each) return AddRow();
     const absl::StatusOr<Value> rows = Rows(*entry_.each);
     if (!rows.ok()) {
-      if (expr::IsLacking(rows.status()) && all_optional()) return absl::OkStatus();
+      if (expr::IsMissingValue(rows.status()) && all_optional()) return absl::OkStatus();
       return Failure("each", *entry_.each, rows.status());
     }
     std::vector<std::pair<const std::string*, const Value*>> labelled;
@@ -64,7 +64,7 @@ class EntryLines {
       }
     }
     if (units.empty()) return "";
-    return Concat("no value for ", Join(units, ", "), WhyLacking(results_, references));
+    return Concat("no value for ", Join(units, ", "), WhyMissing(results_, references));
   }
 
   PendingLines& lines() { return lines_; }
@@ -75,10 +75,10 @@ class EntryLines {
   absl::Status Failure(std::string_view what, const expr::Expression& expression,
                        const absl::Status& cause) const {
     return Error("%s: %s: %s%s", what, expression.text(), MessageOf(cause),
-                 WhyLacking(results_, expression.References()));
+                 WhyMissing(results_, expression.References()));
   }
 
-  // A map or a list.
+  // Returns the rows of `each`, as a map or a list.
   absl::StatusOr<Value> Rows(const expr::Expression& each) {
     const Key* const key = each.IsName() ? spec_.KeyOf(each.text()) : nullptr;
     const auto* const parser =
@@ -110,9 +110,9 @@ class EntryLines {
     if (!fields_.contains(name)) {
       if (results_.values.Find(name) || spec_.variables->Has(name)) return outer_names_(name, path);
       const std::vector<std::string_view> fields(fields_.begin(), fields_.end());
-      return expr::Lacking(fields.empty()
-                               ? Concat("unknown name ", name, "; the row is _row")
-                               : std::string(MessageOf(UnknownWord("name", name, fields))));
+      return expr::MissingValueError(
+          fields.empty() ? Concat("unknown name ", name, "; the row is _row")
+                         : std::string(MessageOf(UnknownWord("name", name, fields))));
     }
     if (row_.map()) return row_.map()->Find(name) ? *row_.map()->Find(name) : Value();
     if (groups_.size() == 1 && !row_.list()) return row_;
@@ -132,7 +132,7 @@ class EntryLines {
     for (size_t i = 0; i < columns_.size(); ++i) {
       const UnitValue& wanted = entry_.values[i];
       const absl::StatusOr<Value> value = wanted.expression.Evaluate(names_);
-      const bool lacks = value.ok() ? IsEmpty(*value) : expr::IsLacking(value.status());
+      const bool lacks = value.ok() ? IsEmpty(*value) : expr::IsMissingValue(value.status());
       columns_[i].values = Value();
       if (wanted.optional && lacks) continue;
       if (!value.ok()) return Failure(wanted.unit, wanted.expression, value.status());
@@ -152,7 +152,7 @@ class EntryLines {
     return absl::OkStatus();
   }
 
-  // One name, or one for each line if a part is a list.
+  // Returns one name, or one for each line if a part of the name is a list.
   absl::StatusOr<std::vector<NameId>> RowNames() const {
     std::vector<Column> parts;
     std::optional<size_t> count;
@@ -171,7 +171,7 @@ class EntryLines {
       if (!count || column.values.is_null() || column.items().size() == *count) continue;
       return Error("uneven lists: %s for %s of %s%s", Counted(*count, "name"),
                    Counted(column.items().size(), "value"), catalog_.units[column.unit],
-                   WhyLacking(results_, entry_.name.References()));
+                   WhyMissing(results_, entry_.name.References()));
     }
     std::vector<NameId> names(count.value_or(1));
     for (size_t line = 0; line < names.size(); ++line) {

@@ -1,4 +1,5 @@
-// What the ways of making benchmark lines share.
+// Makes benchmark lines from a log's results: by the entries of `benchmarks.lines`, or, if the spec
+// has none, from all numeric keys.
 #pragma once
 
 #include <span>
@@ -15,11 +16,11 @@ namespace benchsieve::extract {
 // `ms_per_step` is `ms/step`.
 std::string UnitOfKey(std::string_view key);
 
-// A value as it stands in a name or a configuration line, where 2.0 is `2`.
+// Spells a value for a name or a configuration line, where 2.0 is `2`.
 absl::StatusOr<std::string> TextOfPart(const expr::Value& value,
                                        const std::optional<expr::Format>& format = {});
 
-// The value of a configuration line: trimmed, with a space for each control character.
+// Trims the value of a configuration line, and puts a space for each control character.
 std::string OnOneLine(std::string_view text);
 
 // The values of one unit: line i has item i. Null is a gap.
@@ -32,7 +33,7 @@ struct Column {
   }
 };
 
-// Holds lines back until it is known that they are all sound.
+// Holds lines back until it is known that all of them can be made.
 class PendingLines {
  public:
   // `names` has one name for all lines, or one for each. Lines without values are left out.

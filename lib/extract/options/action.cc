@@ -12,8 +12,9 @@ using expr::Value;
 
 Value Nothing(const Value&) { return {}; }
 
-Value Mean(const Tally& tally) {
-  return tally.sum.is_null() ? Value() : tally.sum.number() / static_cast<double>(tally.numbers);
+Value Mean(const ListSummary& summary) {
+  return summary.sum.is_null() ? Value()
+                               : summary.sum.number() / static_cast<double>(summary.numbers);
 }
 
 Value Median(const Value& value) {
@@ -35,17 +36,19 @@ constexpr Action kActions[] = {
     {"store_str", "the value as it is", [](const Value& value) { return value; }},
     {"store_true", "whether there is a match",
      [](const Value& value) { return Value(IsMatch(value)); },
-     [](const Tally& tally) { return Value(tally.items > 0); }},
+     [](const ListSummary& summary) { return Value(summary.items > 0); }},
     {"store_false", "whether there is none",
      [](const Value& value) { return Value(!IsMatch(value)); },
-     [](const Tally& tally) { return Value(tally.items == 0); }},
+     [](const ListSummary& summary) { return Value(summary.items == 0); }},
     {"count", "the length of a list; else 1 for a match, or 0",
      [](const Value& value) { return Value(int64_t{IsMatch(value)}); },
-     [](const Tally& tally) { return Value(tally.items); }},
+     [](const ListSummary& summary) { return Value(summary.items); }},
     {"store_sum", "the sum of the numbers in a list, as from match_select: all", Nothing,
-     [](const Tally& tally) { return tally.sum; }},
-    {"store_min", "the least of them", Nothing, [](const Tally& tally) { return tally.least; }},
-    {"store_max", "the greatest of them", Nothing, [](const Tally& tally) { return tally.most; }},
+     [](const ListSummary& summary) { return summary.sum; }},
+    {"store_min", "the least of them", Nothing,
+     [](const ListSummary& summary) { return summary.least; }},
+    {"store_max", "the greatest of them", Nothing,
+     [](const ListSummary& summary) { return summary.most; }},
     {"store_mean", "their mean", Nothing, Mean},
     {.name = "store_median", .help = "their median", .of_value = Median, .converts = true},
 };
@@ -58,7 +61,7 @@ bool IsEmpty(const Value& value) {
 
 bool IsMatch(const Value& value) { return value.text() || (!IsEmpty(value) && IsTrue(value)); }
 
-void Tally::Add(const Value& item) {
+void ListSummary::Add(const Value& item) {
   ++items;
   const Value number = item.text() ? Convert(item) : item;
   if (!number.is_number()) return;
@@ -72,10 +75,10 @@ void Tally::Add(const Value& item) {
 }
 
 Value Action::Apply(const Value& value) const {
-  if (!value.list() || of_tally == nullptr) return of_value(value);
-  Tally tally;
-  for (const Value& item : *value.list()) tally.Add(item);
-  return of_tally(tally);
+  if (!value.list() || of_summary == nullptr) return of_value(value);
+  ListSummary summary;
+  for (const Value& item : *value.list()) summary.Add(item);
+  return of_summary(summary);
 }
 
 std::span<const Action> Actions() { return kActions; }

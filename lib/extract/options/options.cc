@@ -1,6 +1,6 @@
 #include "extract/options/options.h"
 
-#include "extract/options/nodes.h"
+#include "extract/options/set_member.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
@@ -38,8 +38,8 @@ absl::StatusOr<Options> Options::Read(std::span<const Option> known, const YamlN
     const YamlNode fallback = {.kind = YamlNode::Kind::kScalar,
                                .line = key.key_line,
                                .text = std::string(option.fallback)};
-    const YamlNode* node = FindSet(key, option.name);
-    if (node == nullptr) node = FindSet(defaults, option.name);
+    const YamlNode* node = FindSetMember(key, option.name);
+    if (node == nullptr) node = FindSetMember(defaults, option.name);
     Setting& setting = options.settings_[option.name];
     setting.line = key.key_line;
     if (node == nullptr && option.required) {

@@ -1,4 +1,5 @@
-// The options of a key. One table checks them and describes them to the user.
+// Reads the options of a key, such as `regex` or `files`. One table of `Option` rows serves both to
+// check them and to describe them to the user.
 #pragma once
 
 #include <map>
@@ -37,25 +38,25 @@ struct Option {
   std::vector<Choice> (*choices)() = nullptr;
 };
 
-// Checked values. Each getter REQUIRES an option that was known to Read.
+// The checked options of one key. Each getter REQUIRES an option that was known to Read.
 class Options {
  public:
   // An option comes from the map `key`, or else from the map `defaults`, or else from its row.
   static absl::StatusOr<Options> Read(std::span<const Option> known, const YamlNode& key,
                                       const YamlNode& defaults, const YamlPlace& place);
 
-  // Empty if it is unset.
+  // Returns an empty text if the option is unset.
   std::string Text(std::string_view name) const;
   const std::vector<std::string>& Texts(std::string_view name) const { return At(name).texts; }
   bool Flag(std::string_view name) const;
-  // Nothing if it is unset or empty.
+  // Returns nothing if the option is unset or empty.
   std::optional<expr::Pattern> Pattern(std::string_view name) const;
   // REQUIRES: the option is required or has a default, or is a list.
   const std::vector<expr::Pattern>& Patterns(std::string_view name) const {
     return At(name).patterns;
   }
 
-  // Of its value, or of the key if the spec does not set it.
+  // Returns the line of the option's value, or that of the key if the spec does not set it.
   int Line(std::string_view name) const { return At(name).line; }
 
  private:

@@ -1,4 +1,4 @@
-// The option `per_file`: how the values of a key's files become one.
+// The option `per_file` of a key, which says how to combine the values from several files.
 #pragma once
 
 #include <span>
@@ -10,9 +10,9 @@
 namespace benchsieve::extract {
 
 struct FileValue {
-  std::string name;      // A word, as in `per_file.NAME`.
-  expr::Value value;     // After the action.
-  bool matched = false;  // Before it.
+  std::string name;      // The NAME in `per_file.NAME`.
+  expr::Value value;     // The action has been applied to it.
+  bool matched = false;  // Whether the file gave a match, before the action.
 };
 
 struct FileValues {

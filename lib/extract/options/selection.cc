@@ -62,8 +62,8 @@ void Selection::Add(Value value, int64_t line) {
     if (!distinct_.insert(std::move(identity)).second) return;
   }
   if (++kept_ <= kLinesToName) first_lines_.push_back(line);
-  if (action_->of_tally) {
-    tally_.Add(value);
+  if (action_->of_summary) {
+    summary_.Add(value);
   } else {
     items_.push_back(action_->converts ? Convert(value) : std::move(value));
   }
@@ -78,22 +78,24 @@ FileOutcome Selection::Finish() {
   }
   FileOutcome outcome = {.value = action_->Apply({})};
   if (seen_ > 0) {
-    outcome.account = absl::StrFormat("match_select %d is out of range: the parser gave %s",
-                                      select_.index, Counted(seen_, "value"));
+    outcome.explanation = absl::StrFormat("match_select %d is out of range: the parser gave %s",
+                                          select_.index, Counted(seen_, "value"));
   }
   return outcome;
 }
 
 FileOutcome Selection::FinishList() {
   FileOutcome outcome = {.matched = kept_ > 0};
-  outcome.value = action_->of_tally ? action_->of_tally(tally_) : action_->Apply(std::move(items_));
+  outcome.value =
+      action_->of_summary ? action_->of_summary(summary_) : action_->Apply(std::move(items_));
   if (kept_ > 0) outcome.line = first_lines_.front();
   if (kept_ < 2) return outcome;
-  outcome.account = Concat(Counted(kept_, "value"), ", from lines ", std::to_string(outcome.line));
+  outcome.explanation =
+      Concat(Counted(kept_, "value"), ", from lines ", std::to_string(outcome.line));
   for (const int64_t line : std::span(first_lines_).subspan(1)) {
-    Append(outcome.account, ", ", std::to_string(line));
+    Append(outcome.explanation, ", ", std::to_string(line));
   }
-  if (kept_ > kLinesToName) outcome.account += ", ...";
+  if (kept_ > kLinesToName) outcome.explanation += ", ...";
   return outcome;
 }
 

@@ -1,4 +1,4 @@
-// The option `match_select`: which of the values from a file are kept.
+// The option `match_select` of a key, which says which of the matches in a file to keep.
 #pragma once
 
 #include <deque>
@@ -26,11 +26,11 @@ struct MatchSelect {
 
 // What one file gave for one key.
 struct FileOutcome {
-  expr::Value value;     // After the action.
-  bool matched = false;  // Before it.
-  int64_t line = 0;      // Of the value, or of the first in a list. 0 if there is none.
-  std::string account;   // More about the lines, or why there is no value.
-  bool failed = false;   // The account is an error.
+  expr::Value value;        // The action has been applied to it.
+  bool matched = false;     // Whether there was a match, before the action.
+  int64_t line = 0;         // The line of the (first) value, or 0.
+  std::string explanation;  // Names further lines, or says why there is no value.
+  bool failed = false;      // The explanation is an error.
 };
 
 // Takes the values of a file in order, and keeps no more of them than the outcome needs.
@@ -38,13 +38,13 @@ class Selection {
  public:
   Selection(MatchSelect select, const Action& action) : select_(select), action_(&action) {}
 
-  // How many more values can change the outcome.
+  // Returns how many more values can change the outcome.
   size_t wanted() const;
   size_t seen() const { return seen_; }
 
   void Add(expr::Value value, int64_t line);
 
-  // The account is left empty if no value was seen.
+  // The explanation is left empty if no value was seen.
   FileOutcome Finish();
 
  private:
@@ -59,12 +59,12 @@ class Selection {
   const Action* action_;
   size_t seen_ = 0;
 
-  std::deque<Match> recent_;  // For an index.
+  std::deque<Match> recent_;  // It is used only when an index selects.
 
   std::unordered_set<std::string> distinct_;
   std::vector<int64_t> first_lines_;
   size_t kept_ = 0;
-  Tally tally_;
+  ListSummary summary_;
   expr::List items_;
 };
 

@@ -8,7 +8,8 @@ namespace {
 
 using enum Option::Type;
 
-// A parser that reads less takes only the first one, or the first three.
+// A parser that reads nothing takes only the first of these options, and one that reads file names
+// the first three.
 constexpr Option kCommonOptions[] = {
     {.name = "action",
      .type = kChoice,

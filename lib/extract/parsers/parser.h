@@ -1,4 +1,5 @@
-// The parsers of `result_parse`. To add one, write a file in parsers/ and add a row in parser.cc.
+// The parsers of `result_parse`, such as `regex` and `table`, which turn a log's lines into values.
+// To add one, write a file in this folder and add a row in parser.cc.
 #pragma once
 
 #include <functional>
@@ -23,17 +24,18 @@ struct LineParser {
   // first such line give none. REQUIRES: `parse` gives what `needs` captures.
   std::optional<expr::Pattern> heading;
 
-  // Those of `heading`, then those of `needs`. A group without a name has an empty one.
+  // Returns the groups of `heading`, then those of `needs`. An unnamed group has an empty name.
   std::vector<std::string> GroupNames() const;
 };
 
-// Makes a value of the lines from one on, up to but not including the first that `ends` them.
+// Makes a value of a section of lines. The section stops before the first line for which `ends` is
+// true.
 struct SectionParser {
   std::function<bool(std::string_view line)> ends;
   // `first_line` is for messages.
   std::function<absl::StatusOr<expr::Value>(std::string_view lines, int64_t first_line)> parse;
-  // If set, says what in the lines may not be read as their author meant, or gives an empty text.
-  std::function<std::string(std::string_view lines)> doubt;
+  // If set, it returns a warning about lines that may have been misread, or an empty text.
+  std::function<std::string(std::string_view lines)> caveat;
 };
 
 // Gives true for a file and false for a glob without files.

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "extract/parsers/identifier.h"
 #include "extract/parsers/parser.h"
-#include "extract/parsers/word.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -64,7 +64,7 @@ class Table {
   }
 
   // Spare cells are dropped, but under a header they often mean that the names have shifted.
-  std::string Doubt(std::string_view text) const {
+  std::string Caveat(std::string_view text) const {
     const std::vector<std::string_view> lines = RowLines(text);
     if (!column_names_.empty() || lines.size() < 2) return "";
     const auto width = [&](std::string_view line) {
@@ -113,8 +113,8 @@ class Table {
     std::vector<std::string> words;
     std::set<std::string> taken;
     for (const std::string_view name : names) {
-      std::string word = ToWord(name);
-      if (!word.empty()) word = ClaimWord(Concat(IsDigit(word[0]) ? "c_" : "", word), taken);
+      std::string word = ToIdentifier(name);
+      if (!word.empty()) word = UniqueIdentifier(Concat(IsDigit(word[0]) ? "c_" : "", word), taken);
       words.push_back(std::move(word));
     }
     return words;
@@ -127,7 +127,7 @@ class Table {
     for (const std::string_view line : lines) {
       const std::vector<std::string_view> cells = Cut(line, first_cell + columns.size());
       const std::string number = std::to_string(table.size());
-      std::string label = labelled_ ? ToWord(cells[0]) : "";
+      std::string label = labelled_ ? ToIdentifier(cells[0]) : "";
       if (label.empty()) label = "row_" + number;
       while (table.Find(label)) Append(label, '_', number);
 
@@ -165,7 +165,7 @@ Parser MakeTableParser(const Options& options) {
   const auto table = std::make_shared<const Table>(options);
   return SectionParser{.ends = std::bind_front(&Table::EndsAt, table),
                        .parse = std::bind_front(&Table::Parse, table),
-                       .doubt = std::bind_front(&Table::Doubt, table)};
+                       .caveat = std::bind_front(&Table::Caveat, table)};
 }
 
 }  // namespace

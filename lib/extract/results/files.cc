@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "extract/parsers/word.h"
+#include "extract/parsers/identifier.h"
 #include "extract/results/scan.h"
 #include "io/decode.h"
 #include "io/glob.h"
@@ -22,7 +22,8 @@ fs::file_type TypeOf(const std::string& path) {
   return path == "-" ? fs::file_type::fifo : fs::status(path, ignored).type();
 }
 
-// The same for all paths that differ only in spelling. Links stay apart, as they have own names.
+// Returns one text for all spellings of a path. Links are not resolved, since each has a name of
+// its own in `per_file`.
 std::string IdentityOf(const std::string& path) {
   if (path == "-") return path;
   std::error_code error;
@@ -79,7 +80,7 @@ class FileLister {
 
  private:
   static std::string StemOf(const std::string& path) {
-    return ToWord(fs::path(path).stem().string());
+    return ToIdentifier(fs::path(path).stem().string());
   }
 
   // A file that got `_2` under an earlier key keeps it, so that its values stay together.
@@ -90,7 +91,7 @@ class FileLister {
         const auto earlier = renamed_.find(file.path);
         if (!file.exists || (earlier != renamed_.end()) != named_before) continue;
         const std::string stem = file.name;
-        file.name = ClaimWord(named_before ? earlier->second : stem, taken);
+        file.name = UniqueIdentifier(named_before ? earlier->second : stem, taken);
         if (file.name != stem) renamed_.emplace(file.path, file.name);
       }
     }
@@ -126,7 +127,7 @@ absl::Status ReadFor(const Readers& readers, std::optional<std::string_view> tex
 FileOutcome Presence(const Key& key, bool exists) {
   return {.value = key.action->Apply(exists),
           .matched = exists,
-          .account = exists ? "the file exists" : "no file matches"};
+          .explanation = exists ? "the file exists" : "no file matches"};
 }
 
 }  // namespace
@@ -160,7 +161,8 @@ absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key>
         readers.keys.push_back(&key);
         readers.files.push_back(&file);
       } else {
-        file.outcome = {.account = "no file matches in " + Quoted(run.Directory()), .failed = true};
+        file.outcome = {.explanation = "no file matches in " + Quoted(run.Directory()),
+                        .failed = true};
       }
     }
   }
@@ -173,8 +175,9 @@ absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key>
     if (read.ok()) continue;
     if (identity == log) return read;
     for (size_t i = 0; i < readers.keys.size(); ++i) {
-      readers.files[i]->outcome = {
-          .value = readers.keys[i]->action->Apply({}), .account = MessageOf(read), .failed = true};
+      readers.files[i]->outcome = {.value = readers.keys[i]->action->Apply({}),
+                                   .explanation = MessageOf(read),
+                                   .failed = true};
     }
   }
   return files_by_key;

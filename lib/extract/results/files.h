@@ -1,4 +1,4 @@
-// From the option `files` of each key to what each of those files gives it.
+// Finds the files that the keys of a spec name, and reads from each the value for each key.
 #pragma once
 
 #include <optional>
@@ -24,13 +24,14 @@ struct RunFiles {
 
 struct KeyFile {
   std::string path;  // For a glob without files, the glob.
-  std::string name;  // A word, as in `per_file.NAME`.
+  std::string name;  // The NAME in `per_file.NAME`.
   bool exists = true;
   FileOutcome outcome;
 };
 
-// For each key, its files in order. Each file is read once, however many keys and paths lead to it.
-// It is an error if the log cannot be read; for any other file that is a failed outcome.
+// Returns the files of each key, in order. Each file is read once, however many keys and paths lead
+// to it. It is an error if the log cannot be read; any other unreadable file gives a failed
+// outcome.
 absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key> keys,
                                                             const RunFiles& run);
 

@@ -16,11 +16,11 @@ class ResultBuilder {
   ResultBuilder(const Spec& spec, const RunFiles& run) : spec_(spec), run_(run) {}
 
   void AddKey(const Key& key, std::vector<KeyFile> files) {
-    Origin origin = {.label = key.label, .names = key.names, .files = std::move(files)};
+    KeyOrigin origin = {.label = key.label, .names = key.names, .files = std::move(files)};
     if (const auto* parser = std::get_if<RunParser>(&key.parser)) {
       const absl::StatusOr<Value> value = parser->produce(run_.Directory());
-      origin.account = value.ok() ? Concat("from the parser ", key.parser_name)
-                                  : Note(key.label, MessageOf(value.status()));
+      origin.explanation = value.ok() ? Concat("from the parser ", key.parser_name)
+                                      : Note(key.label, MessageOf(value.status()));
       Store(key, key.action->Apply(value.value_or(Value())), results_.values);
     } else {
       Combine(key, origin.files);
@@ -42,8 +42,8 @@ class ResultBuilder {
     for (const auto& [name, value] : results_.values) {
       if (!failed.contains(name)) kept.Set(name, value);
     }
-    const bool sound = verdict.boolean() && failed.empty();
-    kept.Set(kResultKey, std::string(!sound ? "ERROR" : *verdict.boolean() ? "PASS" : "FAIL"));
+    const bool succeeded = verdict.boolean() && failed.empty();
+    kept.Set(kResultKey, std::string(!succeeded ? "ERROR" : *verdict.boolean() ? "PASS" : "FAIL"));
     results_.values = std::move(kept);
     return std::move(results_);
   }
@@ -60,8 +60,9 @@ class ResultBuilder {
     for (const KeyFile& file : files) {
       const FileOutcome& outcome = file.outcome;
       if (outcome.failed) {
-        const bool names_file = file.path == run_.log || outcome.account.starts_with(file.path);
-        Note(key.label, names_file ? outcome.account : Concat(file.path, ": ", outcome.account));
+        const bool names_file = file.path == run_.log || outcome.explanation.starts_with(file.path);
+        Note(key.label,
+             names_file ? outcome.explanation : Concat(file.path, ": ", outcome.explanation));
       }
       if (!file.exists && outcome.failed) {
         all.some_glob_is_empty = true;
@@ -102,7 +103,7 @@ class ResultBuilder {
 
   // Returns the keys that failed.
   std::set<std::string> Evaluate() {
-    // The keys take their places in the order of the spec, whenever they are computed.
+    // The keys are listed in the order of the spec, whatever order they are computed in.
     const size_t first_origin = results_.origins.size();
     for (const auto& [name, expression] : spec_.evaluations) {
       results_.values.Set(name, {});
@@ -113,8 +114,8 @@ class ResultBuilder {
     for (const size_t index : spec_.evaluation_order) {
       const auto& [name, expression] = spec_.evaluations[index];
       const std::vector<expr::Reference> references = expression.References();
-      Origin& origin = results_.origins[first_origin + index];
-      origin.account = "from " + expression.text();
+      KeyOrigin& origin = results_.origins[first_origin + index];
+      origin.explanation = "from " + expression.text();
       std::string error;
       for (const expr::Reference& reference : references) {
         origin.uses.push_back(reference.name);
@@ -128,9 +129,9 @@ class ResultBuilder {
           continue;
         }
         error = Concat(expression.text(), ": ", MessageOf(value.status()),
-                       WhyLacking(results_, references));
+                       WhyMissing(results_, references));
       }
-      origin.account = Note(name, error);
+      origin.explanation = Note(name, error);
       failed.insert(name);
     }
     return failed;
@@ -143,14 +144,15 @@ class ResultBuilder {
   std::vector<std::string> file_names_;
 };
 
-// For a key of `result_parse` that has no value. Its first file speaks for all.
-std::string WhyNoValue(const Origin& origin) {
-  if (origin.files.empty()) return origin.account;
+// Says why a key of `result_parse` has no value. Only its first file is reported.
+std::string WhyNoValue(const KeyOrigin& origin) {
+  if (origin.files.empty()) return origin.explanation;
   const KeyFile& file = origin.files.front();
   if (file.outcome.line > 0) {
     return absl::StrFormat("line %d of %s gives it no value", file.outcome.line, file.path);
   }
-  return file.name == "run" ? file.outcome.account : Concat(file.path, ": ", file.outcome.account);
+  return file.name == "run" ? file.outcome.explanation
+                            : Concat(file.path, ": ", file.outcome.explanation);
 }
 
 }  // namespace
@@ -180,7 +182,7 @@ Map WithoutHiddenKeys(const Map& values) {
   return shown;
 }
 
-std::string WhyLacking(const Results& results, std::span<const expr::Reference> references) {
+std::string WhyMissing(const Results& results, std::span<const expr::Reference> references) {
   std::vector<std::string> pending, reasons;
   for (const expr::Reference& reference : references) pending.push_back(reference.name);
   std::set<std::string> seen;

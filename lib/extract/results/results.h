@@ -11,12 +11,12 @@
 
 namespace benchsieve::extract {
 
-// How a key came by its value.
-struct Origin {
+// Records where the value of a key came from, for `--explain` and for warnings.
+struct KeyOrigin {
   std::string label;
   std::vector<std::string> names;
   std::vector<KeyFile> files;
-  std::string account;            // For a key that reads no files.
+  std::string explanation;        // It is set for a key that reads no files.
   std::vector<std::string> uses;  // The names in its expression.
 };
 
@@ -25,7 +25,7 @@ struct Results {
   // is left out. `result` is "PASS", "FAIL" or "ERROR".
   expr::Map values;
   std::vector<std::string> errors;  // Each starts with its key.
-  std::vector<Origin> origins;
+  std::vector<KeyOrigin> origins;
 
   const std::string& verdict() const { return *values.Find(kResultKey)->text(); }
   bool passed() const { return verdict() == "PASS"; }
@@ -34,14 +34,15 @@ struct Results {
 // Fails only if the log or the directory cannot be read.
 absl::StatusOr<Results> Extract(const Spec& spec, const RunFiles& run);
 
-// The result keys, and behind them the variables. Both must outlive what is returned.
+// Looks a name up among the result keys, and then among the variables. Both must outlive what is
+// returned.
 expr::Names ResultNames(const expr::Map& values, const Variables& variables);
 
-// Without the keys that start with `_`, which only serve expressions.
+// Drops the keys that start with `_`, which only serve expressions.
 expr::Map WithoutHiddenKeys(const expr::Map& values);
 
-// What kept these keys from having values, as in ` (the key t: no line matches...)`.
-// Empty if they all have one.
-std::string WhyLacking(const Results& results, std::span<const expr::Reference> references);
+// Says why these keys have no values, as in ` (the key t: no line matches...)`. Returns an empty
+// text if they all have one.
+std::string WhyMissing(const Results& results, std::span<const expr::Reference> references);
 
 }  // namespace benchsieve::extract

@@ -9,7 +9,8 @@ namespace benchsieve::extract {
 namespace {
 
 constexpr size_t kMaxSectionBytes = size_t{256} << 20;
-// A table that starts on every line of another would take time and memory by the square.
+// Without this limit, tables that start on every line of another would take quadratic time and
+// memory.
 constexpr size_t kMaxOverlapBytes = size_t{4} << 20;
 
 // The progress of one key through one file.
@@ -30,7 +31,7 @@ class KeyScan {
   void Feed(std::string_view text, int64_t first_line, std::span<const Line> candidates) {
     if (key_.triggers.size() == 1 && key_.select.is_last() && key_.window.size() == 1 &&
         line_parser_) {
-      // Only the last value counts, so the lines before it need no look.
+      // Only the last value counts, so the lines before it are skipped.
       const size_t before = selection_.seen();
       for (size_t i = candidates.size(); i > 0 && selection_.seen() == before; --i) {
         Take(candidates[i - 1]);
@@ -56,11 +57,12 @@ class KeyScan {
   FileOutcome Finish() {
     CloseSections();
     if (!failure_.ok()) {
-      return {.value = key_.action->Apply({}), .account = MessageOf(failure_), .failed = true};
+      return {.value = key_.action->Apply({}), .explanation = MessageOf(failure_), .failed = true};
     }
     FileOutcome outcome = selection_.Finish();
-    if (selection_.seen() == 0) outcome.account = WhyNothing();
-    Append(outcome.account, outcome.account.empty() || doubt_.empty() ? "" : "; ", doubt_);
+    if (selection_.seen() == 0) outcome.explanation = WhyNothing();
+    Append(outcome.explanation, outcome.explanation.empty() || caveat_.empty() ? "" : "; ",
+           caveat_);
     return outcome;
   }
 
@@ -134,7 +136,8 @@ class KeyScan {
     for (const auto& [offset, line] : section_starts_) {
       if (!failure_.ok()) break;
       const std::string_view lines = std::string_view(section_).substr(offset);
-      if (section_parser_->doubt && selection_.seen() == 0) doubt_ = section_parser_->doubt(lines);
+      if (section_parser_->caveat && selection_.seen() == 0)
+        caveat_ = section_parser_->caveat(lines);
       absl::StatusOr<expr::Value> value = section_parser_->parse(lines, line);
       failure_ = value.status();
       if (value.ok() && !value->is_null()) selection_.Add(*std::move(value), line);
@@ -150,7 +153,7 @@ class KeyScan {
     return Concat(option, " ", Quoted(pattern ? pattern->text() : ""));
   }
 
-  // The step at which the search got stuck.
+  // Says at which step the search got stuck.
   std::string WhyNothing() const {
     const bool unconditional = key_.window.size() == 1 && !key_.window[0];
     const std::optional<expr::Pattern> needs = line_parser_ ? line_parser_->needs : std::nullopt;
@@ -191,7 +194,7 @@ class KeyScan {
   std::vector<SectionStart> section_starts_;
   std::string section_;
   size_t overlap_bytes_ = 0;
-  std::string doubt_;  // About the first section.
+  std::string caveat_;  // About the first section.
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Runs the parsers of many keys over one file, in a single pass.
 #pragma once
 
 #include <span>
@@ -12,7 +13,8 @@ namespace benchsieve::extract {
 
 struct ScanOptions {
   LogText::Options text;
-  // Stop once every key has its value. A program that writes into a pipe would die of that.
+  // If set, reading stops once every key has its value. That is unsafe for a pipe, whose writer
+  // would get SIGPIPE.
   bool may_stop_early = false;
 };
 

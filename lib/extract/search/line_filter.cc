@@ -55,7 +55,8 @@ LineFilter::LineFilter(std::span<const std::span<const Trigger>> clients)
     : state_(std::make_unique<State>()), candidates_(clients.size()) {
   std::vector<Needle> all_needles;
   for (size_t client = 0; client < clients.size(); ++client) {
-    // A client is served in one way only, so that its lines come in order.
+    // Each client uses either the needles or the automaton, never both, so that its lines come in
+    // order.
     const bool has_needles = std::ranges::none_of(
         clients[client], [](const Trigger& trigger) { return trigger.needles.empty(); });
     for (const auto& [pattern, needles] : clients[client]) {
@@ -116,7 +117,8 @@ void LineFilter::SearchEveryLine(std::string_view text, int64_t first_line) {
     if (any && clients.size() > 1 && state_->automaton.Match(piece, &matching)) {
       for (const int index : matching) Offer(clients[index], line);
     } else {
-      // Also if the automaton is past RE2's budget of memory: each key then finds out for itself.
+      // This also applies if the automaton exceeds RE2's memory budget. Each key then tests the
+      // line itself.
       for (const size_t client : clients) Offer(client, line);
     }
   }

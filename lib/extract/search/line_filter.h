@@ -12,6 +12,7 @@
 
 namespace benchsieve::extract {
 
+// A pattern, with the needles that help to find it.
 struct Trigger {
   static Trigger Of(const expr::Pattern& pattern) { return {pattern, NeedlesOf(pattern)}; }
 
@@ -24,7 +25,7 @@ struct Line {
   int64_t number = 0;
 };
 
-// The line of `text` that starts at `offset`.
+// Returns the line of `text` that starts at `offset`.
 std::string_view LineFrom(std::string_view text, size_t offset);
 
 // Patterns with needles cost a fraction of a nanosecond for each byte, together. The others share
@@ -38,7 +39,8 @@ class LineFilter {
   // Looks through whole lines, and returns the number of the line after them.
   int64_t Search(std::string_view text, int64_t first_line);
 
-  // In order, each line of the last text that the client wants, and maybe some more.
+  // Returns the lines of the last text that this client wants, in order. There may be some that it
+  // does not want among them.
   std::span<const Line> CandidatesOf(size_t client) const { return candidates_[client]; }
 
  private:

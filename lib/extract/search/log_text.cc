@@ -13,7 +13,8 @@ namespace {
 
 constexpr char kEscape = '\x1B';
 
-// It comes before the cutting into blocks, or a progress bar of CRs would be one endless line.
+// This runs before the text is cut into blocks, or a progress bar drawn with CRs would be one
+// endless line.
 class LineFeedsOnly final : public Source {
  public:
   explicit LineFeedsOnly(Source& source) : source_(source) {}

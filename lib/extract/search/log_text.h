@@ -1,3 +1,4 @@
+// Reads a log in blocks of whole lines, cleaned so that patterns see plain UTF-8 text.
 #pragma once
 
 #include <memory>
@@ -9,8 +10,8 @@
 
 namespace benchsieve::extract {
 
-// A log as patterns see it, in blocks of whole lines. CR LF and a lone CR become LF, and an invalid
-// byte becomes U+FFFD. Terminal escapes go, and so do byte order marks and NULs that start a line.
+// CR LF and a lone CR become LF, and an invalid byte becomes U+FFFD. Terminal escapes are removed,
+// and so are byte order marks and NULs that start a line.
 //
 //   LogText log(source, {});
 //   while (log.Next()) Use(log.text());
@@ -28,7 +29,7 @@ class LogText {
   // Returns false at the end, and on failure.
   bool Next();
 
-  // Lasts until the next block. The log's last line may lack a line feed.
+  // The text lasts until the next block is read. The log's last line may lack a line feed.
   std::string_view text() const { return text_; }
 
   absl::Status Finish(std::string_view path, int64_t lines_seen) const {

@@ -1,3 +1,4 @@
+// Finds all occurrences of many needles in one pass over a text.
 #pragma once
 
 #include <array>
@@ -10,7 +11,7 @@
 
 namespace benchsieve::extract {
 
-// Finds any number of needles in one pass, at a cost that hardly depends on how many they are.
+// The cost hardly depends on the number of needles.
 //
 // This is the shift-or method, eight bytes at a time. The needles are dealt into eight buckets.
 // For each byte value a table holds eight bytes, one for each distance from a needle's end, with a

@@ -13,8 +13,8 @@
 namespace benchsieve::extract {
 namespace {
 
-// In finds for each byte of a log. Above the first, looking at every line is cheaper. Below the
-// second, no better needle is worth the search.
+// These are expected hits per byte of a log. Above the first, it is cheaper to look at every line.
+// Below the second, a rarer needle is not worth looking for.
 constexpr double kTooCommon = 0.003;
 constexpr double kRareEnough = 1e-5;
 
@@ -60,7 +60,7 @@ std::vector<std::string> NeededLiterals(const std::string& pattern) {
   return passing.empty() ? needed : std::vector<std::string>();
 }
 
-// A rough share of the bytes of a log.
+// Estimates what share of the bytes of a log are this one.
 double ShareOf(unsigned char byte) {
   if (byte == ' ') return 0.12;
   if (absl::ascii_isdigit(byte) || absl::ascii_islower(byte)) return 0.02;

@@ -1,4 +1,5 @@
-// What every match of a pattern must hold, in a form that is quick to look for.
+// Derives needles from a regular expression: short strings that every match must contain. Looking
+// for them is far quicker than running the expression on every line.
 #pragma once
 
 #include <bitset>
@@ -8,11 +9,12 @@
 
 namespace benchsieve::extract {
 
-// A run of bytes, each from its own set.
+// A needle matches consecutive bytes, each of which is in the set at its position.
 using ByteSet = std::bitset<256>;
 using Needle = std::vector<ByteSet>;
 
-// Every match holds one of the needles. Empty if none are known that a log would seldom hold.
+// Every match of the pattern contains one of these needles. The result is empty if no needle is
+// known that would be rare in a log.
 std::vector<Needle> NeedlesOf(const expr::Pattern& pattern);
 
 }  // namespace benchsieve::extract

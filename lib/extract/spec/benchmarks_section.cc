@@ -1,5 +1,5 @@
 #include "benchfmt/line.h"
-#include "extract/options/nodes.h"
+#include "extract/options/set_member.h"
 #include "extract/spec/sections.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -89,14 +89,14 @@ absl::StatusOr<LinesEntry> ReadEntry(const YamlNode& node, const KnownNames* nam
                                      const YamlPlace& place) {
   RETURN_IF_ERROR(place.ExpectKeys(node, kEntryFields, "field"));
   LinesEntry entry;
-  if (const YamlNode* each = FindSet(node, "each")) {
+  if (const YamlNode* each = FindSetMember(node, "each")) {
     ASSIGN_OR_RETURN(entry.each, KnownNames::ReadExpression(*each, names, place.In("each")));
     names = nullptr;  // Only the log can tell what fields its rows have.
   }
-  if (const YamlNode* where = FindSet(node, "where")) {
+  if (const YamlNode* where = FindSetMember(node, "where")) {
     ASSIGN_OR_RETURN(entry.where, KnownNames::ReadExpression(*where, names, place.In("where")));
   }
-  const YamlNode* const name = FindSet(node, "name");
+  const YamlNode* const name = FindSetMember(node, "name");
   if (name == nullptr) return place.Fault(node.line, "the field name is required");
   ASSIGN_OR_RETURN(entry.name, ReadTemplate(*name, names, place.In("name")));
   if (Trim(entry.name.source).empty()) return place.Fault(name->line, "the name is empty");
@@ -114,13 +114,13 @@ absl::StatusOr<LinesEntry> ReadEntry(const YamlNode& node, const KnownNames* nam
 absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec) {
   RETURN_IF_ERROR(place.ExpectKeys(section, kBlockFields, "field"));
   const KnownNames names(spec);
-  if (const YamlNode* config = FindSet(section, "config")) {
+  if (const YamlNode* config = FindSetMember(section, "config")) {
     RETURN_IF_ERROR(ReadConfig(*config, names, place.In("config"), spec.benchmarks));
   }
-  if (const YamlNode* units = FindSet(section, "units")) {
+  if (const YamlNode* units = FindSetMember(section, "units")) {
     RETURN_IF_ERROR(ReadUnits(*units, place.In("units"), spec.benchmarks));
   }
-  const YamlNode* const lines = FindSet(section, "lines");
+  const YamlNode* const lines = FindSetMember(section, "lines");
   if (lines == nullptr) return absl::OkStatus();
   for (const YamlNode& node : ItemsOf(*lines)) {
     const YamlPlace here = place.In("lines").In(std::to_string(spec.benchmarks.lines.size()));

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "extract/spec/parsed_spec.h"
-#include "extract/spec/suite.h"
+#include "extract/spec/pavilion_suite.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 

@@ -1,4 +1,5 @@
-// A key of `result_parse`.
+// Reads the keys of `result_parse`. A key names a result, and says which parser finds it in which
+// lines of which files.
 #pragma once
 
 #include <optional>
@@ -15,15 +16,15 @@ namespace benchsieve::extract {
 
 struct Key {
   std::string label;               // As it is written, such as `a, _, c`.
-  std::vector<std::string> names;  // Several spread a list, and `_` among them drops a value.
+  std::vector<std::string> names;  // Several names share out a list; `_` drops an item.
   std::string_view parser_name;
   Parser parser;
 
   std::vector<std::string> files;
-  // What the lines must match that end with the parsed one: `preceded_by`, and then
-  // `for_lines_matching`. Never empty; an absent pattern is any line.
+  // The patterns for consecutive lines that end with the parsed one: `preceded_by`, and then
+  // `for_lines_matching`. It is never empty, and an absent pattern matches any line.
   std::vector<std::optional<expr::Pattern>> window;
-  // Only a line with one of these can start a window that gives a value, or be a heading. Empty if
+  // Only a line that matches one of these can start a window or be a heading. If there are none,
   // any line can.
   std::vector<Trigger> triggers;
 
@@ -39,10 +40,10 @@ struct Key {
 absl::StatusOr<std::vector<Key>> ReadKeys(const YamlNode& section, bool allow_commands,
                                           const YamlPlace& place);
 
-// Every match of a pattern in the log.
+// Returns a key that collects every match of a pattern in the log.
 Key KeyOfAllMatches(const std::string& name, const expr::Pattern& pattern);
 
-// Refuses what no result key can be called.
+// Fails if `name` is malformed or reserved.
 absl::Status CheckKeyName(const std::string& name, int line, const YamlPlace& place);
 
 }  // namespace benchsieve::extract

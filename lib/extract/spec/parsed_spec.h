@@ -28,7 +28,7 @@ struct Evaluation {
 struct UnitValue {
   std::string unit;
   expr::Expression expression;
-  bool optional = false;  // No harm is done if the log lacks what it needs.
+  bool optional = false;  // If set, a log may lack the value.
 };
 
 // An item of `benchmarks.lines`.
@@ -56,7 +56,7 @@ struct Benchmarks {
 };
 
 struct Spec {
-  std::string name;  // Of the test, or of the file without its extension.
+  std::string name;  // The test's name, or the file's without its extension.
   std::shared_ptr<const Variables> variables = std::make_shared<const Variables>();
   std::vector<Key> keys;
   std::vector<Evaluation> evaluations;   // In the order of the file.
@@ -64,7 +64,8 @@ struct Spec {
   Benchmarks benchmarks;
   std::vector<Diagnostic> warnings;
 
-  // The key that sets this name, or null if none does or an evaluation replaces its value.
+  // Returns the key that sets this name. It is null if none does, or if an evaluation replaces its
+  // value.
   const Key* KeyOf(std::string_view result_name) const;
 };
 

@@ -1,4 +1,5 @@
-// The readers of the two sections of a spec that hold expressions.
+// Reads the sections `result_evaluate` and `benchmarks` of a spec, and checks the names in their
+// expressions.
 #pragma once
 
 #include <set>
@@ -10,7 +11,8 @@
 
 namespace benchsieve::extract {
 
-// What an expression may name: the result keys and variables of a spec, which must outlive this.
+// The names that an expression may use: the result keys and variables of a spec, which must outlive
+// this.
 class KnownNames {
  public:
   explicit KnownNames(const Spec& spec);
@@ -20,7 +22,7 @@ class KnownNames {
   absl::Status Check(std::span<const expr::Reference> references, int line,
                      const YamlPlace& place) const;
 
-  // Parses and checks. If `names` is null, any name will do.
+  // Parses an expression and checks its names. If `names` is null, any name is accepted.
   static absl::StatusOr<expr::Expression> ReadExpression(const YamlNode& node,
                                                          const KnownNames* names,
                                                          const YamlPlace& place);

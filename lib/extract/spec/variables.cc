@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "expr/template.h"
-#include "extract/options/nodes.h"
-#include "extract/spec/suite.h"
+#include "extract/options/set_member.h"
+#include "extract/spec/pavilion_suite.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -16,7 +16,7 @@ using Kind = YamlNode::Kind;
 
 constexpr size_t kMaxVariableDepth = 40;
 
-// What the tests of a chain say about one variable.
+// Collects what a test and those that it inherits from say about one variable.
 struct Definition {
   YamlNode value;
   YamlNode fallback;
@@ -142,7 +142,7 @@ absl::StatusOr<Value> Variables::LookUp(std::string_view name, expr::Path& path)
   const YamlNode* node = Find(spelled);
   if (node == nullptr) return NoValue(spelled, path, names());
 
-  // Going as far as the path leads leaves the other fields unexpanded.
+  // Following the path first means that the other fields need not be expanded.
   while (node->is_list() ? path.empty() || has_key() : node->is_map() && has_key()) {
     if (node->is_map()) {
       std::vector<std::string_view> fields;

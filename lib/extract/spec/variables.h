@@ -1,4 +1,4 @@
-// Pavilion's variables, and their `{{...}}` in the values of a spec.
+// Holds Pavilion's variables, and expands their `{{...}}` in the values of a spec.
 #pragma once
 
 #include <map>
@@ -20,7 +20,7 @@ class Variables {
                                         std::span<const std::string> overrides,
                                         const YamlPlace& place);
 
-  // An expr::Names.
+  // Serves as an expr::Names.
   absl::StatusOr<expr::Value> LookUp(std::string_view name, expr::Path& path) const;
 
   bool Has(std::string_view name) const { return name == "var" || Find(name) != nullptr; }

@@ -1,4 +1,4 @@
-// An experiment as a YAML tree, which a file and flags both fill.
+// Edits the YAML tree of an experiment, so that flags can fill the same tree as a file does.
 #pragma once
 
 #include <string>
@@ -9,11 +9,11 @@
 
 namespace benchsieve::run {
 
-// A node that comes from no file has the line 0.
+// These make nodes that come from no file, and so have the line 0.
 YamlNode Scalar(std::string text);
 YamlNode ListOf(const std::vector<std::string>& texts);
 
-// The member with this key, which is added if need be. `map` becomes a map if it is null.
+// Returns the member with this key, and adds it if it is missing. A null `map` becomes a map.
 YamlNode& MemberOf(YamlNode& map, std::string_view key);
 void SetMember(YamlNode& map, std::string_view key, YamlNode value);
 

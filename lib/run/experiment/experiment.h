@@ -1,4 +1,5 @@
-// An experiment measures variants at points in rounds. docs/experiments.md describes its keys.
+// An experiment as the user wrote it. It measures variants, such as two commands or revisions, at
+// each point of its parameter ranges, in rounds. docs/experiments.md describes its keys.
 #pragma once
 
 #include <chrono>
@@ -43,14 +44,14 @@ struct SlurmOptions {
 };
 
 struct Experiment {
-  YamlNode document;      // The calls and what only they need are left to the Workload.
-  std::string path;       // Of the file; empty if there is none.
+  YamlNode document;      // The Workload reads the calls from this.
+  std::string path;       // The experiment file; empty if there is none.
   std::string directory;  // Where commands run and paths start. Absolute.
 
-  std::string name;               // Empty for the workload's default.
+  std::string name;               // Empty means the workload's default.
   std::vector<Variant> variants;  // The first is the baseline.
   std::vector<Range> ranges;
-  std::vector<std::pair<YamlNode, YamlPlace>> definitions;  // `vars`.
+  std::vector<std::pair<YamlNode, YamlPlace>> definitions;  // The key `vars`.
   std::vector<std::pair<std::string, TextTemplate>> environment;
   TextTemplate library;
   std::optional<Formula> threads;
@@ -58,7 +59,7 @@ struct Experiment {
   bool parallel_sum = false;
   bool parallel_calls = false;
 
-  std::optional<Formula> rounds;  // Nothing for `auto`.
+  std::optional<Formula> rounds;  // Unset means `auto`.
   std::optional<Seconds> budget;
   std::optional<int64_t> warmup;
   std::optional<Seconds> timeout;
@@ -71,7 +72,7 @@ struct Experiment {
   std::vector<Metric> metrics;
   std::vector<std::string> only;  // If there are any, the benchmarks of a harness to keep.
   SlurmOptions slurm;
-  bool runs_elsewhere = false;  // Then this machine's CPUs and counters do not matter.
+  bool runs_elsewhere = false;  // If set, this machine's CPUs and counters are not checked.
 
   YamlPlace PlaceOf(const YamlNode& member) const {
     return YamlPlace::OfNode(path, member, member.key);

@@ -26,7 +26,7 @@ absl::Status CheckNames(std::span<const expr::Reference> references, const Varia
   return absl::OkStatus();
 }
 
-// Takes away what floating point adds to 0.1 + 0.2, since values go into names.
+// Rounds 0.1 + 0.2 to 0.3, since values go into the names of benchmarks.
 expr::Value Rounded(double number) {
   if (number == std::floor(number) && std::abs(number) <= 0x1p53)
     return static_cast<int64_t>(number);

@@ -1,4 +1,5 @@
-// The parts of an experiment that depend on variables. Each knows its place, and blames it.
+// The parts of an experiment that depend on variables: expressions, text templates and ranges. Each
+// remembers where it was written, so that its errors name the file, the line and the key.
 #pragma once
 
 #include <optional>
@@ -13,7 +14,7 @@ namespace benchsieve::run {
 
 using Variables = expr::Map;
 
-// No range has more values, and no experiment more points.
+// This limits both the values of a range and the points of an experiment.
 constexpr size_t kMaxPoints = 100'000;
 
 class Formula {
@@ -22,10 +23,10 @@ class Formula {
 
   absl::StatusOr<expr::Value> Evaluate(const Variables& variables) const;
   absl::StatusOr<double> Number(const Variables& variables) const;
-  // A whole number from `least` to `most`.
+  // Fails unless the value is a whole number from `least` to `most`.
   absl::StatusOr<int64_t> Count(const Variables& variables, int64_t least, int64_t most) const;
 
-  // The first name in it that is no variable, or an empty text.
+  // Returns the first name that is not among `variables`, or an empty text.
   std::string FirstUnknown(const Variables& variables) const;
 
   const YamlPlace& place() const { return place_; }
@@ -70,7 +71,7 @@ class Range {
 
   std::string variable_;
   std::vector<TextTemplate> listed_;
-  std::vector<Formula> bounds_;  // First, perhaps a step, and last.
+  std::vector<Formula> bounds_;  // The first value, an optional step, and the last.
   bool multiplies_ = false;
   YamlPlace place_;
 };

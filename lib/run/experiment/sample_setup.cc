@@ -33,7 +33,7 @@ absl::StatusOr<expr::Value> Define(const YamlNode& node, const YamlPlace& place,
   return expr::Value(std::move(rendered));
 }
 
-// Where not all variables are known yet, it leaves out what it cannot work out.
+// Defines those of `vars` that can be worked out from the variables known so far.
 void DefineWhatIsKnown(const Experiment& experiment, Variables& variables) {
   for (const auto& [node, place] : experiment.definitions) {
     if (variables.Find(node.key) != nullptr) continue;

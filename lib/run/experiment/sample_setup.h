@@ -1,4 +1,5 @@
-// The points of an experiment, and all that is fixed for one sample.
+// Expands an experiment's ranges into points, and works out the variables, environment and
+// directory that each sample is run with.
 #pragma once
 
 #include <string>
@@ -8,19 +9,20 @@
 
 namespace benchsieve::run {
 
+// One combination of the values of the experiment's ranges.
 struct Point {
   Variables variables;
   std::string name_parts;  // `/size=512/level=3`.
   int64_t rounds = 0;      // 0 for `auto`.
 };
 
-// Every combination of the ranges, the last varying fastest.
+// Returns every combination of the ranges, with the last varying fastest.
 absl::StatusOr<std::vector<Point>> PointsOf(const Experiment& experiment);
 
 // `{{filter}}` renders as this. Whoever runs the command puts a pattern in its place.
 constexpr std::string_view kFilterMark = "\x01";
 
-// One variant at one point in one round.
+// What the sample of one variant, at one point and in one round, is run with.
 struct SampleSetup {
   size_t variant = 0;
   size_t point = 0;
@@ -28,9 +30,9 @@ struct SampleSetup {
 
   std::string name_parts;
   Variables variables;
-  std::vector<Variables> steps;  // `variables` with each value of the sum; without a sum, just one.
+  std::vector<Variables> steps;  // One for each value of `sum`, or else only `variables`.
   int64_t threads = 1;
-  Environment environment;  // What to add to ours.
+  Environment environment;  // It is added to our own.
   std::string library;
   std::string directory;
 };
@@ -40,7 +42,7 @@ absl::StatusOr<SampleSetup> MakeSampleSetup(const Experiment& experiment, const 
                                             const Point& point, int64_t round,
                                             const std::string& directory);
 
-// What is known at no particular point, as for `build`.
+// Returns the setup for `build`, which has only the variables that depend on no point.
 absl::StatusOr<SampleSetup> MakeBuildSetup(const Experiment& experiment, const Variant& variant,
                                            const std::string& directory);
 

@@ -1,3 +1,4 @@
+// Lets the command show messages and progress during a run, since the library never prints.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,6 @@
 
 namespace benchsieve::run {
 
-// Hears how a run is going.
 class ProgressObserver {
  public:
   virtual ~ProgressObserver() = default;

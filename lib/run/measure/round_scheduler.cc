@@ -9,7 +9,7 @@
 namespace benchsieve::run {
 namespace {
 
-// The order depends only on the seed and the place, so a resumed run goes on in the same one.
+// The order depends only on the arguments, so a resumed run continues in the same order.
 void Shuffle(std::vector<size_t>& items, uint64_t seed, int64_t round, size_t salt) {
   std::seed_seq sequence = {seed, seed >> 32, static_cast<uint64_t>(round), uint64_t{salt}};
   std::shuffle(items.begin(), items.end(), std::mt19937(sequence));
@@ -71,7 +71,8 @@ absl::Status RoundScheduler::RunUntilSettled(const ResultsFolder& folder, Result
     looks.push_back(reached);
     RETURN_IF_ERROR(folder.WriteLooks(looks));
     wanted = results.WantedByPoint();
-    // What is still open has failed, and no round can mend that.
+    // No sample could be taken because every open benchmark has failed, so more rounds will not
+    // help.
     if (sampler_.any_failed() && taken_ == taken_before) break;
     if (wanted.empty() || is_over_budget()) break;
     observer_.Say(absl::StrFormat("after %d rounds, %s still open; measuring %d", reached,

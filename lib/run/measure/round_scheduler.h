@@ -1,3 +1,4 @@
+// Its arguments must outlive it.
 #pragma once
 
 #include <chrono>
@@ -16,11 +17,12 @@ class RoundScheduler {
   RoundScheduler(const Plan& plan, Sampler& sampler, ProgressObserver& observer, bool keep_going)
       : plan_(plan), sampler_(sampler), observer_(observer), keep_going_(keep_going) {}
 
-  // Gives each point of the shard its own count of rounds.
+  // Measures each point of the shard for its fixed number of rounds.
   absl::Status RunFixed(const Shard& shard);
 
-  // Goes on until nothing is inconclusive or the budget ends, and leaves the verdicts in `results`.
-  // The looks of an earlier run in the folder count.
+  // Measures until no verdict is inconclusive or the budget ends, and leaves the verdicts in
+  // `results`. The looks that an earlier run in this folder took are replayed first, so that
+  // resuming does not add to the error rate.
   absl::Status RunUntilSettled(const ResultsFolder& folder, Results& results);
 
   // True if a failure or an interruption ended the run.
@@ -30,9 +32,10 @@ class RoundScheduler {
   bool is_over_budget() const;
 
  private:
-  using Wanted = std::map<size_t, std::vector<std::string>>;  // By point; no names mean all.
+  using Wanted =
+      std::map<size_t, std::vector<std::string>>;  // By point. No names means all benchmarks.
 
-  // Returns the last round that it came to.
+  // Runs the rounds from `first` to `last`, and returns the last one that it reached.
   absl::StatusOr<int64_t> RunStage(int64_t first, int64_t last, const Wanted& wanted);
   absl::Status Visit(size_t point, int64_t round, const Wanted& wanted);
   bool IsDue(size_t point, int64_t round) const;
@@ -46,7 +49,7 @@ class RoundScheduler {
   bool keep_going_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   size_t taken_ = 0;
-  size_t planned_ = 0;  // 0 if the count is open.
+  size_t planned_ = 0;  // It is 0 for `rounds: auto`.
 };
 
 }  // namespace benchsieve::run

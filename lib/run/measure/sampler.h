@@ -1,3 +1,5 @@
+// Takes one sample at a time, with its warm-up, preparation and cleanup, and appends the outcome to
+// the journal of its variant.
 #pragma once
 
 #include <set>
@@ -9,7 +11,6 @@
 
 namespace benchsieve::run {
 
-// Takes single samples, with their warm-up, preparation and cleanup, and records what came of each.
 // Its arguments must outlive it.
 class Sampler {
  public:
@@ -25,12 +26,13 @@ class Sampler {
         observer_(observer),
         stream_(stream) {}
 
-  // False if the sample is recorded already, or the variant has failed at this point.
+  // Returns false if the sample is already recorded, or if the variant has failed at this point.
   bool Lacks(size_t variant, size_t point, int64_t round) const {
     return !journals_[variant].Has(round, point) && !failed_.contains({variant, point});
   }
 
-  // A failure is recorded and said, and is no error. After an interruption nothing is recorded.
+  // A sample that fails is recorded and reported, but is not an error. After an interruption
+  // nothing is recorded.
   absl::Status Take(size_t variant, size_t point, int64_t round,
                     std::span<const std::string> wanted);
 

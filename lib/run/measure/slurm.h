@@ -1,3 +1,4 @@
+// Measures an experiment on a cluster, through the Slurm scheduler.
 #pragma once
 
 #include "run/measure/variant_builds.h"

@@ -1,3 +1,5 @@
+// The untimed work of an experiment: checking variants out, building them, and running `prepare`
+// and `cleanup`.
 #pragma once
 
 #include <string>
@@ -20,7 +22,7 @@ absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
                                                          Supervisor& supervisor,
                                                          ProgressObserver& observer);
 
-// Workload::CheckBuilt for every variant and point.
+// Calls Workload::CheckBuilt for every variant at every point.
 absl::Status CheckBuiltVariants(const Plan& plan, const std::vector<std::string>& directories,
                                 Supervisor& supervisor);
 

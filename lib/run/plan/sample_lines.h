@@ -1,4 +1,4 @@
-// Timings as lines of the Go format, with rates, counters and metrics.
+// Writes the timings of a sample as lines of the Go format, with rates, counters and metrics.
 #pragma once
 
 #include <span>
@@ -11,10 +11,10 @@ namespace benchsieve::run {
 // The name of the experiment's own benchmark, without `Benchmark`.
 std::string BenchmarkName(const Experiment& experiment, const Workload& workload);
 
-// The `Unit` lines that these lines need.
+// Returns the `Unit` lines that describe the units of TimingLines.
 std::string UnitLines(const Experiment& experiment, const Workload& workload);
 
-// Finds names in metrics that stand for nothing.
+// Fails if a metric uses a variable that will not exist.
 absl::Status CheckMetrics(const Experiment& experiment, const Workload& workload,
                           const SampleSetup& setup);
 

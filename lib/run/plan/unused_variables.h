@@ -1,3 +1,4 @@
+// Finds variables that an experiment sets but never uses.
 #pragma once
 
 #include "run/experiment/experiment.h"

@@ -1,7 +1,7 @@
-// Starting and timing programs, from inside a Supervisor's child.
+// Starts programs and times them, from inside a child of the Supervisor.
 //
-// That child is small and does nothing else. So no time of ours is measured but that of vfork, exec
-// and wait, and the peak memory that Linux passes on from a parent is little.
+// That child is small and does nothing else. So a time includes nothing of ours but vfork, exec and
+// wait, and a program inherits only a small peak memory from its parent.
 #pragma once
 
 #include <sys/resource.h>
@@ -13,10 +13,10 @@
 
 namespace benchsieve::run {
 
-// The file that the PATH has for a name, or an empty text.
+// Returns the file that the PATH has for a name, or an empty text.
 std::string FindProgram(const std::string& name);
 
-// Arguments made ready for exec.
+// A command whose program has been looked up, so that the search is not timed.
 class Program {
  public:
   explicit Program(std::vector<std::string> arguments);
@@ -29,7 +29,7 @@ class Program {
 };
 
 struct ProgramExit {
-  size_t tag = 0;
+  size_t tag = 0;  // As given to Start.
   int wait_status = 0;
   std::chrono::nanoseconds wall{};
   rusage usage = {};
@@ -37,7 +37,7 @@ struct ProgramExit {
 
 class Launcher {
  public:
-  // Lets the programs have every signal that this process ignores or blocks.
+  // Resets the signals that this process ignores or blocks, so that its programs receive them.
   Launcher();
 
   // A program that cannot be started says why on standard error, and exits with 127.

@@ -39,7 +39,7 @@ constexpr std::chrono::seconds kTimeToTerminate(2);
 
 enum PipeIndex : uint8_t { kOut, kErrors, kReport, kPipeCount };
 
-// The child's only task in this state is to take its group along when the parent dies.
+// Makes the child kill its whole process group when the parent dies.
 void DieWithParent(pid_t parent) {
   std::signal(SIGUSR1, [](int) { kill(0, SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGUSR1);
@@ -114,7 +114,7 @@ class Supervisor::Watch {
            info.si_pid != 0;
   }
 
-  // Asks the first time, and insists the second.
+  // Sends SIGTERM the first time, and SIGKILL after that.
   void Stop(JobResult::Kind kind) {
     kill(-child_, stopped_as_ ? SIGKILL : SIGTERM);
     if (!stopped_as_) stopped_as_ = kind;
@@ -197,7 +197,7 @@ int Supervisor::interruption() {
 absl::StatusOr<JobResult> Supervisor::Run(const Job& job, const std::function<int(int)>& body) {
   if (!job.is_cleanup && interruption() != 0)
     return JobResult{.kind = JobResult::Kind::kInterrupted};
-  // The number of an empty group may go to a stranger.
+  // Once a group is empty, its number may go to a process that is not ours.
   std::erase_if(lingering_groups_, [](pid_t group) { return kill(-group, 0) != 0; });
   Pipe pipes[kPipeCount];
   if (!signals_.is_open() || !std::ranges::all_of(pipes, &Pipe::Open))

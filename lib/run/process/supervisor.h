@@ -1,3 +1,4 @@
+// Runs every child process of an experiment, and makes sure that none outlives it.
 #pragma once
 
 #include <chrono>
@@ -22,11 +23,11 @@ struct Job {
   Environment environment;
   std::optional<Seconds> timeout;
   enum class Stream : uint8_t { kDiscard, kWithErrors, kKeep } out = Stream::kDiscard;
-  // Whether what it starts in the background may live on, until the supervisor ends.
+  // If set, what the job starts in the background lives on until the supervisor ends.
   bool may_leave_processes = false;
-  // It runs to its end even after an interruption.
+  // If set, the job runs to its end even after an interruption.
   bool is_cleanup = false;
-  bool is_user_command = true;  // What our own helpers print, such as git, is not echoed.
+  bool is_user_command = true;  // The output of other jobs, such as git, is never echoed.
 };
 
 struct JobResult {
@@ -34,20 +35,20 @@ struct JobResult {
 
   Kind kind = Kind::kExited;
   int code = 0;        // The exit status, or the signal.
-  std::string out;     // With Job::Stream::kKeep.
+  std::string out;     // Standard output, if the job keeps it.
   std::string errors;  // The end of standard error.
   std::string report;  // What the body wrote to its descriptor.
 
   static JobResult OfWaitStatus(int status);
 
   bool succeeded() const { return kind == Kind::kExited && code == 0; }
-  // `exited with status 3`, `was killed by SIGSEGV`, `timed out`.
+  // Returns a phrase such as `exited with status 3`, `was killed by SIGSEGV` or `timed out`.
   std::string Describe() const;
-  // The last 20 lines of what it printed, indented, each after a line feed.
+  // Returns the last 20 lines that the job printed, indented, each after a line feed.
   std::string LastLines() const;
 };
 
-// Runs work in child processes, one job at a time, and leaves none behind: not after a time-out,
+// Runs one job at a time, and leaves no process behind: not after a time-out,
 // not after Ctrl-C, and not if this process is killed.
 //
 // While it exists, SIGINT, SIGTERM and SIGHUP do not end this process, but set interruption().
@@ -60,7 +61,7 @@ class Supervisor {
   Supervisor& operator=(const Supervisor&) = delete;
   ~Supervisor();
 
-  // Runs `body` in a forked child with a process group of its own and empty input. The body gets a
+  // Runs `body` in a forked child with a process group of its own. The body gets a
   // descriptor for its report, and returns the exit status. After a time-out the group gets
   // SIGTERM, which the child itself has blocked, and two seconds later SIGKILL.
   absl::StatusOr<JobResult> Run(const Job& job, const std::function<int(int report)>& body);
@@ -68,7 +69,7 @@ class Supervisor {
   // Runs a program, which is looked for on the PATH.
   absl::StatusOr<JobResult> RunProgram(const Job& job, const std::vector<std::string>& arguments);
 
-  // The signal that asked us to stop, or 0.
+  // Returns the signal that asked us to stop, or 0.
   int interruption();
 
  private:

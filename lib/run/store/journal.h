@@ -1,3 +1,4 @@
+// A journal is the file that holds all samples of one variant. Samples are only ever appended.
 #pragma once
 
 #include <functional>
@@ -10,7 +11,7 @@
 
 namespace benchsieve::run {
 
-// One variant's file of results. It is in the Go format, and whole after a kill at any moment:
+// The file is in the Go format, and stays readable if the process is killed at any moment:
 //
 //   goos: linux                   a header, written in one step
 //   # samples
@@ -25,11 +26,11 @@ class Journal {
     int64_t round = 0;
     size_t point = 0;
     bool failed = false;
-    std::string_view text;  // With its last line.
+    std::string_view text;  // It includes the last line.
   };
 
-  // Makes the file with this header, or takes it up again. Then it drops what a kill cut short, and
-  // the failures, which are to be tried again.
+  // Creates the file with this header. If the file exists, it is kept without an entry that a kill
+  // cut short, and without its failures, which will be tried again.
   static absl::StatusOr<Journal> Open(const std::string& path, std::string_view header);
 
   // Adds the samples of another journal that this one lacks. They keep their `cpu`.

@@ -33,7 +33,7 @@ absl::StatusOr<std::string> NextFreeFolder() {
                parent.string(), error.message());
 }
 
-// `origin_main.txt`, and distinct even where letter case does not count.
+// Returns names such as `origin_main.txt`, which differ even on a file system that ignores case.
 std::vector<std::string> FileNamesOf(const std::vector<Variant>& variants) {
   std::vector<std::string> names;
   std::set<std::string> taken;
@@ -63,7 +63,7 @@ absl::StatusOr<ResultsFolder> ResultsFolder::Claim(std::string path,
   if (!error) fs::create_directories(folder.own_, error);
   if (error) return Error("%s: cannot make this folder: %s", path, error.message());
 
-  // Children do not inherit this kind of lock, so it goes at the moment that we do.
+  // Children do not inherit this kind of lock, so it is released as soon as this process ends.
   folder.lock_ =
       Descriptor(open(folder.Own(".lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
   if (!folder.lock_.is_open()) return ErrnoError(path, "write");

@@ -1,3 +1,4 @@
+// The folder in which an experiment keeps its samples, and all else that `--resume` needs.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,8 @@
 
 namespace benchsieve::run {
 
-// The points whose index modulo `count` is `index`.
+// The share of an experiment that one task of a cluster measures: the points whose index modulo
+// `count` is `index`.
 struct Shard {
   size_t index = 0;
   size_t count = 1;
@@ -17,7 +19,7 @@ struct Shard {
   bool Has(size_t point) const { return point % count == index; }
 };
 
-// Where an experiment keeps its state:
+// The folder holds:
 //
 //   experiment.yaml   the experiment with its seed and commits
 //   VARIANT.txt       a Journal for each variant
@@ -32,13 +34,15 @@ class ResultsFolder {
   // An empty path is the next free `.benchsieve/N`.
   static absl::StatusOr<ResultsFolder> Claim(std::string path, const std::optional<Shard>& shard);
 
-  // As the user would type it.
+  // Returns the path as the user would type it.
   const std::string& path() const { return path_; }
-  // Absolute paths of a file that all shards share, and of one that is ours alone.
+  // These return the absolute path of a file that all shards share, and of one that belongs to this
+  // shard alone.
   std::string Shared(std::string_view name) const;
   std::string Own(std::string_view name) const;
 
-  // One for each variant. Unless this is a shard, they take in the samples of all shards.
+  // Opens a journal for each variant. Unless this is a shard, the samples of all shards are merged
+  // into them.
   absl::StatusOr<std::vector<Journal>> OpenJournals(const Plan& plan) const;
 
   absl::StatusOr<std::vector<int64_t>> ReadLooks() const;

@@ -23,8 +23,8 @@ std::string Recorded(const YamlNode& document, std::string_view key) {
   return value == nullptr ? "" : value->text;
 }
 
-// What shards that were started apart must agree in.
-std::string Essence(YamlNode document) {
+// Returns the part of an experiment in which shards that were started separately must agree.
+std::string SharedPart(YamlNode document) {
   std::erase_if(document.items, [](const YamlNode& member) {
     return member.key == "seed" || member.key == "recorded";
   });
@@ -43,7 +43,7 @@ absl::Status PinExperiment(Experiment& experiment, const git::Repository& reposi
   SetMember(recorded, "cpu", Scalar(ThisMachine().cpu));
   for (Variant& variant : experiment.variants) {
     if (variant.revision == kWorkingTree) {
-      // Outside a repository there is nothing to notice.
+      // Outside a repository, changes to the working tree go unnoticed.
       SetMember(recorded, "working_tree",
                 Scalar(git::WorkingTreeFingerprint(repository).value_or("")));
     } else if (!variant.revision.empty()) {
@@ -62,7 +62,7 @@ absl::Status SaveNew(const Experiment& experiment, const ResultsFolder& folder, 
   if (!PathExists(path)) return SaveFile(path, WriteYaml(experiment.document));
   if (shared) {
     ASSIGN_OR_RETURN(const auto saved, LoadSaved(folder.path()));
-    if (Essence(saved.first) == Essence(experiment.document)) return absl::OkStatus();
+    if (SharedPart(saved.first) == SharedPart(experiment.document)) return absl::OkStatus();
   }
   return Error(
       "%s holds an experiment already; go on with `benchsieve run --resume %s`, or name another "

@@ -1,4 +1,5 @@
-// An experiment as its folder keeps it: with all that was left open decided, so that it can go on.
+// Saves an experiment in its folder, and loads it again for `--resume`. Whatever could change in
+// between, such as the commit of a branch or a random seed, is fixed before it is saved.
 #pragma once
 
 #include <string>
@@ -8,8 +9,8 @@
 
 namespace benchsieve::run {
 
-// Puts commits in place of revisions, and records the seed, the directory, the machine and the
-// state of the working tree.
+// Replaces revisions by commit hashes, and records the seed, the directory, the CPU and the state
+// of the working tree.
 absl::Status PinExperiment(Experiment& experiment, const git::Repository& repository);
 
 // Fails if the folder has an experiment already, unless `shared` and it is the same.
@@ -19,7 +20,7 @@ absl::Status SaveNew(const Experiment& experiment, const ResultsFolder& folder, 
 absl::Status CheckResumable(const Experiment& experiment, const git::Repository& repository,
                             bool same_cpu);
 
-// The document of a folder, and its path.
+// Returns the document that is saved in a folder, and the path of its file.
 absl::StatusOr<std::pair<YamlNode, std::string>> LoadSaved(const std::string& folder);
 
 }  // namespace benchsieve::run

@@ -1,4 +1,4 @@
-// Calls that are timed from their start to their exit.
+// The workload of commands, which are timed from their start to their exit.
 
 #include "run/workloads/shell_calls.h"
 

@@ -1,3 +1,4 @@
+// Collects the results that a harness printed, and rewrites them as lines for the journal.
 #pragma once
 
 #include <set>
@@ -9,7 +10,7 @@
 
 namespace benchsieve::run {
 
-// Collects what the harnesses of one sample printed.
+// A sink for the results of one sample. Each command of the sample is one input.
 class HarnessResults final : public Sink {
  public:
   Catalog& catalog() { return catalog_; }
@@ -22,15 +23,16 @@ class HarnessResults final : public Sink {
   void RestartInput() override;
 
   const std::vector<Failure>& failures() const { return failures_; }
-  // As the harness gave them.
+  // Returns the names of the benchmarks as the harness gave them.
   std::set<std::string> Names() const;
 
   // Adds up the values per op of each benchmark, and drops the others. The repetitions within one
   // input count as their mean.
   void Sum();
 
-  // The Go format, with `name_parts` in each name. It expects the configuration of this machine to
-  // be in force, and leaves it so. If `wanted` has any names, other results are left out.
+  // Returns the results in the Go format, with `name_parts` in each name. The text assumes that
+  // this machine's configuration is in force, and restores it at its end. If `wanted` has any
+  // names, other results are left out.
   std::string Write(std::string_view name_parts, const std::set<std::string>& wanted);
 
  private:

@@ -1,4 +1,4 @@
-// Calls that print their own results.
+// The workload of harnesses, which are commands that print their own results.
 
 #include <algorithm>
 #include <filesystem>
@@ -42,9 +42,10 @@ class HarnessWorkload final : public Workload {
       wanted.push_back(WithoutNameParts(name, request.setup.name_parts));
     if (wanted.empty()) wanted.assign(only_.begin(), only_.end());
 
-    // The harness's own time and counts would depend on the filter.
-    const bool narrows =
-        !wanted.empty() && make_filter_ != nullptr && calls_.uses_filter() && !TimesItself(request);
+    // A harness that is itself timed or counted must run in full, or those figures would depend on
+    // the filter.
+    const bool narrows = !wanted.empty() && make_filter_ != nullptr && calls_.uses_filter() &&
+                         !IsTimedAsAWhole(request);
     if (narrows && !filter_misses_) {
       std::set<std::string>& known = names_seen_[{request.setup.variant, request.setup.point}];
       std::set<std::string> names;
@@ -53,7 +54,7 @@ class HarnessWorkload final : public Workload {
       const auto is_missed = [&](const std::string& name) {
         return known.contains(name) && !names.contains(name);
       };
-      // Until a pattern has worked, a failure may be its doing, which a run without it will tell.
+      // Until one filter has worked, the filter itself may be what fails. A run without it tells.
       const bool failed = !attempt.failure.empty();
       filter_has_worked_ |= !failed;
       if (failed ? filter_has_worked_ || !attempt.failed_names.empty()
@@ -71,11 +72,11 @@ class HarnessWorkload final : public Workload {
   }
 
  private:
-  bool TimesItself(const SampleRequest& request) const {
+  bool IsTimedAsAWhole(const SampleRequest& request) const {
     return !request.counters.empty() || !experiment_.metrics.empty() || calls_.counts_flops();
   }
 
-  // `names` gets those of the results.
+  // Runs the harness once, and sets `names` to the benchmarks that it printed.
   absl::StatusOr<SampleAttempt> Try(const SampleRequest& request, const std::string& filter,
                                     std::set<std::string>& names, Supervisor& supervisor) {
     ASSIGN_OR_RETURN(ShellOutcome outcome,
@@ -97,9 +98,9 @@ class HarnessWorkload final : public Workload {
     if (!attempt.failure.empty()) return attempt;
 
     names = results.Names();
-    LearnSyntax(names, outcome.outputs[0]);
+    DetectFilterSyntax(names, outcome.outputs[0]);
     if (experiment_.sum) results.Sum();
-    attempt.results = results.Write(request.setup.name_parts, Kept(names));
+    attempt.results = results.Write(request.setup.name_parts, SelectedByOnly(names));
     if (!experiment_.only.empty() && only_.empty()) {
       return Error("--only: the harness has no benchmark %s",
                    ListAlternatives(std::vector<std::string_view>(experiment_.only.begin(),
@@ -112,7 +113,7 @@ class HarnessWorkload final : public Workload {
       if (std::ranges::none_of(only_, is_it))
         attempt.warnings.push_back({.message = "--only: the harness has no benchmark " + only});
     }
-    attempt.timings.resize(TimesItself(request) ? 1 : 0);
+    attempt.timings.resize(IsTimedAsAWhole(request) ? 1 : 0);
     return attempt;
   }
 
@@ -138,15 +139,16 @@ class HarnessWorkload final : public Workload {
   }
 
   // Go prints names as we record them, and other harnesses have no `Benchmark` in front.
-  void LearnSyntax(const std::set<std::string>& names, std::string_view output) {
+  void DetectFilterSyntax(const std::set<std::string>& names, std::string_view output) {
     if (make_filter_ != nullptr || names.empty()) return;
     const bool is_go =
         output.find(Concat(kNamePrefix, SplitName(*names.begin()).base)) != std::string_view::npos;
     make_filter_ = is_go ? GoFilter : WholeNameFilter;
   }
 
-  // `only` may have been written on a machine with another number of cores.
-  const std::set<std::string>& Kept(const std::set<std::string>& names) {
+  // Returns the benchmarks that `only` keeps. It may have been written on a machine with another
+  // number of cores, so the final `-N` of a name need not match.
+  const std::set<std::string>& SelectedByOnly(const std::set<std::string>& names) {
     for (const std::string& only : experiment_.only) {
       for (const std::string& name : names) {
         const bool matches = names.contains(only)

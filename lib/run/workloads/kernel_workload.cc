@@ -1,4 +1,5 @@
-// Functions in shared libraries. Only children ever load a library, so only they can crash.
+// The workload of kernels, which are functions in shared libraries. Only a child process loads a
+// library, so a kernel that crashes cannot take benchsieve with it.
 
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ enum Reply : char { kDone = 'D', kCannotStart = 'S', kCallFailed = 'F' };
 // For each part of a kernel::Timing, the nanoseconds and then each count, all for one repetition.
 using Figures = std::vector<double>;
 
-std::string Reported(Reply reply, const absl::Status& status) {
+std::string ReportOf(Reply reply, const absl::Status& status) {
   return Concat(static_cast<char>(reply), MessageOf(status));
 }
 
@@ -31,7 +32,7 @@ absl::StatusOr<JobResult> InChild(Job job, Supervisor& supervisor,
                                   const std::function<std::string()>& work) {
   job.out = Job::Stream::kWithErrors;
   return supervisor.Run(job, [&](int report) {
-    sigset_t none;  // A kernel that hangs has nothing to tidy up, so SIGTERM may end it.
+    sigset_t none;  // A kernel that hangs has nothing to clean up, so SIGTERM may end it.
     sigemptyset(&none);
     pthread_sigmask(SIG_SETMASK, &none, nullptr);
     const std::string text = work();
@@ -47,14 +48,14 @@ absl::StatusOr<kernel::Library> LoadLibrary(const SampleSetup& setup) {
 }
 
 // BLAS has no `info`. It prints a complaint and returns at once, which would look very fast.
-bool HasComplaint(std::string_view output) {
+bool HasBlasError(std::string_view output) {
   return output.find("had an illegal value") != std::string_view::npos ||
          (output.find("Parameter ") != std::string_view::npos &&
           output.find(" was incorrect") != std::string_view::npos);
 }
 
-// The calls that were under way when the child ended.
-std::string Culprits(const kernel::Plan& plan, const Mapping& running) {
+// Names the calls that were running when the child ended.
+std::string RunningCalls(const kernel::Plan& plan, const Mapping& running) {
   std::vector<std::string> calls;
   for (size_t index = 0; index < plan.calls.size(); ++index) {
     if (running.data()[index] != std::byte{0}) calls.push_back(Describe(plan, plan.calls[index]));
@@ -119,7 +120,7 @@ class KernelWorkload final : public Workload {
  public:
   KernelWorkload(const Experiment& experiment, kernel::Program program)
       : experiment_(experiment), program_(std::move(program)) {
-    if (experiment.runs_elsewhere) capacity_.memory_bytes = INT64_MAX;
+    if (experiment.runs_elsewhere) sizes_.memory_bytes = INT64_MAX;
   }
 
   std::string DefaultName() const override { return program_.calls[0].kernel; }
@@ -141,14 +142,14 @@ class KernelWorkload final : public Workload {
   }
 
   absl::Status CheckBuilt(const SampleSetup& setup, Supervisor& supervisor) override {
-    if (experiment_.prepare.empty()) {  // Otherwise that may be what writes the files.
+    if (experiment_.prepare.empty()) {  // Otherwise `prepare` may write the files.
       ASSIGN_OR_RETURN(const kernel::Plan plan, PlanAt(setup));
       RETURN_IF_ERROR(CheckFiles(plan));
     }
     if (!checked_libraries_.emplace(setup.directory, setup.library).second) return absl::OkStatus();
     const absl::StatusOr<JobResult> result = InChild(JobFor(experiment_, setup), supervisor, [&] {
       const absl::Status status = FindSymbols(setup);
-      return Reported(status.ok() ? kDone : kCannotStart, status);
+      return ReportOf(status.ok() ? kDone : kCannotStart, status);
     });
     if (!result.ok()) return result.status();
     if (result->report.starts_with(kDone) || result->kind == JobResult::Kind::kInterrupted) {
@@ -166,16 +167,16 @@ class KernelWorkload final : public Workload {
     ASSIGN_OR_RETURN(const JobResult result,
                      InChild(JobFor(experiment_, request.setup), supervisor, [&] {
                        const absl::StatusOr<std::string> report = Sample(plan, request, running);
-                       return report.ok() ? *report : Reported(kCannotStart, report.status());
+                       return report.ok() ? *report : ReportOf(kCannotStart, report.status());
                      }));
     SampleAttempt attempt;
     if (!result.succeeded() || result.report.empty()) {
-      attempt.failure = Concat(Culprits(plan, running), ' ', result.Describe());
+      attempt.failure = Concat(RunningCalls(plan, running), ' ', result.Describe());
     } else if (result.report[0] == kCannotStart) {
       return Error("%s", result.report.substr(1));
     } else if (result.report[0] == kCallFailed) {
       attempt.failure = result.report.substr(1);
-    } else if (HasComplaint(result.errors)) {
+    } else if (HasBlasError(result.errors)) {
       attempt.failure = "the library refused an argument";
     } else {
       attempt.timings = TimingsOf(plan, result.report.substr(1), request.counters.size());
@@ -188,10 +189,10 @@ class KernelWorkload final : public Workload {
  private:
   absl::StatusOr<kernel::Plan> PlanAt(const SampleSetup& setup) const {
     return Resolve(program_, setup.steps, {experiment_.parallel_sum, experiment_.parallel_calls},
-                   capacity_);
+                   sizes_);
   }
 
-  // In a child.
+  // This runs in a child.
   absl::Status FindSymbols(const SampleSetup& setup) const {
     ASSIGN_OR_RETURN(const kernel::Library library,
                      program_.calls[0].place.Blame(LoadLibrary(setup)));
@@ -201,10 +202,11 @@ class KernelWorkload final : public Workload {
     return absl::OkStatus();
   }
 
-  // In a child. An error means that no call was made.
+  // This runs in a child. An error means that no call was made.
   absl::StatusOr<std::string> Sample(const kernel::Plan& plan, const SampleRequest& request,
                                      const Mapping& running) const {
-    // First, so that they reach the threads that a library starts when it is loaded.
+    // The counters are opened first, so that they cover the threads that a library starts when it
+    // is loaded.
     ASSIGN_OR_RETURN(const Counters counters,
                      Counters::Open(request.counters, Counters::Start::kByHand));
     ASSIGN_OR_RETURN(const kernel::Library library, LoadLibrary(request.setup));
@@ -215,14 +217,14 @@ class KernelWorkload final : public Workload {
          .min_time = std::chrono::duration_cast<std::chrono::nanoseconds>(experiment_.min_time),
          .workers = Parallelism(request.setup),
          .running = {running.data(), running.size()}});
-    if (!figures.ok()) return Reported(kCallFailed, figures.status());
+    if (!figures.ok()) return ReportOf(kCallFailed, figures.status());
     return std::string(1, kDone).append(reinterpret_cast<const char*>(figures->data()),
                                         figures->size() * sizeof(double));
   }
 
   const Experiment& experiment_;
   kernel::Program program_;
-  kernel::Capacity capacity_ = kernel::MachineCapacity();
+  kernel::MemorySizes sizes_ = kernel::MachineMemorySizes();
   std::set<std::pair<std::string, std::string>> checked_libraries_;  // By directory and name.
 };
 

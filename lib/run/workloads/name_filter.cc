@@ -28,7 +28,8 @@ std::string GoPattern(std::string_view name) {
   return pattern + '$';
 }
 
-// Undoes what reading does to a name. Only POSIX's syntax is safe, and none of its escapes.
+// Builds a pattern for the harness's own spelling of a name, which reading has changed. It keeps to
+// POSIX's syntax without escapes, since harnesses agree on no more.
 std::string WholeNamePattern(std::string name) {
   static const RE2 kClash(R"(#\d\d+$)");
   static const RE2 kNegative(R"((-\d+)\.0$)");
@@ -66,7 +67,7 @@ std::string WholeNamePattern(std::string name) {
 
 template <typename MakePattern>
 std::string AnyOf(std::span<const std::string> names, MakePattern make_pattern) {
-  // Linux takes no argument of 128 KiB.
+  // Linux refuses an argument of 128 KiB or more.
   constexpr size_t kMostBytes = 30'000;
   std::set<std::string> patterns;
   for (const std::string& name : names) patterns.insert(make_pattern(name));

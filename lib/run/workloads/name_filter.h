@@ -1,4 +1,4 @@
-// Patterns that make a harness run only some of its benchmarks.
+// Builds the patterns for `{{filter}}`, which make a harness run only some of its benchmarks.
 #pragma once
 
 #include <span>

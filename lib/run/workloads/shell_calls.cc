@@ -30,7 +30,8 @@ bool NeedsShell(std::string_view line) {
   return program.find('/') == std::string::npos && FindProgram(program).empty();
 }
 
-// `2_gzip`. It must be the same for all variants, so a program that varies is left out.
+// Returns a name such as `2_gzip`. It must be the same for all variants, so a program that depends
+// on a variable is left out.
 std::string CallName(size_t index, std::string_view line) {
   std::string_view program = TakeField(line);
   program.remove_prefix(program.rfind('/') + 1);

@@ -1,4 +1,4 @@
-// What commands and harnesses share: lines of the shell, run and timed as one sample.
+// Runs the command lines of one sample and times them. Commands and harnesses both use it.
 #pragma once
 
 #include <optional>
@@ -18,13 +18,13 @@ struct ShellCall {
   std::optional<Formula> flops;
 };
 
-// `keys` are all that a call may have, and the first holds its line.
+// `keys` lists all that a call may have. The first of them holds the command line.
 absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& place,
                                          std::span<const std::string_view> keys);
 
 struct ShellOutcome {
   SampleAttempt attempt;
-  std::vector<std::string> outputs;  // If they are kept: step by step, call by call.
+  std::vector<std::string> outputs;  // If kept, one for each call of each step.
   std::string last_lines;
 };
 

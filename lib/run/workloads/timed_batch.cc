@@ -12,7 +12,7 @@
 namespace benchsieve::run {
 namespace {
 
-// A report is doubles: these two, then for each timing its figures and its counts.
+// A report is an array of doubles: this head, and then the figures and counts of each timing.
 enum Head : uint8_t { kFailedProgram, kWaitStatus, kHeadSize };
 enum Figure : uint8_t { kWall, kUser, kSystem, kPeak, kFigureCount };
 

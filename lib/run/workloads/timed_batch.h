@@ -1,4 +1,4 @@
-// Running a sample's programs inside a Supervisor's child, and reporting on them to the parent.
+// Runs a sample's programs inside a child of the Supervisor, and reports their times to the parent.
 #pragma once
 
 #include <set>
@@ -11,7 +11,7 @@
 namespace benchsieve::run {
 
 struct TimedBatch {
-  // Step by step, call by call.
+  // The arguments of each call of the first step, then those of the second step, and so on.
   std::vector<std::vector<std::string>> programs;
   std::vector<std::set<int64_t>> ok_exits;  // For each call.
   bool parallel_steps = false;
@@ -23,12 +23,12 @@ struct TimedBatch {
 };
 
 struct BatchReport {
-  // The total; then, unless anything ran in parallel, one for each call.
+  // The total comes first. Unless anything ran in parallel, one for each call follows.
   std::vector<Timing> timings;
   std::optional<std::pair<size_t, JobResult>> failure;  // Which program, and how it ended.
 };
 
-// The body of the child.
+// This is the body of the child. It writes what ParseBatchReport reads to the descriptor `report`.
 int RunTimedBatch(const TimedBatch& batch, int report);
 
 BatchReport ParseBatchReport(const TimedBatch& batch, std::string_view report);

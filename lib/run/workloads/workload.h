@@ -1,4 +1,5 @@
-// The kinds of call: commands, harnesses and kernels. Each has a file and a row in workload.cc.
+// A workload takes one sample of what an experiment measures: commands, harnesses or kernels. To
+// add a kind, write a file in this folder and add a row in workload.cc.
 #pragma once
 
 #include <memory>
@@ -13,9 +14,9 @@
 
 namespace benchsieve::run {
 
-// One line of a sample, before metrics.
+// The measurements for one line of a sample. Metrics are computed from them later.
 struct Timing {
-  std::string call;  // `2_dtrsm`; empty for the total.
+  std::string call;  // Such as `2_dtrsm`; empty for the total.
   double ns = 0;
   std::optional<double> flops;
   std::vector<std::pair<std::string, double>> others;  // By unit.
@@ -24,20 +25,21 @@ struct Timing {
 
 struct SampleRequest {
   const SampleSetup& setup;
-  std::span<const std::string> counters;  // Those that this machine has.
-  // For a harness: if there are any, the only benchmarks that are wanted, by their recorded names.
+  std::span<const std::string> counters;  // The counters that this machine has.
+  // If this is not empty, a harness need only run these benchmarks. The names are as recorded.
   std::span<const std::string> wanted;
   std::string scratch_file;  // A path that the workload may write to.
 };
 
-// What came of trying to take one sample.
+// Either one sample, or the reason why there is none.
 struct SampleAttempt {
   std::vector<Timing> timings;
-  std::string results;  // A harness's own, in the Go format.
+  std::string results;  // What a harness printed, in the Go format.
 
-  // If this is not empty there is no sample. `the command X timed out`, then its last lines.
+  // If this is not empty, there is no sample. It says what went wrong, such as `the command X timed
+  // out`, and then shows the last lines of output.
   std::string failure;
-  std::vector<std::string> failed_names;  // With `Benchmark`, if the harness tells.
+  std::vector<std::string> failed_names;  // The benchmarks that a harness says failed.
   std::vector<Diagnostic> warnings;
 };
 
@@ -48,16 +50,17 @@ class Workload {
   virtual std::string DefaultName() const = 0;
   // True if it prints results of its own, so that all their units are judged and not just ns/op.
   virtual bool IsHarness() const { return false; }
-  // How many unrecorded samples come first.
+  // Returns how many unrecorded samples come first.
   virtual int64_t WarmupSamples(const Experiment& experiment) const = 0;
   // True if the calls have flop counts, which metrics may then use.
   virtual bool CountsFlops() const = 0;
 
-  // Finds what is wrong with the calls at this setup, without running them. It is called for every
-  // variant at every point before any sample, and returns indented lines for `--check`.
+  // Finds mistakes in the calls without running them, and returns indented lines for `--check`. It
+  // is called for every variant at every point, before the first sample.
   virtual absl::StatusOr<std::string> Check(const SampleSetup& setup) = 0;
 
-  // Finds what shows only once a variant is built, such as a missing symbol. Also for every point.
+  // Finds mistakes that show only once a variant is built, such as a missing symbol. It too is
+  // called for every variant at every point.
   virtual absl::Status CheckBuilt(const SampleSetup& /*setup*/, Supervisor& /*supervisor*/) {
     return absl::OkStatus();
   }
@@ -79,10 +82,10 @@ absl::StatusOr<std::unique_ptr<Workload>> MakeHarnessWorkload(const Experiment& 
 absl::StatusOr<std::unique_ptr<Workload>> MakeKernelWorkload(const Experiment& experiment,
                                                              std::span<const YamlNode> calls);
 
-// The job in which a sample at this setup runs.
+// Returns the job in which a sample with this setup runs.
 Job JobFor(const Experiment& experiment, const SampleSetup& setup);
 
-// How many calls may run at once in a parallel sum or list.
+// Returns how many calls may run at once in a parallel sum or list.
 size_t Parallelism(const SampleSetup& setup);
 
 }  // namespace benchsieve::run

@@ -1,9 +1,9 @@
-#include "extract/spec/suite.h"
+#include "extract/spec/pavilion_suite.h"
 
 #include <algorithm>
 #include <set>
 
-#include "extract/options/nodes.h"
+#include "extract/options/set_member.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
 
@@ -66,7 +66,7 @@ absl::StatusOr<std::vector<const YamlNode*>> ChainOf(const YamlNode* test, const
     RETURN_IF_ERROR(file.In(test->key).ExpectMap(*test));
     chain.push_back(test);
     seen.insert(test);
-    const YamlNode* const link = FindSet(*test, "inherits_from");
+    const YamlNode* const link = FindSetMember(*test, "inherits_from");
     if (link == nullptr) return chain;
     const YamlPlace place = file.In(test->key).In(link->key);
     ASSIGN_OR_RETURN(const std::string parent, place.TextOf(*link));
@@ -89,9 +89,9 @@ void Inherit(const YamlNode& test, PickedTest& picked) {
     } else if (IsSection(member.key)) {
       sections.items.push_back(member);
     } else if (!nearest.empty() && nearest != member.key) {
-      picked.doubts.push_back({.line = member.key_line,
-                               .message = Concat("the section ", member.key, " is skipped",
-                                                 DidYouMean(member.key, kTestKeys))});
+      picked.warnings.push_back({.line = member.key_line,
+                                 .message = Concat("the section ", member.key, " is skipped",
+                                                   DidYouMean(member.key, kTestKeys))});
     }
   }
   MergeInto(picked.sections, sections);

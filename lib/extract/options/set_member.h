@@ -1,4 +1,4 @@
-// How a spec's YAML is read.
+// In a spec, a key without a value counts as absent.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,8 @@
 
 namespace benchsieve::extract {
 
-// The member of a map, or null if it is not there or is left unset.
-inline const YamlNode* FindSet(const YamlNode& map, std::string_view key) {
+// Returns the member of a map, or null if it is absent or has no value.
+inline const YamlNode* FindSetMember(const YamlNode& map, std::string_view key) {
   const YamlNode* const member = map.Find(key);
   return member && !member->is_null() ? member : nullptr;
 }

@@ -1,4 +1,4 @@
-#include "kernel/capacity.h"
+#include "kernel/memory_sizes.h"
 
 #include <unistd.h>
 
@@ -11,10 +11,10 @@
 namespace benchsieve::kernel {
 namespace {
 
-// For a system that does not tell. Too large a guess costs only memory.
+// This is assumed if the system does not say. Too large a guess costs only memory.
 constexpr int64_t kGuessedCacheBytes = int64_t{64} << 20;
 
-// The bytes that a file of /sys states, as `32768K` or `1048576`. Else 0.
+// Reads a size such as `32768K` or `1048576` from a file of /sys. Returns 0 if there is none.
 int64_t BytesIn(const std::string& path) {
   const std::string text = ReadFile(path).value_or("");
   std::string_view digits = Trim(text);
@@ -26,17 +26,17 @@ int64_t BytesIn(const std::string& path) {
 
 }  // namespace
 
-Capacity MachineCapacity() {
-  Capacity capacity = {.memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+MemorySizes MachineMemorySizes() {
+  MemorySizes sizes = {.memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
   if (const int64_t container_limit = BytesIn("/sys/fs/cgroup/memory.max"); container_limit > 0) {
-    capacity.memory_bytes = std::min(capacity.memory_bytes, container_limit);
+    sizes.memory_bytes = std::min(sizes.memory_bytes, container_limit);
   }
   for (int index = 0; index < 8; ++index) {
     const std::string path = absl::StrFormat("/sys/devices/system/cpu/cpu0/cache/index%d", index);
-    capacity.cache_bytes = std::max(capacity.cache_bytes, BytesIn(path + "/size"));
+    sizes.cache_bytes = std::max(sizes.cache_bytes, BytesIn(path + "/size"));
   }
-  if (capacity.cache_bytes == 0) capacity.cache_bytes = kGuessedCacheBytes;
-  return capacity;
+  if (sizes.cache_bytes == 0) sizes.cache_bytes = kGuessedCacheBytes;
+  return sizes;
 }
 
 }  // namespace benchsieve::kernel

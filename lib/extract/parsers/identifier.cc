@@ -1,4 +1,4 @@
-#include "extract/parsers/word.h"
+#include "extract/parsers/identifier.h"
 
 #include "absl/strings/ascii.h"
 #include "expr/value.h"
@@ -7,7 +7,7 @@
 
 namespace benchsieve::extract {
 
-std::string ToWord(std::string_view text) {
+std::string ToIdentifier(std::string_view text) {
   std::string word;
   for (text = expr::TrimSpace(text); !text.empty(); text.remove_prefix(FirstCodePoint(text).size)) {
     const char c = absl::ascii_tolower(text[0]);
@@ -16,7 +16,7 @@ std::string ToWord(std::string_view text) {
   return word;
 }
 
-std::string ClaimWord(const std::string& word, std::set<std::string>& taken) {
+std::string UniqueIdentifier(const std::string& word, std::set<std::string>& taken) {
   std::string claimed = word;
   for (int number = 2; !taken.insert(claimed).second; ++number) {
     claimed = Concat(word, '_', std::to_string(number));

@@ -1,3 +1,4 @@
+// Keeps threads waiting for tasks, so that the time to start them is not measured with the tasks.
 #pragma once
 
 #include <atomic>
@@ -8,12 +9,11 @@
 
 namespace benchsieve::kernel {
 
-// Threads that wait for tasks, so that starting them is no part of the time that the tasks take.
-class Team {
+class ThreadPool {
  public:
   // The calling thread is one of the `size`. REQUIRES: size >= 1.
-  explicit Team(size_t size);
-  ~Team();
+  explicit ThreadPool(size_t size);
+  ~ThreadPool();
 
   // Calls task(0) to task(count - 1), and returns when all have returned.
   void Run(size_t count, const std::function<void(size_t)>& task);
@@ -22,7 +22,7 @@ class Team {
   void Work();
 
   std::barrier<> barrier_;
-  const std::function<void(size_t)>* task_ = nullptr;  // Null sends the threads home.
+  const std::function<void(size_t)>* task_ = nullptr;  // Null tells the threads to end.
   size_t count_ = 0;
   std::atomic<size_t> next_ = 0;
   std::vector<std::jthread> threads_;

@@ -1,4 +1,5 @@
-// From a spec file, plain or a Pavilion suite, to the one test that is wanted.
+// Picks one test from a spec file, and merges in what it inherits. The file is either a plain spec
+// or a suite of the Pavilion test harness.
 #pragma once
 
 #include <string>
@@ -16,15 +17,16 @@ struct PickedTest {
   YamlNode sections;
   // The `variables` of each test in that chain, the most distant first.
   std::vector<YamlNode> variables;
-  // Sections that were skipped but look like a misspelling. They have no path.
-  std::vector<Diagnostic> doubts;
+  // These are about skipped sections that look misspelt. The caller fills in their path.
+  std::vector<Diagnostic> warnings;
 };
 
 // `wanted` is empty if the user named no test.
 absl::StatusOr<PickedTest> PickTest(YamlNode root, const std::string& wanted,
                                     const YamlPlace& file);
 
-// Maps merge member by member, an unset child changes nothing, and all else replaces.
+// Maps are merged member by member. An unset child changes nothing, and any other replaces its
+// parent.
 void MergeInto(YamlNode& parent, const YamlNode& child);
 
 }  // namespace benchsieve::extract
