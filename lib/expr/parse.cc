@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "expr/expression.h"
+#include "expr/identifier.h"
 #include "expr/pattern.h"
 #include "expr/syntax.h"
 #include "text/diagnostic.h"
@@ -35,10 +36,6 @@ constexpr Spelling kSpellings[] = {
     {kPowers, "^", kPower}, {kJoins, "..", kJoin}, {kSigns, "-", kNegate}, {kSigns, "+", kPlus},
 };
 // clang-format on
-
-bool IsWordCharacter(char c) {
-  return IsDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
 
 Node NodeOf(Kind kind, Node operand) {
   Node node = {.kind = kind};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "expr/experiment_functions.h"
+#include "expr/identifier.h"
 #include "text/unicode.h"
 #include "text/unknown_word.h"
 
@@ -11,14 +12,10 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-bool IsWordCharacter(char c) {
-  return IsDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 // Removes the first word and the blanks around it.
 std::string_view TakeWord(std::string_view& text) {
   text = TrimLeft(text);
-  const std::string_view word(text.begin(), std::ranges::find_if_not(text, IsWordCharacter));
+  const std::string_view word(text.begin(), std::ranges::find_if_not(text, expr::IsWordCharacter));
   text = TrimLeft(text.substr(word.size()));
   return word;
 }
@@ -122,7 +119,7 @@ absl::StatusOr<Parameter> ParseTypedValue(std::string_view text) {
 
   std::string_view rest = text;
   const std::string_view name = TakeWord(rest);
-  if (!parameter.by_value && IsIdentifier(name) && ConsumePrefix(rest, "[")) {
+  if (!parameter.by_value && expr::IsIdentifier(name) && ConsumePrefix(rest, "[")) {
     parameter.operand = name;
     RETURN_IF_ERROR(ParseOperand(rest, parameter));
   } else if (parameter.type == &kChar) {
@@ -148,10 +145,6 @@ absl::StatusOr<expr::Expression> ParseFormula(std::string_view text) {
 
 absl::StatusOr<expr::Template> ParseTemplate(std::string_view text) {
   return expr::Template::Parse(text, expr::Template::Braces::kDouble, expr::ExperimentFunctions());
-}
-
-bool IsIdentifier(std::string_view text) {
-  return !text.empty() && !IsDigit(text[0]) && std::ranges::all_of(text, IsWordCharacter);
 }
 
 }  // namespace benchsieve::kernel

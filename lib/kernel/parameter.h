@@ -65,7 +65,4 @@ absl::StatusOr<Parameter> ParseTypedValue(std::string_view text);
 absl::StatusOr<expr::Expression> ParseFormula(std::string_view text);
 absl::StatusOr<expr::Template> ParseTemplate(std::string_view text);
 
-// True for letters, digits and `_`, with no digit first.
-bool IsIdentifier(std::string_view text);
-
 }  // namespace benchsieve::kernel

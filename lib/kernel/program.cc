@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "expr/identifier.h"
 #include "text/unknown_word.h"
 
 namespace benchsieve::kernel {
@@ -23,7 +24,7 @@ absl::Status Give(const YamlNode& node, Parameter& parameter) {
   if (parameter.kind == Kind::kInfo) return place.Blame(Error("it is supplied; leave it out"));
   if (parameter.kind == Kind::kOperand) {
     ASSIGN_OR_RETURN(parameter.operand, place.TrimmedTextOf(node));
-    if (IsIdentifier(parameter.operand)) return absl::OkStatus();
+    if (expr::IsIdentifier(parameter.operand)) return absl::OkStatus();
     return place.Blame(Error("%s is no name for an operand", Quoted(parameter.operand)));
   }
   if (node.is_list() && (parameter.type->parts != 2 || node.items.size() != 2)) {
@@ -91,7 +92,7 @@ absl::StatusOr<Call> ParseCall(const YamlNode& node, const YamlPlace& place,
   constexpr std::string_view kKeys[] = {"kernel", "args", "flops"};
   RETURN_IF_ERROR(place.ExpectKeys(node, kKeys));
   const YamlNode* kernel = node.Find("kernel");
-  if (kernel == nullptr || !kernel->is_scalar() || !IsIdentifier(kernel->text)) {
+  if (kernel == nullptr || !kernel->is_scalar() || !expr::IsIdentifier(kernel->text)) {
     return place.Blame(Error("expected \"kernel:\" and the name of a function"));
   }
   Call call = {.kernel = kernel->text, .place = place.In(kernel->text).At(kernel->line)};

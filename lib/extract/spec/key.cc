@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "expr/identifier.h"
 #include "extract/spec/parsed_spec.h"
 #include "extract/spec/pavilion_suite.h"
 #include "text/diagnostic.h"
@@ -83,9 +84,7 @@ absl::StatusOr<Key> ReadKey(const ParserKind& kind, const YamlNode& node, const 
 }  // namespace
 
 absl::Status CheckKeyName(const std::string& name, int line, const YamlPlace& place) {
-  constexpr std::string_view kAllowed =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-  if (name.empty() || IsDigit(name[0]) || name.find_first_not_of(kAllowed) != name.npos) {
+  if (!expr::IsIdentifier(name)) {
     return place.Fault(
         line, Concat("bad key ", Quoted(name), "; use letters, digits and _, and no digit first"));
   }

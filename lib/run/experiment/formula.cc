@@ -1,10 +1,9 @@
 #include "run/experiment/formula.h"
 
-#include <algorithm>
 #include <cmath>
 
-#include "absl/strings/ascii.h"
 #include "expr/experiment_functions.h"
+#include "expr/identifier.h"
 #include "expr/operators.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -170,8 +169,7 @@ absl::StatusOr<std::vector<double>> Range::Steps(const Variables& variables) con
 }
 
 absl::Status CheckVariableName(std::string_view name) {
-  const auto fits = [](unsigned char c) { return absl::ascii_isalnum(c) || c == '_'; };
-  if (name.empty() || IsDigit(name[0]) || !std::ranges::all_of(name, fits)) {
+  if (!expr::IsIdentifier(name)) {
     return Error("%s is no name of a variable; use letters, digits and _", Quoted(name));
   }
   if (name == "round" || name == "filter")

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "absl/strings/ascii.h"
+#include "expr/identifier.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {
@@ -11,11 +11,10 @@ namespace {
 
 // Each kind of call reads its own expressions, so any word of any value counts as a use.
 void CollectWords(const YamlNode& node, std::set<std::string_view>& words) {
-  const auto in_word = [](unsigned char c) { return absl::ascii_isalnum(c) || c == '_'; };
   for (auto start = node.text.begin(); start != node.text.end();) {
-    const auto end = std::find_if_not(start, node.text.end(), in_word);
+    const auto end = std::find_if_not(start, node.text.end(), expr::IsWordCharacter);
     words.emplace(start, end);
-    start = std::find_if(end, node.text.end(), in_word);
+    start = std::find_if(end, node.text.end(), expr::IsWordCharacter);
   }
   for (const YamlNode& item : node.items) CollectWords(item, words);
 }
