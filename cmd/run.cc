@@ -141,7 +141,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     const std::vector<run::Variant>& variants = plan.experiment.variants;
     Exit worst = Exit::kDone;
     size_t variant = 0;
-    for (const GateReport& report : session.results()->looks().reports()) {
+    for (const GateReport& report : session.results()->stopping_rule().reports()) {
       if (gate_.PrintsText())
         canvas.out.Write(Concat('\n', "Verdict on ", variants[++variant].name, ", against ",
                                 variants[0].name, '\n'));

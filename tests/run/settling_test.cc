@@ -60,24 +60,24 @@ TEST_F(NameFilterTest, SelectsJustThoseOfGoogleBenchmark) {
               WholeNameFilter, 13);
 }
 
-struct Tally {
+struct Simulation {
   int failed = 0;
   int samples = 0;
 };
 
 // Runs suites of ten benchmarks with 3% of noise through the looks at 10, 20, 40 and 80 rounds.
-Tally Simulate(const GateOptions& options, double slowdown_of_first, int suites) {
+Simulation Simulate(const GateOptions& options, double slowdown_of_first, int suites) {
   std::mt19937 random(1);
   std::normal_distribution<double> noise(0, 0.03);
-  Tally tally;
+  Simulation simulation;
   for (int suite = 0; suite < suites; ++suite) {
     Catalog catalog;
     WarningList warnings;
-    Looks looks(options);
+    StoppingRule rule(options);
     std::vector<std::pair<int64_t, std::string>> taken;  // Round and name.
     std::vector<double> values[2];
     std::set<std::string_view> wanted = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    for (int64_t round = 0; round < 80 && !wanted.empty(); wanted = looks.wanted()) {
+    for (int64_t round = 0; round < 80 && !wanted.empty(); wanted = rule.wanted()) {
       for (const int64_t look = NextLook(round); round < look; ++round) {
         for (const std::string_view name : wanted) {
           taken.emplace_back(round, name);
@@ -95,28 +95,28 @@ Tally Simulate(const GateOptions& options, double slowdown_of_first, int suites)
           recorder.AddResult(taken[i].second, 1, time, 0);
         }
       }
-      EXPECT_TRUE(looks.Look(store, /*only_look=*/false).ok());
+      EXPECT_TRUE(rule.Look(store, /*only_look=*/false).ok());
     }
-    tally.failed += looks.reports()[0].outcome == analysis::Outcome::kFail ? 1 : 0;
-    tally.samples += static_cast<int>(taken.size());
+    simulation.failed += rule.reports()[0].outcome == analysis::Outcome::kFail ? 1 : 0;
+    simulation.samples += static_cast<int>(taken.size());
   }
-  std::cout << tally.failed << " of " << suites << " suites failed, with " << tally.samples / suites
-            << " samples a side\n";
-  return tally;
+  std::cout << simulation.failed << " of " << suites << " suites failed, with "
+            << simulation.samples / suites << " samples a side\n";
+  return simulation;
 }
 
-TEST(Looks, AllTogetherKeepTheErrorRate) {
+TEST(StoppingRule, AllTogetherKeepTheErrorRate) {
   // With no threshold, only the error rate stands between noise and a false alarm.
-  const Tally hard = Simulate({.threshold = 0, .false_alarms = 0.1}, 1, 300);
+  const Simulation hard = Simulate({.threshold = 0, .false_alarms = 0.1}, 1, 300);
   EXPECT_LE(hard.failed, 30);
   EXPECT_GT(hard.failed, 0);
   EXPECT_EQ(Simulate({}, 1, 100).failed, 0);
 }
 
-TEST(Looks, FindASmallSlowdownWithFewSamples) {
-  const Tally tally = Simulate({}, 1.08, 100);
-  EXPECT_GE(tally.failed, 90);
-  EXPECT_LT(tally.samples, 100 * 800 / 3);
+TEST(StoppingRule, FindASmallSlowdownWithFewSamples) {
+  const Simulation simulation = Simulate({}, 1.08, 100);
+  EXPECT_GE(simulation.failed, 90);
+  EXPECT_LT(simulation.samples, 100 * 800 / 3);
 }
 
 }  // namespace

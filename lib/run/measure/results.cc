@@ -51,14 +51,15 @@ absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, c
 }
 
 absl::Status Results::Look(int64_t last_round, bool only_look) {
-  const Query judged = plan_.workload->IsHarness() ? Query() : TimeAndNamedUnits(looks_.options());
+  const Query judged =
+      plan_.workload->IsHarness() ? Query() : TimeAndNamedUnits(stopping_rule_.options());
   ASSIGN_OR_RETURN(judged_, Read(last_round, judged, /*by_point=*/false));
-  return looks_.Look(*judged_, only_look);
+  return stopping_rule_.Look(*judged_, only_look);
 }
 
 std::map<size_t, std::vector<std::string>> Results::WantedByPoint() const {
   std::map<size_t, std::vector<std::string>> wanted;
-  for (const std::string_view name : looks_.wanted()) {
+  for (const std::string_view name : stopping_rule_.wanted()) {
     if (const auto found = points_.find(name); found != points_.end())
       wanted[found->second].emplace_back(name);
   }

@@ -1,3 +1,5 @@
+// Reads an experiment's samples back from its journals, and hands them to the stopping rule.
+// Verdicts always come from the journals, so a resumed run is no special case.
 #pragma once
 
 #include <map>
@@ -12,21 +14,20 @@
 
 namespace benchsieve::run {
 
-// The samples in an experiment's journals, and the verdicts on them.
-// Its arguments must outlive it, and it the stores and reports that it hands out.
+// Its arguments must outlive it, and it must outlive the stores and reports that it returns.
 class Results {
  public:
   Results(const Plan& plan, std::span<const Journal> journals, const GateOptions& options)
-      : plan_(plan), journals_(journals), looks_(options) {}
+      : plan_(plan), journals_(journals), stopping_rule_(options) {}
 
-  // Asks for the verdicts on the rounds up to this one. See Looks::Look.
+  // Asks for the verdicts on the rounds up to this one. See StoppingRule::Look.
   absl::Status Look(int64_t last_round, bool only_look);
-  const Looks& looks() const { return looks_; }
+  const StoppingRule& stopping_rule() const { return stopping_rule_; }
 
-  // For each point that has any, the benchmarks of Looks::wanted.
+  // Returns the benchmarks of StoppingRule::wanted, by point.
   std::map<size_t, std::vector<std::string>> WantedByPoint() const;
 
-  // Everything, with one input for each variant, and names in the order of the ranges.
+  // Returns all samples, with one input for each variant, and names in the order of the ranges.
   absl::StatusOr<std::unique_ptr<SampleStore>> All() {
     return Read(INT64_MAX, Query(), /*by_point=*/true);
   }
@@ -38,8 +39,8 @@ class Results {
   const Plan& plan_;
   std::span<const Journal> journals_;
   Catalog catalog_;
-  WarningList warnings_;  // They were said when the samples were taken.
-  Looks looks_;
+  WarningList warnings_;  // They were shown when the samples were taken.
+  StoppingRule stopping_rule_;
   std::unique_ptr<SampleStore> judged_;
   std::map<std::string, size_t, std::less<>> points_;  // By the name of a benchmark.
 };

@@ -76,8 +76,8 @@ absl::Status RoundScheduler::RunUntilSettled(const ResultsFolder& folder, Result
     if (sampler_.any_failed() && taken_ == taken_before) break;
     if (wanted.empty() || is_over_budget()) break;
     observer_.Say(absl::StrFormat("after %d rounds, %s still open; measuring %d", reached,
-                                  Counted(results.looks().open_benchmarks(), "benchmark"),
-                                  results.looks().wanted().size()));
+                                  Counted(results.stopping_rule().open_benchmarks(), "benchmark"),
+                                  results.stopping_rule().wanted().size()));
   }
   return absl::OkStatus();
 }

@@ -8,14 +8,15 @@
 namespace benchsieve::run {
 namespace {
 
-// More samples cannot settle the others.
+// A finding is open if more samples could settle it.
 bool IsOpen(const Finding& finding) {
   return finding.verdict == Verdict::kInconclusive &&
          finding.advice.kind != Advice::Kind::kSameMachine &&
          finding.advice.kind != Advice::Kind::kCommonRounds;
 }
 
-// Here a failure of the baseline counts too, and a failure may leave the sides nothing in common.
+// Unlike the gate, this counts a failure of the baseline too. After a failure it is no error that
+// the two sides have nothing in common.
 absl::StatusOr<GateReport> Judge(const SampleStore& store, size_t variant,
                                  const GateOptions& options, double share) {
   const std::span<const InputSamples> inputs = store.inputs();
@@ -38,7 +39,7 @@ int64_t NextLook(int64_t round) {
   return look;
 }
 
-absl::Status Looks::Look(const SampleStore& store, bool only_look) {
+absl::Status StoppingRule::Look(const SampleStore& store, bool only_look) {
   ++looks_;
 
   const double share = only_look ? 1 : 1.0 / (looks_ * (looks_ + 1));
@@ -59,7 +60,7 @@ absl::Status Looks::Look(const SampleStore& store, bool only_look) {
   return absl::OkStatus();
 }
 
-void Looks::ChooseWanted() {
+void StoppingRule::ChooseWanted() {
   constexpr int kMostNarrowTurns = 2;
   std::set<std::string_view> open, slower;
   for (const GateReport& report : reports_) {
@@ -73,7 +74,7 @@ void Looks::ChooseWanted() {
   const bool narrow = !slower.empty() && narrow_turns_ < kMostNarrowTurns;
   narrow_turns_ = narrow ? narrow_turns_ + 1 : 0;
   wanted_ = narrow ? slower : open;
-  // Nothing that is still open could change the verdicts, or is likely to add to them.
+  // Every variant has failed, and nothing that is still open seems to be another regression.
   const auto has_failed = [](const GateReport& report) {
     return report.outcome == analysis::Outcome::kFail;
   };

@@ -1,4 +1,6 @@
-// Verdicts that are asked for again and again, as samples come in.
+// Decides when an experiment has enough samples. As in any sequential test, the samples so far are
+// judged from time to time, and each such judgement is called a look. Every look is a chance of a
+// false alarm, so the looks share one error rate.
 #pragma once
 
 #include <map>
@@ -11,26 +13,27 @@
 
 namespace benchsieve::run {
 
-// The rounds after which `rounds: auto` looks are 10, 20, 40, ... This is the first after `round`.
+// `rounds: auto` looks after 10, 20, 40, ... rounds. Returns the first of those after `round`.
 int64_t NextLook(int64_t round);
 
 // Judges each variant against the first, look after look. Look k may spend 1/(k(k+1)) of the error
 // rate, so all looks together stay within it. A verdict other than inconclusive is final.
-class Looks {
+class StoppingRule {
  public:
   // The options must outlive it.
-  explicit Looks(const GateOptions& options) : options_(options) {}
+  explicit StoppingRule(const GateOptions& options) : options_(options) {}
 
   // `store` has one input for each variant, with all samples so far. It must outlive the reports,
   // and its catalog all later looks. With `only_look`, this one spends the whole error rate.
   absl::Status Look(const SampleStore& store, bool only_look);
 
-  // One for each variant after the first.
+  // Returns a report for each variant after the first.
   const std::vector<GateReport>& reports() const { return reports_; }
 
-  // The benchmarks to measure until the next look; none if the answer is clear. Those that seem
-  // slower than the threshold come first, for that is where a regression would be. The rest get
-  // every third turn, so that one benchmark just at the threshold cannot take all the time.
+  // Returns the benchmarks to measure until the next look, or none if the answer is clear. Those
+  // that seem slower than the threshold come first, since that is where a regression would be. The
+  // other open ones get every third turn, so that one benchmark just at the threshold cannot take
+  // all the time.
   const std::set<std::string_view>& wanted() const { return wanted_; }
   size_t open_benchmarks() const { return open_benchmarks_; }
 
