@@ -1,5 +1,6 @@
 // Spending time where the doubt is: the patterns that select benchmarks, and the error rate.
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <random>
@@ -65,8 +66,15 @@ struct Simulation {
   int samples = 0;
 };
 
-// Runs suites of ten benchmarks with 3% of noise through the looks at 10, 20, 40 and 80 rounds.
-Simulation Simulate(const GateOptions& options, double slowdown_of_first, int suites) {
+struct Design {
+  size_t variants = 2;
+  size_t benchmarks = 10;
+  bool only_look = false;  // Ten fixed rounds, in place of looks at 10, 20, 40 and 80.
+};
+
+// Runs experiments with 3% of noise. The slowdown is in the first benchmark of the last variant.
+Simulation Simulate(const GateOptions& options, double slowdown, int suites, Design design = {}) {
+  constexpr std::string_view kNames[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
   std::mt19937 random(1);
   std::normal_distribution<double> noise(0, 0.03);
   Simulation simulation;
@@ -75,14 +83,15 @@ Simulation Simulate(const GateOptions& options, double slowdown_of_first, int su
     WarningList warnings;
     StoppingRule rule(options);
     std::vector<std::pair<int64_t, std::string>> taken;  // Round and name.
-    std::vector<double> values[2];
-    std::set<std::string_view> wanted = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    for (int64_t round = 0; round < 80 && !wanted.empty(); wanted = rule.wanted()) {
+    std::vector<std::vector<double>> values(design.variants);
+    std::set<std::string_view> wanted(kNames, kNames + design.benchmarks);
+    const int64_t most_rounds = design.only_look ? 10 : 80;
+    for (int64_t round = 0; round < most_rounds && !wanted.empty(); wanted = rule.wanted()) {
       for (const int64_t look = NextLook(round); round < look; ++round) {
         for (const std::string_view name : wanted) {
           taken.emplace_back(round, name);
-          values[0].push_back(std::exp(noise(random)));
-          values[1].push_back(std::exp(noise(random)) * (name == "0" ? slowdown_of_first : 1));
+          for (std::vector<double>& side : values) side.push_back(std::exp(noise(random)));
+          if (name == "0") values.back().back() *= slowdown;
         }
       }
       SampleStore store(catalog, warnings);
@@ -95,9 +104,10 @@ Simulation Simulate(const GateOptions& options, double slowdown_of_first, int su
           recorder.AddResult(taken[i].second, 1, time, 0);
         }
       }
-      EXPECT_TRUE(rule.Look(store, /*only_look=*/false).ok());
+      EXPECT_TRUE(rule.Look(store, design.only_look).ok());
     }
-    simulation.failed += rule.reports()[0].outcome == analysis::Outcome::kFail ? 1 : 0;
+    if (std::ranges::count(rule.reports(), analysis::Outcome::kFail, &GateReport::outcome) > 0)
+      ++simulation.failed;
     simulation.samples += static_cast<int>(taken.size());
   }
   std::cout << simulation.failed << " of " << suites << " suites failed, with "
@@ -105,15 +115,33 @@ Simulation Simulate(const GateOptions& options, double slowdown_of_first, int su
   return simulation;
 }
 
-TEST(StoppingRule, AllTogetherKeepTheErrorRate) {
-  // With no threshold, only the error rate stands between noise and a false alarm.
-  const Simulation hard = Simulate({.threshold = 0, .false_alarms = 0.1}, 1, 300);
+// With no threshold, only the error rate of 10% stands between noise and a false alarm.
+GateOptions WithoutThreshold() {
+  GateOptions options;
+  options.threshold = 0;
+  options.false_alarms = 0.1;
+  return options;
+}
+
+TEST(StoppingRule, AllLooksTogetherKeepTheErrorRate) {
+  const Simulation hard = Simulate(WithoutThreshold(), 1, 300);
   EXPECT_LE(hard.failed, 30);
   EXPECT_GT(hard.failed, 0);
   EXPECT_EQ(Simulate({}, 1, 100).failed, 0);
 }
 
-TEST(StoppingRule, FindASmallSlowdownWithFewSamples) {
+TEST(StoppingRule, AllVariantsTogetherKeepTheErrorRate) {
+  for (const bool only_look : {true, false}) {
+    const Design design = {.variants = 11, .benchmarks = 1, .only_look = only_look};
+    EXPECT_LE(Simulate(WithoutThreshold(), 1, 300, design).failed, 30);
+  }
+}
+
+TEST(StoppingRule, FindsOneSlowVariantAmongMany) {
+  EXPECT_GE(Simulate({}, 1.10, 100, {.variants = 11, .benchmarks = 1}).failed, 95);
+}
+
+TEST(StoppingRule, FindsASmallSlowdownWithFewSamples) {
   const Simulation simulation = Simulate({}, 1.08, 100);
   EXPECT_GE(simulation.failed, 90);
   EXPECT_LT(simulation.samples, 100 * 800 / 3);

@@ -41,11 +41,11 @@ int64_t NextLook(int64_t round) {
 
 absl::Status StoppingRule::Look(const SampleStore& store, bool only_look) {
   ++looks_;
-
-  const double share = only_look ? 1 : 1.0 / (looks_ * (looks_ + 1));
+  const double share_of_look = only_look ? 1 : 1.0 / (looks_ * (looks_ + 1));
   reports_.clear();
   const std::span<const InputSamples> inputs = store.inputs();
   for (size_t variant = 1; variant < inputs.size(); ++variant) {
+    const double share = share_of_look / static_cast<double>(inputs.size() - 1);
     ASSIGN_OR_RETURN(GateReport report, Judge(store, variant, options_, share));
     for (Finding& finding : report.findings) {
       const Key key = {variant, finding.benchmark.Label(), finding.unit};

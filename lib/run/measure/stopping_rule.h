@@ -17,7 +17,8 @@ namespace benchsieve::run {
 int64_t NextLook(int64_t round);
 
 // Judges each variant against the first, look after look. Look k may spend 1/(k(k+1)) of the error
-// rate, so all looks together stay within it. A verdict other than inconclusive is final.
+// rate, and divides that equally among the variants, since a false alarm in any of them fails the
+// run. So the whole experiment stays within the rate. A verdict other than inconclusive is final.
 class StoppingRule {
  public:
   // The options must outlive it.
