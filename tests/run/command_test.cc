@@ -352,5 +352,19 @@ TEST_F(RunTest, JudgesAnotherUnitIfItIsNamed) {
   EXPECT_THAT(Try(call + "--policy p.yaml"), StartsWith("1 "));
 }
 
+TEST_F(RunTest, ALimitNamesItsUnitInAnyMultiple) {
+  // The limits are below zero, so that any value breaks them.
+  const std::pair<const char*, const char*> cases[] = {{"-1 user-ms/op", "user-sec/op"},
+                                                       {"-1 sys-us/op", "sys-sec/op"},
+                                                       {"-1 user-sec/op", "user-sec/op"},
+                                                       {"-1 peak-RSS-MiB", "peak-RSS-bytes"}};
+  for (const auto& [limit, unit] : cases) {
+    Write("p.yaml", Concat("rules: [{match: '*', limit: ", limit, "}]\n"));
+    EXPECT_THAT(Try("benchsieve run --rounds 1 --format json --policy p.yaml true true"),
+                AllOf(StartsWith("1 "), HasSubstr(unit), Not(HasSubstr("matches nothing"))))
+        << limit;
+  }
+}
+
 }  // namespace
 }  // namespace benchsieve

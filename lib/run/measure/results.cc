@@ -17,7 +17,12 @@ Query TimeAndNamedUnits(const GateOptions& options) {
   for (const PolicyRule& rule : options.policy.rules) {
     if (rule.action == Action::kIgnore) continue;
     if (Mentions(rule.query, ".unit")) any.operands.push_back(rule.query);
-    if (rule.limit) units.push_back(rule.limit->unit);
+    if (!rule.limit || rule.limit->unit.empty()) continue;
+    // A limit in `user-ms/op` applies to `user-ns/op`.
+    const auto has_limit = [&rule](std::string_view unit) {
+      return rule.limit->In(unit).has_value();
+    };
+    any.operands.push_back({.kind = Query::Kind::kTest, .key = Key(".unit"), .accepts = has_limit});
   }
   any.operands.push_back(KeyIsOneOf(Key(".unit"), std::move(units)));
   return any;
