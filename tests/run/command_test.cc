@@ -312,6 +312,21 @@ TEST_F(RunTest, LaterRoundsMeasureOnlyWhatIsOpen) {
               AllOf(HasSubstr("FAIL: 1 regressed"), HasSubstr("{{filter}} did not select")));
 }
 
+TEST_F(RunTest, VariantsRanOnOneMachineUnlessTheHarnessNamesTwo) {
+  // The noise leaves the benchmark open after the first look, when {{filter}} would be narrowed.
+  Write("bench", R"(test -z "$CPU" || echo "cpu: $CPU$3"
+      printf 'BenchmarkStep-%s 1 %s ns/op\n' $3 $(($2 + $3 * $4 % 5 * 10)) | awk -v p="$1" '$1 ~ p')");
+  const std::string yaml =
+      "variants: {a: {t: 1000, k: 1}, b: {t: 1065, k: 2}}\n"
+      "calls: [{harness: \"sh bench '{{filter}}' {{t}} {{k}} {{round}}\"}]\n";
+  EXPECT_THAT(Experiment(yaml),
+              AllOf(StartsWith("1 "), HasSubstr("1 regressed"), HasSubstr("still open"),
+                    Not(HasSubstr("machine")), Not(HasSubstr("{{filter}}"))));
+  const std::string remote = yaml + "env: {CPU: host}\n";
+  EXPECT_THAT(Experiment(remote), AllOf(StartsWith("0 "), HasSubstr("different machines")));
+  EXPECT_THAT(Experiment(remote, "--same-machine"), HasSubstr("1 regressed"));
+}
+
 TEST_F(RunTest, AHarnessMayPrintALog) {
   Write("spec.yaml", "result_parse: {regex: {ms: {regex: 'took (\\d+)'}}}\n");
   Experiment("rounds: 1\ncalls: [{harness: echo it took 12, extract: spec.yaml}]\n");

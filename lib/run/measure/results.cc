@@ -42,7 +42,9 @@ absl::StatusOr<std::unique_ptr<SampleStore>> Results::Read(int64_t last_round, c
       if (entry.round > last_round || entry.point >= texts.size()) return;
       texts[by_point ? entry.point : 0] += entry.text;
       for (std::string_view line : Split(entry.text, '\n')) {
-        if (ConsumePrefix(line, kNamePrefix)) points_.emplace(TakeField(line), entry.point);
+        if (!ConsumePrefix(line, kNamePrefix)) continue;
+        const auto found = occurrences_.emplace(TakeField(line), Occurrence{entry.point}).first;
+        found->second.variants.insert(variant);
       }
     }));
     const std::string text = journal.header() + Journal::kHeaderEnd + Join(texts, "");
@@ -64,10 +66,17 @@ absl::Status Results::Look(int64_t last_round, bool only_look) {
 
 std::map<size_t, std::vector<std::string>> Results::WantedByPoint() const {
   std::map<size_t, std::vector<std::string>> wanted;
+  std::set<size_t> unfiltered;
   for (const std::string_view name : stopping_rule_.wanted()) {
-    if (const auto found = points_.find(name); found != points_.end())
-      wanted[found->second].emplace_back(name);
+    const auto found = occurrences_.find(name);
+    if (found == occurrences_.end()) continue;
+    const auto& [point, variants] = found->second;
+    wanted[point].emplace_back(name);
+    // A variant that lacks the name, or has `Step-1` for `Step-2`, might be left with nothing to
+    // run.
+    if (variants.size() < journals_.size()) unfiltered.insert(point);
   }
+  for (const size_t point : unfiltered) wanted[point].clear();
   return wanted;
 }
 

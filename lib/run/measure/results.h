@@ -4,8 +4,10 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "query/query.h"
 #include "run/measure/stopping_rule.h"
@@ -24,7 +26,7 @@ class Results {
   absl::Status Look(int64_t last_round, bool only_look);
   const StoppingRule& stopping_rule() const { return stopping_rule_; }
 
-  // Returns the benchmarks of StoppingRule::wanted, by point.
+  // Returns the benchmarks of StoppingRule::wanted, by point. An empty list means all of them.
   std::map<size_t, std::vector<std::string>> WantedByPoint() const;
 
   // Returns all samples, with one input for each variant, and names in the order of the ranges.
@@ -33,6 +35,12 @@ class Results {
   }
 
  private:
+  // Where the samples of one benchmark were taken.
+  struct Occurrence {
+    size_t point = 0;
+    std::set<size_t> variants;
+  };
+
   absl::StatusOr<std::unique_ptr<SampleStore>> Read(int64_t last_round, const Query& query,
                                                     bool by_point);
 
@@ -42,7 +50,7 @@ class Results {
   WarningList warnings_;  // They were shown when the samples were taken.
   StoppingRule stopping_rule_;
   std::unique_ptr<SampleStore> judged_;
-  std::map<std::string, size_t, std::less<>> points_;  // By the name of a benchmark.
+  std::map<std::string, Occurrence, std::less<>> occurrences_;  // By the name of a benchmark.
 };
 
 }  // namespace benchsieve::run

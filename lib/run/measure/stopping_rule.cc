@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/machines.h"
 #include "gate/gate.h"
 
 namespace benchsieve::run {
@@ -13,6 +14,22 @@ bool IsOpen(const Finding& finding) {
   return finding.verdict == Verdict::kInconclusive &&
          finding.advice.kind != Advice::Kind::kSameMachine &&
          finding.advice.kind != Advice::Kind::kCommonRounds;
+}
+
+// All variants ran here, unless their samples name different machines, as those of a harness that
+// runs over ssh may.
+bool RanOnSameMachines(const SampleStore& store) {
+  using Machines = std::set<std::pair<std::string_view, std::string_view>>;  // Key and value.
+  std::set<Machines> by_variant;
+  for (const InputSamples& input : store.inputs()) {
+    Machines machines;
+    for (const Stretch& stretch : input.stretches) {
+      for (const std::string_view key : kMachineKeys)
+        machines.emplace(key, store.catalog().ConfigValue(stretch.config, key));
+    }
+    if (!machines.empty()) by_variant.insert(std::move(machines));
+  }
+  return by_variant.size() <= 1;
 }
 
 // Unlike the gate, this counts a failure of the baseline too. After a failure it is no error that
@@ -42,6 +59,8 @@ int64_t NextLook(int64_t round) {
 absl::Status StoppingRule::Look(const SampleStore& store, bool only_look) {
   ++looks_;
   const double share_of_look = only_look ? 1 : 1.0 / (looks_ * (looks_ + 1));
+  // Otherwise the gate would take names that end in `-1` and `-2` for a sign of two machines.
+  options_.same_machine = assumes_same_machine_ || RanOnSameMachines(store);
   reports_.clear();
   const std::span<const InputSamples> inputs = store.inputs();
   for (size_t variant = 1; variant < inputs.size(); ++variant) {

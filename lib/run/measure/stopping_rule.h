@@ -21,8 +21,11 @@ int64_t NextLook(int64_t round);
 // run. So the whole experiment stays within the rate. A verdict other than inconclusive is final.
 class StoppingRule {
  public:
-  // The options must outlive it.
-  explicit StoppingRule(const GateOptions& options) : options_(options) {}
+  explicit StoppingRule(const GateOptions& options)
+      : options_(options), assumes_same_machine_(options.same_machine) {}
+  // The reports point to its options.
+  StoppingRule(const StoppingRule&) = delete;
+  StoppingRule& operator=(const StoppingRule&) = delete;
 
   // `store` has one input for each variant, with all samples so far. It must outlive the reports,
   // and its catalog all later looks. With `only_look`, this one spends the whole error rate.
@@ -45,7 +48,8 @@ class StoppingRule {
 
   void ChooseWanted();
 
-  const GateOptions& options_;
+  GateOptions options_;
+  bool assumes_same_machine_;  // The user passed --same-machine.
   int looks_ = 0;
   int narrow_turns_ = 0;
   std::map<Key, Finding> settled_;
