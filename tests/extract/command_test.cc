@@ -30,6 +30,40 @@ benchmarks:
   }
 };
 
+TEST_F(ExtractTest, WarnsOfASlipUnderUnitsAndGoesOn) {
+  const auto warnings = [&](std::string_view units, std::string_view lines) {
+    Write(
+        "u.yaml",
+        Concat(
+            "result_parse: {regex: {frames_per_s: {regex: 'took (\\d+)'}}}\nbenchmarks:\n  units: ",
+            units, '\n', lines));
+    const Outcome outcome = Run({"extract", "u.yaml", "2.log"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr(" 1 2 frames/s"));
+    return outcome.err;
+  };
+  constexpr std::string_view kLines =
+      "  lines: [{name: A, values: {frames/s: frames_per_s}, optional_values: {ns/op: '1'}}]\n";
+  EXPECT_EQ(warnings("{frames/s: better=higher assume=nothing, sec/op: assume=exact}", kLines), "");
+  EXPECT_EQ(
+      warnings("{framse/s: better=higher assume=exact}", kLines),
+      "u.yaml:3: benchmarks.units: no line has the unit \"framse/s\"; did you mean frames/s?\n");
+  EXPECT_EQ(warnings("{score: better=higher}", kLines),
+            "u.yaml:3: benchmarks.units: no line has the unit \"score\"; the lines have frames/s, "
+            "ns/op\n");
+  EXPECT_EQ(
+      warnings("{frames/s: beter=higher}", kLines),
+      "u.yaml:3: benchmarks.units.frames/s: unknown property \"beter\"; did you mean better?\n");
+  EXPECT_EQ(
+      warnings("{frames/s: assume=exakt}", kLines),
+      "u.yaml:3: benchmarks.units.frames/s: unknown assumption \"exakt\"; did you mean exact?\n");
+  // Without `lines`, only the log tells which units there are.
+  EXPECT_EQ(warnings("{frames/s: better=higher}", ""), "");
+  EXPECT_EQ(
+      warnings("{frames_per_s: better=higher assume=exact}", ""),
+      "2.log: benchmarks.units: no line has the unit \"frames_per_s\"; the lines have frames/s\n");
+}
+
 TEST_F(ExtractTest, EachLogIsARunAndNothingCarriesOver) {
   Write("3.log", "nothing\n");
   Write("4.log", "took 4 ms\ncrashed\n");

@@ -333,6 +333,16 @@ TEST_F(RunTest, AHarnessMayPrintALog) {
   EXPECT_EQ(Results(), "BenchmarkSpec 1 12 ms\n");
 }
 
+TEST_F(RunTest, WarnsOnceOfASlipInTheSpecOfAHarness) {
+  Write("spec.yaml",
+        "result_parse: {regex: {ms: {regex: 'took (\\d+)'}}}\nbenchmarks: {units: {ms: "
+        "beter=lower}}\n");
+  Write("e.yaml", "rounds: 3\ncalls: [{harness: echo it took 12, extract: spec.yaml}]\n");
+  EXPECT_EQ(
+      Shell("benchsieve run -f e.yaml 2>&1 | grep -c 'spec.yaml:2: .*did you mean better'").out,
+      "1\n");
+}
+
 TEST_F(RunTest, ShowsProgressOnATerminal) {
   EXPECT_THAT(Shell("script -qec 'benchsieve run --budget 1h true' /dev/null").out,
               ContainsRegex("\\[\\.+\\] round 1, about [0-9]+:[0-9]{2} left"));

@@ -1,9 +1,11 @@
 // Makes the benchmark lines of a spec without `benchmarks.lines`, in which each numeric key is a
 // unit.
 #include <algorithm>
+#include <set>
 
 #include "extract/lines/lines.h"
 #include "extract/parsers/identifier.h"
+#include "extract/spec/unit_checks.h"
 #include "record/name_builder.h"
 #include "text/strings.h"
 
@@ -25,7 +27,9 @@ bool IsMapOfMaps(const Map& map) {
 }
 
 // Records one benchmark of the numbers in `fields`, and then further ones for the maps in it.
-void RecordFields(const std::string& name, const Map& fields, Recorder& recorder) {
+// `units` collects the units of all of them.
+void RecordFields(const std::string& name, const Map& fields, std::set<std::string>& units,
+                  Recorder& recorder) {
   std::vector<Column> columns;
   for (const auto& [key, value] : fields) {
     Column column = {.values = value};
@@ -33,6 +37,7 @@ void RecordFields(const std::string& name, const Map& fields, Recorder& recorder
     if (unit.empty() || !std::ranges::all_of(column.items(), IsNumberOrGap)) continue;
     column.unit = recorder.catalog().units.Intern(unit);
     columns.push_back(std::move(column));
+    units.insert(unit);
   }
   const NameId id = recorder.catalog().names.Intern(NameFrom(NameSource::kLog, name));
   PendingLines lines;
@@ -43,11 +48,12 @@ void RecordFields(const std::string& name, const Map& fields, Recorder& recorder
     if (!value.map()) continue;
     const std::string inner = Concat(name, '/', NamePartFrom(NameSource::kLog, key));
     if (!IsMapOfMaps(*value.map())) {
-      RecordFields(inner, *value.map(), recorder);
+      RecordFields(inner, *value.map(), units, recorder);
       continue;
     }
     for (const auto& [label, row] : *value.map()) {
-      RecordFields(Concat(inner, '=', NamePartFrom(NameSource::kLog, label)), *row.map(), recorder);
+      RecordFields(Concat(inner, '=', NamePartFrom(NameSource::kLog, label)), *row.map(), units,
+                   recorder);
     }
   }
 }
@@ -69,6 +75,16 @@ void WarnIfLost(const Spec& spec, const Results& results, const std::string& nam
   }
 }
 
+void WarnOfUnusedUnits(const Spec& spec, const std::set<std::string>& units, Recorder& recorder) {
+  const std::vector<std::string_view> written(units.begin(), units.end());
+  std::set<std::string_view> checked;
+  for (const Benchmarks::UnitProperty& property : spec.benchmarks.units) {
+    if (!checked.insert(property.unit).second) continue;
+    if (const auto problem = UnusedUnitWarning(property.unit, written))
+      recorder.Warn(0, "benchmarks.units: " + *problem);
+  }
+}
+
 }  // namespace
 
 void RecordDefaultConfig(const Spec& spec, const Results& results, Recorder& recorder) {
@@ -86,10 +102,12 @@ void RecordDefaultLines(const Spec& spec, const Results& results, Recorder& reco
     fields.Set(name, value);
   }
   const std::string name = NamePartFrom(NameSource::kLog, spec.name);
-  RecordFields(name, fields, recorder);
+  std::set<std::string> units;
+  RecordFields(name, fields, units, recorder);
   for (const auto& [file, keys] : *results.values.Find(kPerFileKey)->map()) {
-    RecordFields(Concat(name, "/file=", file), WithoutHiddenKeys(*keys.map()), recorder);
+    RecordFields(Concat(name, "/file=", file), WithoutHiddenKeys(*keys.map()), units, recorder);
   }
+  WarnOfUnusedUnits(spec, units, recorder);
 }
 
 }  // namespace benchsieve::extract

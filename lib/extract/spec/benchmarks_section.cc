@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "benchfmt/line.h"
 #include "extract/options/set_member.h"
 #include "extract/spec/sections.h"
+#include "extract/spec/unit_checks.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 #include "text/unknown_word.h"
@@ -44,7 +47,12 @@ absl::Status ReadConfig(const YamlNode& config, const KnownNames& names, const Y
   return absl::OkStatus();
 }
 
-absl::Status ReadUnits(const YamlNode& units, const YamlPlace& place, Benchmarks& benchmarks) {
+void Warn(const YamlPlace& place, const std::optional<std::string>& problem, Spec& spec) {
+  if (problem)
+    spec.warnings.push_back({place.file, place.line, Concat(place.keys, ": ", *problem)});
+}
+
+absl::Status ReadUnits(const YamlNode& units, const YamlPlace& place, Spec& spec) {
   RETURN_IF_ERROR(place.ExpectMap(units));
   for (const YamlNode& member : units.items) {
     RETURN_IF_ERROR(CheckUnit(member, place));
@@ -63,7 +71,8 @@ absl::Status ReadUnits(const YamlNode& units, const YamlPlace& place, Benchmarks
       if (key == "better" && value != "higher" && value != "lower") {
         return here.At(member.line).Blame(UnknownWord("direction", value, {{"higher", "lower"}}));
       }
-      benchmarks.units.push_back({member.key, key, value});
+      Warn(here.At(member.line), UnknownPropertyWarning(key, value), spec);
+      spec.benchmarks.units.push_back({member.key, key, value});
     } while (!SkipSpace(rest).empty());
   }
   return absl::OkStatus();
@@ -109,6 +118,20 @@ absl::StatusOr<LinesEntry> ReadEntry(const YamlNode& node, const KnownNames* nam
   return place.Fault(node.line, "the field values is required, as in values: {sec/op: seconds}");
 }
 
+// Without `lines` the units depend on the log, and RecordDefaultLines makes this check.
+void WarnOfUnusedUnits(const YamlNode& units, const YamlPlace& place, Spec& spec) {
+  std::vector<std::string_view> written;
+  for (const LinesEntry& entry : spec.benchmarks.lines) {
+    for (const UnitValue& value : entry.values) {
+      if (std::ranges::count(written, value.unit) == 0) written.push_back(value.unit);
+    }
+  }
+  if (written.empty()) return;
+  for (const YamlNode& member : units.items) {
+    Warn(place.At(member.key_line), UnusedUnitWarning(member.key, written), spec);
+  }
+}
+
 }  // namespace
 
 absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec) {
@@ -117,15 +140,15 @@ absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spe
   if (const YamlNode* config = FindSetMember(section, "config")) {
     RETURN_IF_ERROR(ReadConfig(*config, names, place.In("config"), spec.benchmarks));
   }
-  if (const YamlNode* units = FindSetMember(section, "units")) {
-    RETURN_IF_ERROR(ReadUnits(*units, place.In("units"), spec.benchmarks));
-  }
+  const YamlNode* const units = FindSetMember(section, "units");
+  if (units) RETURN_IF_ERROR(ReadUnits(*units, place.In("units"), spec));
   const YamlNode* const lines = FindSetMember(section, "lines");
   if (lines == nullptr) return absl::OkStatus();
   for (const YamlNode& node : ItemsOf(*lines)) {
     const YamlPlace here = place.In("lines").In(std::to_string(spec.benchmarks.lines.size()));
     ASSIGN_OR_RETURN(spec.benchmarks.lines.emplace_back(), ReadEntry(node, &names, here));
   }
+  if (units) WarnOfUnusedUnits(*units, place.In("units"), spec);
   return absl::OkStatus();
 }
 

@@ -123,6 +123,7 @@ class HarnessWorkload final : public Workload {
     Recorder recorder({spec ? request.scratch_file : "the harness's output"}, results.catalog(),
                       results, list);
     if (spec) {
+      warnings.insert(warnings.end(), spec->warnings.begin(), spec->warnings.end());
       RETURN_IF_ERROR(SaveFile(request.scratch_file, output));
       RETURN_IF_ERROR(
           extract::ReadLog(*spec, {recorder.input().path, request.setup.directory}, recorder));
