@@ -13,6 +13,7 @@
 #include "kernel/execute.h"
 #include "os/counters.h"
 #include "run/workloads/workload.h"
+#include "text/strings.h"
 
 namespace benchsieve::run {
 namespace {
