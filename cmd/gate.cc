@@ -3,8 +3,9 @@
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
-#include "gate/follow_up.h"
 #include "gate/gate_inputs.h"
+#include "text/escape/shell.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -18,9 +19,12 @@ class GateCommand final : public Command {
             R"(Decides whether NEW is worse than BASE, with one error rate for the whole suite.
 Each is PATH, LABEL=PATH, or - for standard input. A quoted pattern pools its files.
 
-Exit status: 0 pass; 1 a regression, a failed benchmark or a broken limit; 2 a bad call, bad
-input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
+The headline is PASS, FAIL, or UNDECIDED if the samples can neither show nor rule out a slowdown.
+
+Exit status: 0 nothing failed; 1 a regression, a failed benchmark or a broken limit; 2 a bad call,
+bad input or nothing to compare; 3 undecided, with --rule-out, --fail-on or --strict.)",
         .examples = R"(  benchsieve gate base.txt new.txt
+  benchsieve gate --rule-out 10% base.txt new.txt
   benchsieve gate --threshold 10% --threshold allocs/op=0% --save junit=gate.xml base.txt new.txt
   benchsieve gate --policy benchsieve.yaml --format markdown 'base/*.txt' 'new/*.txt')",
     });
@@ -50,9 +54,11 @@ input or nothing to compare; 3 undecided, with --fail-on or --strict.)",
     RETURN_IF_ERROR(gate_.RefuseToSaveOver(base));
     RETURN_IF_ERROR(gate_.RefuseToSaveOver(next));
     absl::StatusOr<Exit> exit;
-    const auto publish = [&](GateReport& report, const Catalog& catalog) {
-      report.follow_up = FollowUpCommand(report, catalog);
-      if (!report.follow_up.empty()) report.follow_up += gate_.RuleFlags();
+    const auto publish = [&](GateReport& report) {
+      if (report.follow_up.empty() && HasDoubts(report.renamed)) {
+        report.follow_up = Concat("benchsieve gate --follow-renames", gate_.RuleFlags(), ' ',
+                                  ShellWord(arguments[0]), ' ', ShellWord(arguments[1]));
+      }
       exit = gate_.Publish(report, style_.CanvasOn(console), console);
     };
     RETURN_IF_ERROR(GateInputs({base, next}, job, console.warnings, publish));

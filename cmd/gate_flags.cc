@@ -2,10 +2,10 @@
 
 #include "cmd/setters.h"
 #include "cmd/verdict_values.h"
+#include "gate/follow_up.h"
 #include "gate/settings.h"
 #include "io/save.h"
 #include "os/environment.h"
-#include "text/escape/shell.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -23,6 +23,11 @@ void GateFlags::DeclareRule(Flags& flags) {
   flags.Choice("fail-on", "also exit with 3 for a suspect, or for anything inconclusive", kFailOn,
                fail_on_);
   flags.Switch("strict", "the same as --fail-on inconclusive", strict_);
+  flags.Value("rule-out", "PERCENT",
+              "exit with 3 unless a slowdown of this size is ruled out for every benchmark",
+              Parsing(ParsePercent, options_.rule_out));
+  flags.Switch("follow-renames", "judge a benchmark that seems renamed against its old name",
+               options_.follow_renames);
   flags.Choice("missing", "what to do about a benchmark that is gone (default list)", kMissing,
                missing_);
   flags.Value("policy", "FILE", "a YAML file of rules for single benchmarks",
@@ -51,29 +56,18 @@ void GateFlags::DeclareOutput(Flags& flags) {
       github_);
 }
 
-std::string GateFlags::RuleFlags() const {
-  const GateOptions usual;
-  std::string words;
-  const auto add = [&](std::string_view flag, std::string_view value) {
-    Append(words, " --", flag, ' ', ShellWord(value));
-  };
-  const auto percent = [](double fraction) { return absl::StrFormat("%.10g%%", 100 * fraction); };
-  if (options_.threshold != usual.threshold) add("threshold", percent(options_.threshold));
-  for (const auto& [unit, threshold] : options_.unit_thresholds)
-    add("threshold", unit + '=' + percent(threshold));
-  if (options_.false_alarms != usual.false_alarms)
-    add("false-alarms", percent(options_.false_alarms));
-  if (fail_on_ != kFailOn) add("fail-on", fail_on_->name);
-  if (missing_ != kMissing) add("missing", missing_->name);
-  if (policy_path_) add("policy", *policy_path_);
-  for (const std::string& key : options_.ignored_keys) add("ignore", key);
-  return Concat(words, strict_ ? " --strict" : "", options_.same_machine ? " --same-machine" : "");
-}
-
-absl::StatusOr<GateOptions> GateFlags::Options() const {
+GateOptions GateFlags::RuleOptions() const {
   GateOptions options = options_;
   options.fail_on = strict_ ? FailOn::kInconclusive : fail_on_->value;
   options.missing_fails = missing_->fails;
+  options.policy.path = policy_path_.value_or("");
+  return options;
+}
+
+std::string GateFlags::RuleFlags() const { return RuleFlagsOf(RuleOptions()); }
+
+absl::StatusOr<GateOptions> GateFlags::Options() const {
+  GateOptions options = RuleOptions();
   options.keep_samples = format_->shows_samples;
   for (const auto& [format, path] : saved_files_) options.keep_samples |= format->shows_samples;
   options.today = TodayInUtc();

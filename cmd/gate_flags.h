@@ -45,6 +45,7 @@ class GateFlags {
   };
   static constexpr MissingRow kMissing[] = {{"list", false}, {"fail", true}};
 
+  GateOptions RuleOptions() const;
   void TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const;
 
   GateOptions options_;

@@ -141,7 +141,12 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     const std::vector<run::Variant>& variants = plan.experiment.variants;
     Exit worst = Exit::kDone;
     size_t variant = 0;
-    for (const GateReport& report : session.results()->stopping_rule().reports()) {
+    for (GateReport report : session.results()->stopping_rule().reports()) {
+      if (!report.decided && HasDoubts(report.findings) && options_.stream == nullptr) {
+        report.follow_up =
+            Concat("benchsieve run --resume ", ShellWord(session.folder()),
+                   plan.experiment.rounds ? " --rounds auto" : "", gate_.RuleFlags());
+      }
       if (gate_.PrintsText())
         canvas.out.Write(Concat('\n', "Verdict on ", variants[++variant].name, ", against ",
                                 variants[0].name, '\n'));

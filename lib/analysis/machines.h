@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,14 @@ constexpr std::string_view kMachineKeys[] = {"cpu", "goarch", "goos"};
 constexpr std::string_view kCoresKey = "cores";
 
 inline bool IsMachineKey(std::string_view key) { return std::ranges::count(kMachineKeys, key) > 0; }
+
+// Takes the values that two sides have for one of those keys. A side that does not say may be the
+// same machine.
+inline bool NameOtherMachines(std::set<std::string_view> base, std::set<std::string_view> next) {
+  base.erase("");
+  next.erase("");
+  return !base.empty() && !next.empty() && base != next;
+}
 
 // Go ends each name in the number of cores, `-8`, and leaves that out for one core.
 struct CoreCountChange {

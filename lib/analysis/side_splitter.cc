@@ -71,14 +71,13 @@ void SideSplitter::SplitInto(BenchmarkConfigs whole, std::span<const std::string
 
 void SideSplitter::NoteDifferences(BenchmarkConfigs& benchmark) {
   for (const std::string_view key : keys_.KeysIn(benchmark.sides)) {
-    Values values = ValuesOf(benchmark.sides, key);
+    const Values values = ValuesOf(benchmark.sides, key);
     if (values[kBase] == values[kNew]) continue;
     for (const Side side : {kBase, kNew}) {
       differences_[key][side].insert(values[side].begin(), values[side].end());
-      values[side].erase("");  // A side that does not say may be the same machine.
     }
-    const bool both_say = !values[kBase].empty() && !values[kNew].empty();
-    benchmark.machine_differs |= both_say && values[kBase] != values[kNew] && IsMachineKey(key);
+    benchmark.machine_differs |=
+        IsMachineKey(key) && NameOtherMachines(values[kBase], values[kNew]);
   }
 }
 

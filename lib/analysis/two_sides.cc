@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/latest_commit.h"
 #include "analysis/machines.h"
 #include "os/parallel.h"
 #include "stats/summary.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -25,29 +27,38 @@ class SideMatcher {
         catalog_(store.catalog()),
         keys_(catalog_, ignored_keys),
         by_name_(catalog_.names.size()),
+        places_(catalog_.names.size()),
         targets_(catalog_.configs.size()) {
+    size_t place = 0;
     for (const Side side : {kBase, kNew}) {
       for (const InputSamples& input : sides[side]) {
         for (const Stretch& stretch : input.stretches) {
-          by_name_[stretch.name][side].push_back(&stretch);
+          Stretches& stretches = by_name_[stretch.name][side];
+          if (stretches.empty()) places_[stretch.name][side] = ++place;
+          stretches.push_back(&stretch);
           std::vector<ConfigId>& configs = all_configs_[side].configs;
           if (configs.empty() || configs.back() != stretch.config)
             configs.push_back(stretch.config);
         }
       }
-      SortDistinct(all_configs_[side].configs);
+      if (!sides[side].empty()) labels_[side] = sides[side][0].input.label;
     }
   }
 
   Matching Match() {
+    Matching matching;
+    for (const Side side : {kNew, kBase}) {
+      KeepLatestCommit(side, matching.warnings);
+      SortDistinct(all_configs_[side].configs);
+    }
     const CoreCountChange cores = FindCores();
     std::vector<bool> cores_differ(by_name_.size());
     for (const auto& [base_name, new_name] : cores.renamed) {
       by_name_[new_name][kBase] = std::exchange(by_name_[base_name][kBase], {});
       cores_differ[new_name] = true;
+      places_[new_name][kBase] = places_[base_name][kBase];
     }
 
-    Matching matching;
     SideSplitter splitter(keys_, all_configs_);
     for (NameId name = 0; name < by_name_.size(); ++name) {
       if (by_name_[name][kBase].empty() && by_name_[name][kNew].empty()) continue;
@@ -56,7 +67,9 @@ class SideMatcher {
           for (const ConfigId config : configs) targets_[config][side] = matching.benchmarks.size();
         }
         matching.benchmarks.push_back(
-            {.keys = part.keys, .machine_differs = part.machine_differs || cores_differ[name]});
+            {.keys = part.keys,
+             .machine_differs = part.machine_differs || cores_differ[name],
+             .places = places_[name]});
       }
       Assign(name, matching.benchmarks.size());
     }
@@ -76,6 +89,21 @@ class SideMatcher {
   }
 
  private:
+  // A benchmark that the base's latest commit skipped still has a baseline, in an older commit. One
+  // that the new side's latest commit lacks is gone.
+  void KeepLatestCommit(Side side, std::vector<Diagnostic>& warnings) {
+    const CommitOrder order(keys_, all_configs_[side].configs);
+    bool dropped = false;
+    for (Sided<Stretches>& stretches : by_name_) {
+      dropped |= order.KeepLatest(stretches[side], side == kBase && !stretches[kNew].empty());
+    }
+    if (!dropped) return;
+    warnings.push_back({.path = std::string(labels_[side]),
+                        .message = Concat("holds ", Counted(order.commits().size(), "commit"),
+                                          ", and only the latest, ", order.commits().back(),
+                                          ", is used; --ignore commit pools them")});
+  }
+
   CoreCountChange FindCores() const {
     Sided<std::vector<NameId>> unmatched;
     size_t in_common = 0;
@@ -133,7 +161,9 @@ class SideMatcher {
   const SampleStore& store_;
   const Catalog& catalog_;
   const SeriesKeys keys_;
+  Sided<std::string_view> labels_;
   std::vector<Sided<Stretches>> by_name_;
+  std::vector<Sided<size_t>> places_;      // By name.
   std::vector<Sided<Stretches>> members_;  // By benchmark.
   std::vector<Sided<size_t>> targets_;     // By configuration: its benchmark, for the name at hand.
   Sided<ConfigGroup> all_configs_ = {{{kBase}, {kNew}}};

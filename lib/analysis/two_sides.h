@@ -1,6 +1,8 @@
 // Brings the results of a base and a new side together, benchmark by benchmark and unit by unit.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +10,7 @@
 
 #include "analysis/side_splitter.h"
 #include "table/sample_store.h"
+#include "text/diagnostic.h"
 
 namespace benchsieve {
 
@@ -34,6 +37,12 @@ struct MatchedBenchmark {
   KeyValues keys;
   bool machine_differs = false;
   std::vector<MatchedUnit> units;
+  Sided<size_t> places = {};          // They order the names as each side first has them.
+  std::optional<BenchmarkId> former;  // What the base calls it, if it was renamed.
+
+  bool IsOn(Side side) const {
+    return std::ranges::any_of(units, [&](const MatchedUnit& unit) { return unit.IsOn(side); });
+  }
 };
 
 // A key whose values tell the sides apart. The number of cores has the key `cores`.
@@ -45,6 +54,7 @@ struct SideDifference {
 struct Matching {
   std::vector<MatchedBenchmark> benchmarks;  // In order of first appearance.
   std::vector<SideDifference> differences;
+  std::vector<Diagnostic> warnings;
 };
 
 // Its texts point into the store's catalog.

@@ -35,12 +35,16 @@ absl::StatusOr<GateJob> JobOf(const gate::Options& options) {
   job.options.fail_on = FailOnOf(options.fail_on);
   job.options.missing_fails = options.missing == gate::Missing::kFail;
   job.options.allow_empty_base = options.allow_empty_base;
+  job.options.follow_renames = options.follow_renames;
   job.options.today = TodayInUtc();
   RETURN_IF_ERROR(ApplyInputOptions(options.input, job.reading, job.query));
   if (!IsChanceOfFalseAlarms(options.false_alarms)) {
     return Error("false_alarms: %g is not above 0 and at most 0.5", options.false_alarms);
   }
   ASSIGN_OR_RETURN(job.options.threshold, Threshold("threshold", options.threshold));
+  if (options.rule_out) {
+    ASSIGN_OR_RETURN(job.options.rule_out, Threshold("rule_out", *options.rule_out));
+  }
   for (const auto& [unit, threshold] : options.unit_thresholds) {
     ASSIGN_OR_RETURN(job.options.unit_thresholds[Tidy(unit).text],
                      Threshold("unit_thresholds", threshold));
@@ -90,8 +94,8 @@ gate::Comparison ComparisonOf(const Finding& finding) {
   copy.verdict = VerdictOf(finding.verdict);
   copy.suspect = finding.suspect;
   copy.exact = finding.exact;
-  copy.base = {finding.sizes[kBase], finding.medians[kBase]};
-  copy.next = {finding.sizes[kNew], finding.medians[kNew]};
+  copy.base = {finding.sizes[kBase], finding.medians[kBase], finding.levels[kBase]};
+  copy.next = {finding.sizes[kNew], finding.medians[kNew], finding.levels[kNew]};
   copy.ratio = finding.ratio;
   if (finding.interval) std::tie(copy.low, copy.high) = *finding.interval;
   copy.detectable = finding.detectable;
@@ -99,6 +103,8 @@ gate::Comparison ComparisonOf(const Finding& finding) {
   copy.threshold = finding.threshold;
   copy.action = ActionOf(finding.action);
   copy.reason = finding.reason;
+  copy.worst_case = finding.WorstCase();
+  if (finding.former) copy.former_name = finding.former->name;
   return copy;
 }
 
@@ -126,7 +132,9 @@ gate::Report ReportOf(const GateReport& report) {
                        .summary = std::move(digest.summary),
                        .unsteady = report.unsteady,
                        .other_machine = report.other_machine,
-                       .empty_base = report.base_is_empty};
+                       .empty_base = report.base_is_empty,
+                       .decided = report.decided};
+  for (const Finding& finding : report.renamed) copy.renamed.push_back(ComparisonOf(finding));
   for (const Finding& finding : report.findings) copy.comparisons.push_back(ComparisonOf(finding));
   for (const FailedRun& run : report.failures) {
     copy.failures.push_back(FailureOf(*run.failure, run.path));
@@ -149,7 +157,7 @@ absl::StatusOr<gate::Report> RunGate(const std::vector<input::Source>& base,
   ASSIGN_OR_RETURN(const std::vector<InputPool> next_pools, PoolsOf(next));
   gate::Report copy;
   WarningList warnings;
-  const auto use = [&](const GateReport& report, const Catalog& /*catalog*/) {
+  const auto use = [&](const GateReport& report) {
     copy = ReportOf(report);
     for (const Diagnostic& warning : report.warnings) warnings.Add(warning);
     for (const GateFormat* format : formats) {

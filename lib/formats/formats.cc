@@ -24,7 +24,7 @@ bool Allows(const Options& options, const Format& format) {
 
 // What a text holds, as far as that can be told without reading any result.
 struct Contents {
-  std::vector<LineReader*> line_readers;  // One log may have the output of several harnesses.
+  std::vector<const Format*> line_formats;  // One log may have the output of several harnesses.
   JsonDocuments json;
 };
 
@@ -40,7 +40,7 @@ Contents Detect(std::string_view text, const Options& options) {
   };
   for (const Format& format : kFormats) {
     if (Allows(options, format) && std::ranges::any_of(format.reader.marks, is_in_text)) {
-      contents.line_readers.push_back(format.reader.read_lines);
+      contents.line_formats.push_back(&format);
     }
   }
   return contents;
@@ -54,15 +54,21 @@ const Format* FormatOf(const JsonValue& document, const Options& options) {
   return nullptr;
 }
 
-absl::Status ReadLines(const std::vector<LineReader*>& readers, Collector& out) {
-  if (readers.empty()) return absl::OkStatus();
+absl::Status ReadLines(const std::vector<const Format*>& formats, Collector& out,
+                       Catalog& catalog) {
+  if (formats.empty()) return absl::OkStatus();
   const std::vector<Line> lines = SplitLines(out.text());
-  for (LineReader* read : readers) RETURN_IF_ERROR(out.WithPlace(read(lines, out)));
+  for (const Format* format : formats) {
+    const bool is_first = !out.has_samples();
+    RETURN_IF_ERROR(out.WithPlace(format->reader.read_lines(lines, out)));
+    if (is_first && out.has_samples()) catalog.harness = format->name;
+  }
   return absl::OkStatus();
 }
 
 // Returns true if any document is in a known format.
-absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& out) {
+absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& out,
+                                   Catalog& catalog) {
   if (!documents.damage.empty()) {
     out.AtOffset(documents.damage_offset);
     return out.WithPlace(
@@ -74,6 +80,7 @@ absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& ou
     const Format* format = FormatOf(document, out.options());
     if (format == nullptr) continue;
     known = true;
+    catalog.harness = format->name;
     out.Configure("", "");
     out.AtOffset(document.offset());
     if (const absl::Status status = format->reader.read_json(document, out); !status.ok()) {
@@ -111,13 +118,14 @@ absl::StatusOr<bool> ReadText(const InputText& text, const Options& options, Rec
   const Contents contents = Detect(text.log, options);
   Collector out(text.log, recorder.input().path, options);
   bool has_known_json = false;
-  RETURN_IF_ERROR(ReadLines(contents.line_readers, out));
+  RETURN_IF_ERROR(ReadLines(contents.line_formats, out, recorder.catalog()));
   if (out.has_samples()) {
     WarnOfUnreadDocuments(contents.json, out);
   } else if (!contents.json.empty()) {
-    ASSIGN_OR_RETURN(has_known_json, ReadDocuments(contents.json, out));
+    ASSIGN_OR_RETURN(has_known_json, ReadDocuments(contents.json, out, recorder.catalog()));
   } else if (out.empty() && Allows(options, kTable.name)) {
     RETURN_IF_ERROR(out.WithPlace(ReadTable(text.table, out)));
+    if (out.has_samples()) recorder.catalog().harness = kTable.name;
   }
   RecordEntries(out.parsed(), options, recorder);
   if (has_known_json || !out.empty()) return true;
@@ -138,6 +146,7 @@ bool StartsLikeGbenchJson(std::string_view head, const Options& options) {
 bool ReadIfOnlyGbenchJson(std::string_view text, const Options& options, Recorder& recorder) {
   Collector out(text, recorder.input().path, options);
   if (!StreamGbenchJson(text, out)) return false;
+  recorder.catalog().harness = "gbench";
   RecordEntries(out.parsed(), options, recorder);
   return true;
 }
@@ -151,6 +160,7 @@ absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder) {
   }
   Collector out("", path, options);
   RETURN_IF_ERROR(ReadCriterionDirectory(out));
+  recorder.catalog().harness = "criterion";
   RecordEntries(out.parsed(), options, recorder);
   return !out.empty();
 }

@@ -1,8 +1,21 @@
 #include "gate/direct_rules.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "gate/timer_tick.h"
 
 namespace benchsieve {
+namespace {
+
+// 0.49 ms and 0.51 ms read as 0 and 1 on a timer of whole milliseconds.
+bool IsOneMillisecondApart(const SampleFacts& facts, std::string_view unit) {
+  const double tick = MillisecondIn(unit);
+  const double distance = std::abs(facts.extents[kNew].median - facts.extents[kBase].median);
+  return tick > 0 && std::round(distance / tick) == 1 && IsWholeTicks(distance, tick);
+}
+
+}  // namespace
 
 bool DeclineOtherMachine(const SampleFacts& facts, Finding& finding) {
   if (facts.exact_unit || !facts.other_machine) return false;
@@ -19,6 +32,11 @@ bool DecideExactValues(const SampleFacts& facts, Finding& finding) {
   finding.verdict =
       ApplyExactRule(facts.extents[kBase], facts.extents[kNew], finding.threshold, finding.unit);
   if (finding.verdict == Verdict::kInconclusive) finding.advice = {Advice::Kind::kValuesVary};
+  if (is_timed && finding.verdict != Verdict::kUnchanged &&
+      IsOneMillisecondApart(facts, finding.unit)) {
+    finding.verdict = Verdict::kInconclusive;
+    finding.advice = {Advice::Kind::kCoarseTimer};
+  }
   return true;
 }
 

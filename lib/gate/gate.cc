@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/judged_units.h"
+#include "analysis/renames.h"
 #include "gate/judge.h"
 #include "stats/summary.h"
 #include "text/strings.h"
@@ -34,7 +35,7 @@ class ReportBuilder {
       : catalog_(catalog),
         criteria_finder_(criteria_finder),
         report_(report),
-        judge_(matching, catalog.units, report) {
+        judge_(matching, catalog, report) {
     for (UnitId unit = 0; unit < catalog.units.size(); ++unit) {
       is_rate_.push_back(IsRate(catalog.units[unit]));
       is_time_.push_back(IsTime(catalog.units[unit]));
@@ -48,6 +49,7 @@ class ReportBuilder {
     }
     const BenchmarkId id = {catalog_.names[benchmark.name], benchmark.keys};
     NoteAbsences(benchmark, id, criteria_by_unit);
+    const size_t handled_before = report_.findings.size() + report_.ignored;
     for (size_t i = 0; i < benchmark.units.size(); ++i) {
       const MatchedUnit& unit = benchmark.units[i];
       const Criteria& criteria = criteria_by_unit[i];
@@ -65,6 +67,8 @@ class ReportBuilder {
         judge_.Add(benchmark, id, unit, criteria);
       }
     }
+    const bool is_unjudged = report_.findings.size() + report_.ignored == handled_before;
+    if (is_unjudged && benchmark.IsOn(kBase) && benchmark.IsOn(kNew)) ++report_.unjudged_benchmarks;
     return absl::OkStatus();
   }
 
@@ -158,29 +162,27 @@ absl::Status NothingInCommon(const GateReport& report,
                start, gone.benchmark.Label(), namesake->benchmark.Label());
 }
 
-std::optional<Sensitivity> SensitivityOf(std::span<const Finding> findings) {
-  Sensitivity sensitivity;
-  std::vector<double> sizes;
-  for (size_t i = 0; i < findings.size(); ++i) {
-    const std::optional<double>& detectable = findings[i].detectable;
-    if (!detectable) continue;
-    if (sizes.empty() || *detectable > sensitivity.worst) sensitivity = {0, *detectable, i};
-    sizes.push_back(*detectable);
+// Puts each renamed pair in the place of its two halves.
+void FollowRenames(std::span<const Rename> renames, const Catalog& catalog, Matching& matching) {
+  for (const Rename rename : renames) {
+    matching.benchmarks[rename.added] = JoinRenamed(matching, rename, catalog);
+    matching.benchmarks[rename.gone].units.clear();
   }
-  if (sizes.empty()) return std::nullopt;
-  sensitivity.typical = UnsortedQuantile(sizes, 0.5);
-  return sensitivity;
 }
 
-analysis::Outcome GateOutcome(const GateReport& report) {
-  bool fails = !report.failures.empty() || std::ranges::any_of(report.gone, &Absence::fails) ||
-               std::ranges::count(report.breaches, Action::kFail, &Breach::action) > 0;
-  bool undecided = report.findings.empty() && !report.base_is_empty &&
-                   report.options->fail_on == FailOn::kInconclusive;
-  for (const Finding& finding : report.findings) {
-    if (report.Blocks(finding)) (finding.verdict == Verdict::kRegressed ? fails : undecided) = true;
-  }
-  return OutcomeOf(fails, undecided);
+// They are judged apart from the others, so that a guess takes nothing from the error rate.
+absl::StatusOr<std::vector<Finding>> JudgeRenames(std::span<const Rename> renames,
+                                                  const Matching& matching, const Catalog& catalog,
+                                                  CriteriaFinder& criteria_finder,
+                                                  const GateOptions& options) {
+  Matching pairs;
+  for (const Rename rename : renames)
+    pairs.benchmarks.push_back(JoinRenamed(matching, rename, catalog));
+  GateReport report = {.options = &options};
+  ReportBuilder builder(pairs, catalog, criteria_finder, report);
+  for (const MatchedBenchmark& pair : pairs.benchmarks) RETURN_IF_ERROR(builder.Add(pair));
+  builder.Finish(options.false_alarms);
+  return std::move(report.findings);
 }
 
 }  // namespace
@@ -195,6 +197,9 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
   report.failures = FailedRunsOf(sides[kNew]);
 
   Matching matching = MatchSides(store, sides, options.ignored_keys);
+  report.warnings = std::move(matching.warnings);
+  const std::vector<Rename> renames = FindRenames(matching, store.catalog());
+  if (options.follow_renames) FollowRenames(renames, store.catalog(), matching);
   CriteriaFinder criteria_finder(options, store.catalog(), sides[kNew][0].input.label);
   ReportBuilder builder(matching, store.catalog(), criteria_finder, report);
   bool meet = false;
@@ -206,7 +211,13 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
   const bool first_run =
       report.base_is_empty && options.allow_empty_base && HasSamples(sides[kNew]);
   if (!meet && !first_run && report.failures.empty()) {
-    return absl::FailedPreconditionError(MessageOf(NothingInCommon(report, sides)));
+    return absl::FailedPreconditionError(
+        Concat(MessageOf(NothingInCommon(report, sides)),
+               renames.empty() ? "" : "\nIf the benchmarks were renamed, pass --follow-renames"));
+  }
+  if (!options.follow_renames) {
+    ASSIGN_OR_RETURN(report.renamed,
+                     JudgeRenames(renames, matching, store.catalog(), criteria_finder, options));
   }
 
   for (Diagnostic& warning : criteria_finder.Warnings())
@@ -217,11 +228,5 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
 }
 
 bool IsNothingInCommon(const absl::Status& status) { return absl::IsFailedPrecondition(status); }
-
-void Conclude(GateReport& report) {
-  std::ranges::stable_sort(report.findings, std::greater(), &Finding::Badness);
-  report.sensitivity = SensitivityOf(report.findings);
-  report.outcome = GateOutcome(report);
-}
 
 }  // namespace benchsieve

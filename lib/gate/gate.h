@@ -18,7 +18,7 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
 
 bool IsNothingInCommon(const absl::Status& status);
 
-// Sorts the findings, and sets the sensitivity and the outcome from them.
+// Sorts the findings, and sets the sensitivity, the doubts and the outcome from them.
 void Conclude(GateReport& report);
 
 }  // namespace benchsieve

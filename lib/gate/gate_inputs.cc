@@ -1,6 +1,7 @@
 #include "gate/gate_inputs.h"
 
 #include "analysis/load.h"
+#include "gate/follow_up.h"
 #include "gate/gate.h"
 
 namespace benchsieve {
@@ -16,8 +17,7 @@ std::vector<std::string> KeysNamedBy(const GateJob& job) {
 }  // namespace
 
 absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const GateJob& job,
-                        Warnings& warnings,
-                        const std::function<void(GateReport&, const Catalog&)>& use) {
+                        Warnings& warnings, const std::function<void(GateReport&)>& use) {
   ResultLoader loader(job.query, warnings);
   ReadOptions reading = job.reading;
   reading.first_may_be_empty = job.options.allow_empty_base;
@@ -35,7 +35,8 @@ absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const Ga
   ASSIGN_OR_RETURN(
       GateReport report,
       Gate(store, {inputs.first(base_inputs), inputs.subspan(base_inputs)}, job.options));
-  use(report, store.catalog());
+  report.follow_up = FollowUpCommand(report, store.catalog());
+  use(report);
   return absl::OkStatus();
 }
 

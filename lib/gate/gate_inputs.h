@@ -17,10 +17,9 @@ struct GateJob {
   GateOptions options;
 };
 
-// The report points into the catalog, so both last only while `use` runs.
+// The report points into the samples, so it lasts only while `use` runs.
 // REQUIRES: each side has a pool.
 absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const GateJob& job,
-                        Warnings& warnings,
-                        const std::function<void(GateReport&, const Catalog&)>& use);
+                        Warnings& warnings, const std::function<void(GateReport&)>& use);
 
 }  // namespace benchsieve

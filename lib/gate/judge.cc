@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "gate/direct_rules.h"
+#include "gate/harness_advice.h"
+#include "gate/timer_tick.h"
 #include "os/parallel.h"
 #include "stats/summary.h"
 #include "text/strings.h"
@@ -50,14 +52,16 @@ void Record(const Ruling& ruling, Finding& finding) {
   finding.suspect = ruling.suspect;
   finding.advice = ruling.advice;
   finding.ratio = std::exp(change);
+  finding.levels[kBase] = std::exp(SignOf(finding.direction) * ruling.base_level);
+  finding.levels[kNew] = finding.levels[kBase] * *finding.ratio;
   finding.interval = {std::exp(change - ruling.margin), std::exp(change + ruling.margin)};
   finding.detectable = std::expm1(ruling.detectable);
 }
 
 }  // namespace
 
-Judge::Judge(const Matching& matching, const UnitTable& units, GateReport& report)
-    : units_(units), report_(report), back_to_back_(units.size()) {
+Judge::Judge(const Matching& matching, const Catalog& catalog, GateReport& report)
+    : catalog_(catalog), report_(report), back_to_back_(catalog.units.size()) {
   for (const MatchedBenchmark& benchmark : matching.benchmarks) {
     for (const MatchedUnit& unit : benchmark.units) {
       if (!std::ranges::all_of(unit.sides, &SideSamples::has_rounds))
@@ -71,7 +75,8 @@ void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const 
   cases_.push_back({&benchmark, &unit, criteria.exact});
   report_.findings.push_back(
       Finding{.benchmark = id,
-              .unit = units_[unit.unit],
+              .former = benchmark.former,
+              .unit = criteria.name,
               .direction = criteria.direction,
               .threshold = criteria.threshold,
               .action = criteria.action,
@@ -96,9 +101,10 @@ void Judge::Examine(Case& examined, Finding& finding) const {
   const double sign = SignOf(finding.direction);
   for (const Side side : {kBase, kNew}) {
     if (finding.direction == Direction::kHigher && !facts.exact_unit) LiftStalls(values[side]);
-    const Extent extent = facts.extents[side] = ExtentOf(values[side], sign);
+    const Extent extent = examined.extents[side] = facts.extents[side] =
+        ExtentOf(values[side], sign);
     finding.sizes[side] = values[side].size();
-    finding.medians[side] = sign * extent.median;
+    finding.levels[side] = finding.medians[side] = sign * extent.median;
     facts.all_positive &= sign * extent.best > 0 && sign * extent.worst > 0;
   }
   finding.ratio = RatioOf(finding.medians[kBase], finding.medians[kNew]);
@@ -112,12 +118,15 @@ void Judge::Examine(Case& examined, Finding& finding) const {
 
 void Judge::Note(size_t index) {
   Case& examined = cases_[index];
-  const Finding& finding = report_.findings[index];
+  Finding& finding = report_.findings[index];
   dropped_rounds_ |= examined.dropped_rounds;
   if (!examined.samples.base.empty()) {
     Pending& pending = pending_[examined.unit->unit];
     pending.findings.push_back(index);
+    pending.signs.push_back(SignOf(finding.direction));
     pending.samples.push_back(std::move(examined.samples));
+  } else if (finding.exact) {
+    exact_.push_back({examined.benchmark, examined.extents, &finding});
   } else if (finding.advice.kind == Advice::Kind::kSameMachine) {
     report_.other_machine = true;
   } else if (finding.advice.kind == Advice::Kind::kRepeat) {
@@ -134,22 +143,27 @@ void Judge::Finish(double false_alarms) {
     }
   });
   for (size_t index = 0; index < cases_.size(); ++index) Note(index);
+  AllowForAllocationFlicker(exact_);
 
   ErrorBudget budget = {.false_alarms = false_alarms, .comparisons = 0};
   for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
   StudentT student;
-  for (const auto& [unit, pending] : pending_) {
+  for (auto& [unit, pending] : pending_) {
+    AllowForTimerTick(pending.samples, pending.signs, MillisecondIn(catalog_.units[unit]));
     const UnitRulings result = ApplyRule(pending.samples, !back_to_back_[unit], budget, student);
     report_.unsteady |= result.unsteady;
     for (size_t i = 0; i < result.rulings.size(); ++i) {
-      Record(result.rulings[i], report_.findings[pending.findings[i]]);
+      Finding& finding = report_.findings[pending.findings[i]];
+      Record(result.rulings[i], finding);
+      finding.back_to_back = back_to_back_[unit];
+      finding.drift_unknown = finding.back_to_back && result.rulings.size() < kLeastToPool;
     }
   }
   if (single_values_ > 0) {
     report_.warnings.push_back(
         {.message = Concat(
              "a single value on a side leaves ", Counted(single_values_, "comparison"),
-             " inconclusive; repeat the benchmarks, as with go test -count=10",
+             " inconclusive; ", HowToRepeat(catalog_),
              splitting_key_.empty() ? "" : ", or pool them with --ignore ", splitting_key_)});
   }
   if (dropped_rounds_) {

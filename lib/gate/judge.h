@@ -1,21 +1,22 @@
+// Sends each comparison to the rule that suits it, and adds the findings to a report.
 #pragma once
 
 #include <map>
 #include <vector>
 
+#include "gate/allocations.h"
 #include "gate/criteria.h"
 #include "gate/report.h"
 #include "gate/rule.h"
 
 namespace benchsieve {
 
-// Sends each comparison to the rule that suits it, and adds the findings to a report.
 // The arguments must outlive it.
 class Judge {
  public:
-  Judge(const Matching& matching, const UnitTable& units, GateReport& report);
+  Judge(const Matching& matching, const Catalog& catalog, GateReport& report);
 
-  // REQUIRES: both sides have values, and the criteria has a direction.
+  // REQUIRES: both sides have values, and the criteria have a direction.
   void Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const MatchedUnit& unit,
            const Criteria& criteria);
 
@@ -25,6 +26,7 @@ class Judge {
  private:
   struct Pending {
     std::vector<LogSamples> samples;
+    std::vector<double> signs;
     std::vector<size_t> findings;
   };
 
@@ -33,6 +35,7 @@ class Judge {
     const MatchedBenchmark* benchmark;
     const MatchedUnit* unit;
     bool exact_unit;
+    Sided<Extent> extents;
     LogSamples samples;  // Empty unless it is for the rule of noisy measurements.
     bool dropped_rounds = false;
   };
@@ -42,11 +45,12 @@ class Judge {
   void Examine(Case& examined, Finding& finding) const;
   void Note(size_t index);
 
-  const UnitTable& units_;
+  const Catalog& catalog_;
   GateReport& report_;
   std::vector<bool> back_to_back_;  // By unit: a result of it has no round.
   std::vector<Case> cases_;         // One for each of the report's findings.
   std::map<UnitId, Pending> pending_;
+  std::vector<ExactComparison> exact_;
   size_t single_values_ = 0;
   std::string_view splitting_key_;  // One that keeps those values apart.
   bool dropped_rounds_ = false;

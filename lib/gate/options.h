@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "analysis/options.h"
@@ -13,6 +14,8 @@ enum class FailOn : uint8_t { kRegressed, kSuspect, kInconclusive };
 struct GateOptions : AnalysisOptions {
   double false_alarms = 0.01;  // A fraction.
   FailOn fail_on = FailOn::kRegressed;
+  std::optional<double> rule_out;  // Undecided unless a slowdown of this fraction is ruled out.
+  bool follow_renames = false;     // Judge a likely rename as one benchmark.
   bool missing_fails = false;
   bool allow_empty_base = false;
   bool keep_samples = false;  // Fill in Finding::samples.

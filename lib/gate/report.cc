@@ -1,6 +1,9 @@
 #include "gate/report.h"
 
+#include <algorithm>
 #include <cmath>
+
+#include "analysis/judged_units.h"
 
 namespace benchsieve {
 
@@ -12,8 +15,26 @@ double Finding::Badness() const {
   return direction == Direction::kHigher ? -size : size;
 }
 
+double Finding::WorstCase() const {
+  const bool is_higher_better = direction == Direction::kHigher;
+  if (interval) return (is_higher_better ? 1 / interval->first : interval->second) - 1;
+  if (!exact || advice.kind == Advice::Kind::kCoarseTimer) return INFINITY;
+  const double from = is_higher_better ? -medians[kBase] : medians[kBase];
+  const double to = is_higher_better ? -medians[kNew] : medians[kNew];
+  return RisesPastThreshold(from, to, 0, unit) ? (to - from) / std::abs(from) : 0;
+}
+
+// 100 to 107 is not above 7%, however it rounds.
+bool Finding::RulesOut(double slowdown) const { return WorstCase() <= slowdown * (1 + 1e-12); }
+
+bool HasDoubts(std::span<const Finding> findings) {
+  return std::ranges::any_of(findings,
+                             [](const Finding& finding) { return finding.doubt != Doubt::kNone; });
+}
+
 bool GateReport::Blocks(const Finding& finding) const {
   if (finding.action != Action::kFail) return false;
+  if (options->rule_out && !finding.RulesOut(*options->rule_out)) return true;
   if (finding.verdict != Verdict::kInconclusive) return finding.verdict == Verdict::kRegressed;
   return options->fail_on >= (finding.suspect ? FailOn::kSuspect : FailOn::kInconclusive);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,10 +15,21 @@
 
 namespace benchsieve {
 
+// Why a comparison keeps the headline from being PASS, though it is no regression.
+enum class Doubt : uint8_t {
+  kNone,
+  kOtherMachine,   // Its timings are not judged.
+  kTooFewSamples,  // It has no interval.
+  kMayBeSlower,    // It is inconclusive, and estimated above the threshold.
+  kNotRuledOut,    // Its interval reaches above GateOptions::rule_out.
+  kTooNoisy,       // Like most timings of the suite, it has an interval too wide to be of use.
+};
+
 // One benchmark in one unit, on both sides.
 struct Finding {
   BenchmarkId benchmark;
-  std::string_view unit;  // Tidy.
+  std::optional<BenchmarkId> former;  // What the base calls it, if it was renamed.
+  std::string_view unit;              // Tidy.
   Direction direction = Direction::kLower;
   double threshold = 0;
   Action action = Action::kFail;
@@ -25,12 +37,16 @@ struct Finding {
 
   Sided<size_t> sizes = {};
   Sided<double> medians = {};
+  Sided<double> levels = {};           // The two values whose ratio is the estimate.
   Sided<std::vector<double>> samples;  // In the order of the inputs, if the options ask for them.
 
   Verdict verdict = Verdict::kInconclusive;
   bool suspect = false;
-  bool exact = false;  // Judged by the exact rule.
+  bool exact = false;          // Judged by the exact rule.
+  bool back_to_back = false;   // Judged by statistics, on runs that were not interleaved.
+  bool drift_unknown = false;  // And the suite is too small to show how far such runs drift.
   Advice advice;
+  Doubt doubt = Doubt::kNone;
 
   // New to base. The ratio is undefined if only the base is zero, or the signs differ.
   std::optional<double> ratio;
@@ -40,7 +56,13 @@ struct Finding {
 
   // The relative size of the change, with the sign that makes greater worse.
   double Badness() const;
+  // The largest slowdown that the samples leave possible, as a fraction. It is infinite if they
+  // rule out none.
+  double WorstCase() const;
+  bool RulesOut(double slowdown) const;
 };
+
+bool HasDoubts(std::span<const Finding> findings);
 
 // A new median on the wrong side of a policy's limit.
 struct Breach {
@@ -73,16 +95,21 @@ struct Sensitivity {
 
 struct GateReport {
   const GateOptions* options = nullptr;
-  Sided<std::string_view> labels;  // Of the inputs.
-  analysis::Outcome outcome = analysis::Outcome::kPass;
+  Sided<std::string_view> labels;                        // Of the inputs.
+  analysis::Outcome outcome = analysis::Outcome::kPass;  // It gives the exit status.
+  // False if the samples have earned neither a pass nor a failure, whatever the exit status.
+  bool decided = true;
   std::vector<Finding> findings;  // Worst first.
   std::vector<Breach> breaches;
   std::vector<FailedRun> failures;  // Of the new side.
   std::vector<Absence> added;
   std::vector<Absence> gone;
+  // What the findings would be if the likely renames among those two were real. They fail nothing.
+  std::vector<Finding> renamed;
   std::vector<UndirectedUnit> not_judged;
-  size_t mirrored = 0;  // Rates that only mirror a time.
-  size_t ignored = 0;   // By the policy.
+  size_t unjudged_benchmarks = 0;  // Both sides have them, but in no unit that can be judged.
+  size_t mirrored = 0;             // Rates that only mirror a time.
+  size_t ignored = 0;              // By the policy.
 
   bool base_is_empty = false;
   bool other_machine = false;  // Some timings were not judged for that reason.
@@ -90,7 +117,15 @@ struct GateReport {
   std::vector<SideDifference> differences;
   std::optional<Sensitivity> sensitivity;
   std::vector<Diagnostic> warnings;
-  std::string follow_up;  // A command that would settle the suspects, or empty.
+  std::string follow_up;  // A command that would settle the doubts or confirm a failure, or empty.
+
+  // The outcome as people are told it.
+  analysis::Outcome Headline() const { return decided ? outcome : analysis::Outcome::kUndecided; }
+
+  // True for a regression that fails the gate on runs that were made back to back.
+  bool MayBeDrift(const Finding& finding) const {
+    return finding.back_to_back && finding.verdict == Verdict::kRegressed && Blocks(finding);
+  }
 
   // True if this finding makes the gate fail, or leaves it undecided.
   bool Blocks(const Finding& finding) const;

@@ -11,41 +11,58 @@
 namespace benchsieve {
 namespace {
 
-// With fewer comparisons a unit says too little about its own noise.
-constexpr size_t kLeastToPool = 8;
 constexpr size_t kLeastToPair = 5;
 // With fewer values on a side, the two sides must not overlap.
 constexpr size_t kLeastToOverlap = 8;
 const double kMostDrift = std::log(2.5);
+const double kColdStart = std::log(1.3);
+
+struct Estimate {
+  double base_level;
+  MeanEstimate change;
+};
 
 // A change and its uncertainty.
 struct Change {
+  double base_level;
   double size;
-  double error;  // One standard error.
-  double freedom;
+  double error;         // One standard error.
   double own_margin;    // Half the interval of this comparison alone.
   double suite_margin;  // What chance could give to any one of the suite.
 };
 
-// What back-to-back runs may differ by with no change in the code.
+// What runs made back to back may differ by with no change in the code.
 struct Drift {
-  double bursts = 0;
-  double shift = 0;
-  double mirror = 0;
+  bool unsteady = false;
+  double of_benchmark = 0;  // How far one benchmark may stray from the others.
+  double common = 0;        // The median change of the unit.
+  double most_common = 0;   // How much of a common change is put down to the machine.
 };
 
-// Interference only ever slows a run, so only the worst values are dropped.
-MeanEstimate UnpairedChange(const LogSamples& samples) {
-  const MeanEstimate base = TrimmedMean(samples.base, 0, 3 * samples.base.size() / 10);
-  const MeanEstimate next = TrimmedMean(samples.next, 0, 3 * samples.next.size() / 10);
-  return {next.mean - base.mean, next.variance + base.variance, next.freedom + base.freedom};
+Estimate UnpairedChange(const LogSamples& samples) {
+  const MeanEstimate base = TrimmedMean(samples.base, 0, WorstToDrop(samples.base.size()));
+  const MeanEstimate next = TrimmedMean(samples.next, 0, WorstToDrop(samples.next.size()));
+  const double variance = std::max(base.variance, samples.least_base_variance) +
+                          std::max(next.variance, samples.least_new_variance);
+  return {base.mean, {next.mean - base.mean, variance, next.freedom + base.freedom}};
 }
 
-MeanEstimate PairedChange(const LogSamples& samples) {
-  std::vector<double> differences(samples.base.size());
-  std::ranges::transform(samples.next, samples.base, differences.begin(), std::minus());
-  const size_t drop = differences.size() / 5;
-  return TrimmedMean(std::move(differences), drop, drop);
+// The levels are those of the rounds whose differences are kept.
+Estimate PairedChange(const LogSamples& samples) {
+  std::vector<std::pair<double, double>> rounds;  // The difference, and the base's value.
+  std::vector<double> differences;
+  for (size_t i = 0; i < samples.base.size(); ++i) {
+    differences.push_back(samples.next[i] - samples.base[i]);
+    rounds.emplace_back(differences.back(), samples.base[i]);
+  }
+  std::ranges::sort(rounds);
+  const size_t drop = rounds.size() / 5;
+  double base_total = 0;
+  for (size_t i = drop; i + drop < rounds.size(); ++i) base_total += rounds[i].second;
+  MeanEstimate change = TrimmedMean(std::move(differences), drop, drop);
+  change.variance =
+      std::max(change.variance, samples.least_base_variance + samples.least_new_variance);
+  return {base_total / static_cast<double>(rounds.size() - 2 * drop), change};
 }
 
 // Among hundreds of small samples some look steady by luck, so each variance is pulled up towards
@@ -61,11 +78,16 @@ void BorrowVariance(std::span<MeanEstimate> estimates) {
 }
 
 std::vector<Change> EstimateChanges(std::span<const LogSamples> unit,
-                                    MeanEstimate (*estimate)(const LogSamples&),
+                                    Estimate (*estimate)(const LogSamples&),
                                     const ErrorBudget& budget, StudentT& student) {
   std::vector<MeanEstimate> estimates(unit.size());
+  std::vector<double> base_levels(unit.size());
   ShareOut(unit.size(), [&](Tasks& tasks) {
-    while (const auto index = tasks.Next()) estimates[*index] = estimate(unit[*index]);
+    while (const auto index = tasks.Next()) {
+      const Estimate own = estimate(unit[*index]);
+      base_levels[*index] = own.base_level;
+      estimates[*index] = own.change;
+    }
   });
   if (unit.size() >= kLeastToPool) BorrowVariance(estimates);
   const double share = budget.false_alarms / static_cast<double>(budget.comparisons);
@@ -73,7 +95,7 @@ std::vector<Change> EstimateChanges(std::span<const LogSamples> unit,
   changes.reserve(unit.size());
   for (const auto& [mean, variance, freedom] : estimates) {
     const double error = std::sqrt(variance);
-    changes.push_back({mean, error, freedom,
+    changes.push_back({base_levels[changes.size()], mean, error,
                        student.Exceeded(budget.false_alarms / 2, freedom) * error,
                        student.Exceeded(share, freedom) * error});
   }
@@ -110,58 +132,88 @@ double TypicalBurst(std::span<const LogSamples> unit) {
   return UnsortedQuantile(bursts, 0.9);
 }
 
-Drift DriftOf(std::span<const Change> changes, double burst, StudentT& student) {
-  Drift drift;
-  if (burst > std::log(1.15)) drift.bursts = std::min(3 * burst, kMostDrift);
-  if (changes.size() < kLeastToPool) return drift;
+// There are two measures of drift: bursts within samples, and the scatter of the benchmarks'
+// changes beyond their standard errors. Plain noise inflates the first and real changes inflate the
+// second, so the smaller is believed, unless both are clearly large.
+Drift DriftOf(std::span<const Change> changes, double burst) {
+  constexpr double kDeviationsPerMad = 1.4826;
+  constexpr size_t kLeastToScatter = 3;
+  const bool pools = changes.size() >= kLeastToPool;
+  Drift drift = {.common = pools ? QuantileOfMember(changes, 0.5, &Change::size) : 0,
+                 .most_common = std::max(std::log(1.10), burst)};
+  std::vector<double> distances;
+  distances.reserve(changes.size());
+  for (const Change& change : changes) distances.push_back(std::abs(change.size - drift.common));
+  const double scatter = kDeviationsPerMad * UnsortedQuantile(std::move(distances), 0.5);
+  const double noise = QuantileOfMember(changes, 0.5, &Change::error);
+  const double excess = pools ? std::sqrt(std::max(0.0, scatter * scatter - noise * noise)) : 0;
 
-  const double most_shift = std::max(std::log(1.10), drift.bursts);
-  double common = QuantileOfMember(changes, 0.5, &Change::size);
-  drift.shift = std::clamp(common, 0.0, most_shift);
-  if (common > most_shift) common = 0;
-
-  // Drift goes both ways, so the largest unexplained speed-up shows how large a slowdown it can
-  // fake. Without the limit, one real speed-up would hide every regression.
-  double unexplained = 0;
-  for (const Change& change : changes) {
-    const double chance = student.Exceeded(1 / static_cast<double>(changes.size()), change.freedom);
-    unexplained = std::max(unexplained, common - change.size - chance * change.error);
-  }
-  drift.mirror = std::min({3 * unexplained, 2 * burst, kMostDrift});
+  drift.unsteady = changes.size() >= kLeastToScatter && burst > std::log(1.15) &&
+                   scatter > (1 + 3 / std::sqrt(changes.size())) * noise;
+  const double allowance =
+      drift.unsteady ? std::max(3 * burst, 5 * excess) : std::min(3 * burst, 5 * excess);
+  drift.of_benchmark = std::min(allowance, kMostDrift);
   return drift;
 }
 
-// The size above which a change from `base` to `next` is beyond doubt and beyond the threshold.
-double Bar(const Change& change, std::span<const double> base, std::span<const double> next,
-           double threshold, const Drift& drift) {
-  const double least_real = std::max({threshold, drift.bursts, drift.mirror});
-  const double bar = drift.shift + std::max(change.suite_margin, change.own_margin + least_real);
-  if (std::min(base.size(), next.size()) >= kLeastToOverlap) return bar;
-  const double gap = std::ranges::min(next) - std::ranges::max(base);
-  return std::max(bar, change.size - gap);
-}
-
-Change Reversed(Change change) {
-  change.size = -change.size;
-  return change;
-}
-
-// `reverse_drift` is that with the two sides exchanged.
-Verdict Decide(const LogSamples& samples, const Change& change, const Drift& drift,
-               const Drift& reverse_drift) {
-  const auto& [base, next, threshold] = samples;
-  if (change.size > Bar(change, base, next, threshold, drift)) return Verdict::kRegressed;
-  if (-change.size > Bar(Reversed(change), next, base, threshold, reverse_drift)) {
-    return Verdict::kImproved;
+// The value that all of the other side must be worse than, if the samples are small. Back to back,
+// the values that the estimate drops are set aside. In rounds that would cost false alarms on noise
+// with two modes, so only a first round that is far slower than all others is.
+double WorstThatCounts(std::span<const double> values, bool interleaved) {
+  if (!interleaved) {
+    std::vector<double> sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    return sorted[sorted.size() - 1 - WorstToDrop(sorted.size())];
   }
-  const bool rules_out_slowdown = change.size + change.own_margin + drift.bursts <= threshold;
-  return rules_out_slowdown ? Verdict::kUnchanged : Verdict::kInconclusive;
+  const double worst_later = std::ranges::max(values.subspan(1));
+  const bool starts_cold = WorstToDrop(values.size()) > 0 && values[0] > worst_later + kColdStart;
+  return starts_cold ? worst_later : std::max(values[0], worst_later);
 }
+
+// One comparison, and the conditions under which it was measured.
+class ChangeTest {
+ public:
+  ChangeTest(const LogSamples& samples, const Change& change, const Drift& drift, bool interleaved)
+      : samples_(samples), change_(change), drift_(drift), interleaved_(interleaved) {}
+
+  double Margin() const { return change_.own_margin + (drift_.unsteady ? drift_.of_benchmark : 0); }
+
+  // The size above which a change is beyond doubt and beyond the threshold. `sign` is 1 for a
+  // slowdown, and -1 for a speed-up.
+  double LeastCertain(double sign) const {
+    const double shift = std::clamp(sign * drift_.common, 0.0, drift_.most_common);
+    const double least_real = std::max(samples_.threshold, drift_.of_benchmark);
+    const double least = shift + std::max(change_.suite_margin, change_.own_margin + least_real);
+    const std::vector<double>& better = sign > 0 ? samples_.base : samples_.next;
+    const std::vector<double>& worse = sign > 0 ? samples_.next : samples_.base;
+    if (std::min(better.size(), worse.size()) >= kLeastToOverlap) return least;
+    const double gap = std::ranges::min(worse) - WorstThatCounts(better, interleaved_);
+    return std::max(least, sign * change_.size - gap);
+  }
+
+  Verdict Decide() const {
+    if (change_.size > LeastCertain(1)) return Verdict::kRegressed;
+    if (-change_.size > LeastCertain(-1)) return Verdict::kImproved;
+    return change_.size + Margin() <= samples_.threshold ? Verdict::kUnchanged
+                                                         : Verdict::kInconclusive;
+  }
+
+ private:
+  const LogSamples& samples_;
+  const Change& change_;
+  const Drift drift_;
+  const bool interleaved_;
+};
 
 // Margins shrink with the square root of the repetitions.
-Advice Advise(const LogSamples& samples, const Change& change, bool unsteady) {
+Advice Advise(const LogSamples& samples, const Change& change, bool interleaved, bool unsteady) {
   constexpr double kMostAdvised = 100;
-  if (Decide(samples, change, {}, {}) != Verdict::kInconclusive) return {Advice::Kind::kInterleave};
+  if (ChangeTest(samples, change, {}, interleaved).Decide() != Verdict::kInconclusive)
+    return {Advice::Kind::kInterleave};
+  // Repeating does not shrink the error of a coarse timer.
+  const double rounding = samples.least_base_variance + samples.least_new_variance;
+  if (rounding > 0.99 * change.error * change.error && rounding > 0)
+    return {Advice::Kind::kCoarseTimer};
   double excess = change.own_margin / std::abs(change.size - samples.threshold);
   if (change.size >= samples.threshold)
     excess = std::max(excess, change.suite_margin / change.size);
@@ -179,27 +231,20 @@ UnitRulings ApplyRule(std::span<const LogSamples> unit, bool interleaved, const 
                       StudentT& student) {
   if (unit.empty()) return {};
   const std::vector<Change> changes = BestChanges(unit, interleaved, budget, student);
-  Drift drift, reverse_drift;
-  if (!interleaved) {
-    const double burst = TypicalBurst(unit);
-    std::vector<Change> reversed(changes.size());
-    std::ranges::transform(changes, reversed.begin(), Reversed);
-    drift = DriftOf(changes, burst, student);
-    reverse_drift = DriftOf(reversed, burst, student);
-  }
-
-  UnitRulings result = {.unsteady = drift.bursts > 0};
+  const Drift drift = interleaved ? Drift() : DriftOf(changes, TypicalBurst(unit));
+  UnitRulings result = {.unsteady = drift.unsteady};
   for (size_t i = 0; i < unit.size(); ++i) {
     const LogSamples& samples = unit[i];
     const Change& change = changes[i];
-    Ruling ruling = {
-        .verdict = Decide(samples, change, drift, reverse_drift),
-        .change = change.size,
-        .margin = change.own_margin + drift.bursts,
-        .detectable = Bar(change, samples.base, samples.next, samples.threshold, drift)};
+    const ChangeTest test(samples, change, drift, interleaved);
+    Ruling ruling = {.verdict = test.Decide(),
+                     .base_level = change.base_level,
+                     .change = change.size,
+                     .margin = test.Margin(),
+                     .detectable = test.LeastCertain(1)};
     if (ruling.verdict == Verdict::kInconclusive) {
       ruling.suspect = change.size > std::max(change.own_margin, samples.threshold);
-      ruling.advice = Advise(samples, change, result.unsteady);
+      ruling.advice = Advise(samples, change, interleaved, result.unsteady);
     }
     result.rulings.push_back(ruling);
   }

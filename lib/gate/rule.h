@@ -17,7 +17,16 @@ struct LogSamples {
   std::vector<double> base;
   std::vector<double> next;
   double threshold = 0;
+  // Rounding to a timer's tick does not average out, so each side's variance is at least this.
+  double least_base_variance = 0;
+  double least_new_variance = 0;
 };
+
+// Interference only ever slows a run, so the estimate leaves out this many of the worst values.
+constexpr size_t WorstToDrop(size_t sample_size) { return 3 * sample_size / 10; }
+
+// With fewer comparisons, a unit says too little about its own noise.
+constexpr size_t kLeastToPool = 8;
 
 struct ErrorBudget {
   double false_alarms = 0.01;  // The chance that unchanged code fails the whole suite.
@@ -26,7 +35,8 @@ struct ErrorBudget {
 
 struct Ruling {
   Verdict verdict = Verdict::kInconclusive;
-  bool suspect = false;  // Inconclusive, but probably worse and estimated above the threshold.
+  bool suspect = false;   // Inconclusive, but probably worse and estimated above the threshold.
+  double base_level = 0;  // The new level is this plus the change.
   double change = 0;
   double margin = 0;      // The interval is the change plus and minus this.
   double detectable = 0;  // The least change that would have been called regressed.
@@ -35,7 +45,7 @@ struct Ruling {
 
 struct UnitRulings {
   std::vector<Ruling> rulings;  // One for each comparison.
-  bool unsteady = false;        // Back-to-back repetitions show bursts of interference.
+  bool unsteady = false;        // Runs made back to back show both bursts and drift.
 };
 
 // Judges all comparisons of one unit together: they tell of each other's noise.

@@ -23,6 +23,7 @@ struct Advice {
     kSameMachine,   // The two sides were measured on different machines.
     kCommonRounds,  // The two sides have no round in common.
     kValuesVary,    // The exact rule applies, and the two sides' values overlap.
+    kCoarseTimer,   // The change is within the rounding of the timer.
   };
 
   Kind kind = Kind::kNone;

@@ -27,6 +27,8 @@ struct Catalog {
   StringTable texts;
   ListTable<Setting> configs;                 // No value in one is empty.
   std::map<std::string, KeyOrigins> origins;  // By path.
+  // The format of the harness whose results were read last, if that was not Go's. It is for advice.
+  std::string_view harness;
 
   // The value of `key` in a configuration, or an empty text.
   std::string_view ConfigValue(ConfigId config, std::string_view key) const;

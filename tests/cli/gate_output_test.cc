@@ -36,7 +36,8 @@ TEST_F(GateOutputTest, TextHasTheWorstFirstAndCountsTheUnchanged) {
   EXPECT_THAT(text, ContainsRegex("Regressed\n  \\+100.00%.*Worst\n   \\+30.00%.*Suspect\n.*Doubt "
                                   "+take about [0-9]+ repetitions"));
   EXPECT_THAT(text, AllOf(Not(HasSubstr("Same")), Not(HasSubstr("##["))));
-  EXPECT_THAT(text, HasSubstr("  benchsieve run --rev main --only Doubt --harness COMMAND\n"));
+  EXPECT_THAT(text, HasSubstr("  benchsieve run --rev main --only Worst --only "
+                              "'::error::<b>|`&##\\[x]%\\xff' --only Doubt --harness COMMAND\n"));
   EXPECT_THAT(Run({"gate", "--all", "base", "new"}).out, HasSubstr("Same"));
 }
 

@@ -35,8 +35,8 @@ class GateTest : public CliTest {
 
 TEST_F(GateTest, VerdictsAndThresholds) {
   EXPECT_THAT(Gate(fast_, fast_),
-              StartsWith("0 PASS: no regression found (1 unchanged)\nThese samples could have "
-                         "shown a slowdown of 6.3% or more.\n"));
+              StartsWith("0 PASS: no regression found (1 unchanged)\nA slowdown of more than "
+                         "1.3% is ruled out in every benchmark.\n"));
   EXPECT_THAT(Gate(fast_, slow_), StartsWith("1 FAIL: 1 regressed\n"));
   EXPECT_THAT(Gate(slow_, fast_), StartsWith("0 PASS: no regression found (1 improved)"));
   EXPECT_THAT(Gate(fast_, slow_, "--threshold 40"), StartsWith("0 "));
@@ -65,11 +65,12 @@ TEST_F(GateTest, AFailureOfTheWholeRunHasNoNameInJson) {
 
 TEST_F(GateTest, InconclusiveExitsWithThreeOnlyOnRequest) {
   const std::string suspect = SteadyLines("A", 105.5);
-  EXPECT_THAT(Gate(fast_, suspect), StartsWith("0 PASS: nothing could be decided (1 suspect)"));
+  EXPECT_THAT(Gate(fast_, suspect),
+              StartsWith("0 UNDECIDED: a slowdown is not ruled out (1 suspect)"));
   EXPECT_THAT(Gate(fast_, suspect, "--fail-on suspect"), StartsWith("3 UNDECIDED: 1 suspect"));
   const std::string once = "BenchmarkA 1 900 ns/op\n";
   EXPECT_THAT(Gate(fast_, once, "--fail-on suspect"),
-              AllOf(StartsWith("0 "), HasSubstr("could not have shown a slowdown"),
+              AllOf(StartsWith("0 "), HasSubstr("a slowdown of any size is not ruled out"),
                     HasSubstr("take about 8 repetitions"), HasSubstr("-count=10")));
   EXPECT_THAT(Gate(fast_, once, "--strict"), StartsWith("3 UNDECIDED: 1 inconclusive"));
 }
@@ -97,7 +98,7 @@ TEST_F(GateTest, DirectionComesFromTheUnitUnlessALineSaysOtherwise) {
   EXPECT_THAT(rise("errors/s", "Unit errors/s better=lower\n"), StartsWith("1 "));
   EXPECT_THAT(rise("hits/op", "Unit hits/op better=higher\n"), StartsWith("0 "));
   EXPECT_THAT(rise("score"),
-              AllOf(StartsWith("0 PASS: nothing could be decided (1 unit not judged)"),
+              AllOf(StartsWith("0 UNDECIDED: nothing was compared (1 unit not judged)"),
                     HasSubstr("\"Unit score better=lower\"")));
   EXPECT_THAT(rise("score", "", "--strict"), StartsWith("3 "));
 }
@@ -218,8 +219,9 @@ TEST_F(GateTest, KeysThatTellBenchmarksApartKeepThemApart) {
         AllOf(StartsWith("1 FAIL: 1 regressed (1 improved)"), HasSubstr("A (" + key + ": x)")));
     EXPECT_THAT(Gate(two(fast_, slow_), two(slow_, fast_), "--ignore " + key), StartsWith("0 "));
   }
-  EXPECT_THAT(Gate("pkg: x\n" + fast_ + other_, "pkg: x\n" + other_ + "pkg: y\n" + slow_),
-              StartsWith("0 PASS: no regression found (1 unchanged, 1 new, 1 gone)"));
+  EXPECT_THAT(
+      Gate("pkg: x\n" + fast_ + other_, "pkg: x\n" + other_ + "pkg: y\n" + slow_),
+      StartsWith("0 UNDECIDED: a renamed benchmark may be slower (1 unchanged, 1 new, 1 gone)"));
   EXPECT_THAT(Gate("pkg: a\n" + fast_ + "pkg: b\n" + fast_, "pkg: c\n" + fast_),
               AllOf(StartsWith("2 "), HasSubstr("--ignore pkg")));
 }
@@ -234,7 +236,8 @@ TEST_F(GateTest, AnotherMachineLeavesOnlyExactUnits) {
   for (const auto& [cpu, name] :
        {std::pair("two", "A/size-64-8"), {"one", "A/size-64-4"}, {"one", "A/size-64"}}) {
     EXPECT_THAT(Gate(base, run(cpu, name, 130, 1)),
-                AllOf(StartsWith("0 PASS: no regression found (1 inconclusive, 1 unchanged)\nThe "
+                AllOf(StartsWith("0 UNDECIDED: timings from different machines are not judged (1 "
+                                 "inconclusive, 1 unchanged)\nThe "
                                  "two sides ran on different machines"),
                       HasSubstr(" → ")));
     EXPECT_THAT(Gate(base, run(cpu, name, 100, 2)),
@@ -247,10 +250,15 @@ TEST_F(GateTest, AnotherMachineLeavesOnlyExactUnits) {
 }
 
 TEST_F(GateTest, AnUnsteadyMachineIsTheFirstThingInTheSummary) {
-  EXPECT_THAT(
-      Gate(fast_ + SteadyLines("A", 160, "ns/op", 3), slow_),
-      AllOf(StartsWith("0 PASS: nothing could be decided (1 suspect)\nThe machine was unsteady"),
-            HasSubstr("round: 1"), HasSubstr("could have shown a slowdown of 15")));
+  std::string base, next;
+  for (const auto& [name, time] : {std::pair("A", 130), {"B", 75}, {"C", 120}}) {
+    base += SteadyLines(name, 100) + SteadyLines(name, 160, "ns/op", 3);
+    next += SteadyLines(name, time);
+  }
+  EXPECT_THAT(Gate(base, next),
+              AllOf(StartsWith("0 UNDECIDED: a slowdown is not ruled out (2 suspect, 1 "
+                               "inconclusive)\nThe machine was unsteady"),
+                    HasSubstr("round: 1"), HasSubstr("A slowdown of up to 2")));
 }
 
 TEST_F(GateTest, TheLastMatchingRuleWins) {
@@ -275,7 +283,7 @@ TEST_F(GateTest, TheLastMatchingRuleWins) {
 
 TEST_F(GateTest, RulesLapse) {
   EXPECT_THAT(WithPolicy("- {match: '*', action: ignore, expires: 2999-01-01}\n", fast_, slow_),
-              HasSubstr("0 PASS: nothing could be decided (1 ignored)"));
+              HasSubstr("0 UNDECIDED: nothing was compared (1 ignored)"));
   EXPECT_THAT(WithPolicy("- {match: '*', action: ignore, expires: 2020-02-29}\n", fast_, slow_),
               AllOf(StartsWith("1 "), HasSubstr("p.yaml:2: this rule lapsed on 2020-02-29")));
 }

@@ -106,8 +106,9 @@ TEST_F(HtmlTest, GateListsWhatHasNoSamplesAndKeepsItsStatus) {
   const Outcome gate = Run({"gate", "--format", "html", "a", "b"});
   EXPECT_EQ(gate.status, 1);
   EXPECT_EQ(Heading(gate.out), "FAIL: 1 failed (1 unchanged, 1 new, 1 gone)");
-  EXPECT_THAT(MatchesIn(gate.out, "<h2>(.*?)</h2>"),
-              testing::ElementsAre("Failed", "Changes", "New", "Gone", "Samples"));
+  EXPECT_THAT(
+      MatchesIn(gate.out, "<h2>(.*?)</h2>"),
+      testing::ElementsAre("Failed", "Changes", "New", "Gone", "Perhaps renamed", "Samples"));
 }
 
 TEST_F(HtmlTest, ASavedPageHasTheSamplesToo) {

@@ -105,9 +105,7 @@ TEST(Rule, PairingSeesThroughAWanderingMachine) {
   const LogSamples samples =
       Logs({100, 150, 120, 190, 105, 170, 130, 200}, {115, 173, 138, 218, 121, 195, 150, 230});
   EXPECT_EQ(Rule({samples}, true).rulings[0].verdict, Verdict::kRegressed);
-  const UnitRulings unpaired = Rule({samples}, false);
-  EXPECT_TRUE(unpaired.unsteady);
-  EXPECT_EQ(unpaired.rulings[0].verdict, Verdict::kInconclusive);
+  EXPECT_EQ(Rule({samples}, false).rulings[0].verdict, Verdict::kInconclusive);
 }
 
 TEST(Rule, AShiftOfTheWholeSuiteNeedsInterleaving) {
@@ -123,13 +121,66 @@ TEST(Rule, AShiftOfTheWholeSuiteNeedsInterleaving) {
 }
 
 TEST(Rule, FewValuesMustNotOverlap) {
-  const Ruling ruling =
-      Rule({Logs({100, 100, 101, 100, 160}, {150, 150, 151, 150, 150})}, false).rulings[0];
+  const LogSamples overlapping = Logs({100, 100, 101, 100, 160}, {150, 150, 151, 150, 150});
+  const Ruling ruling = Rule({overlapping}, true).rulings[0];
   EXPECT_TRUE(ruling.suspect);
   EXPECT_EQ(ruling.advice.kind, Advice::Kind::kRepeat);
   EXPECT_EQ(ruling.advice.repetitions, 8);
   EXPECT_EQ(Rule({Logs({100, 102, 98}, {105, 107, 103})}, false).rulings[0].advice.kind,
             Advice::Kind::kTooClose);
+}
+
+TEST(Rule, AnOutlierOrAColdStartInTheBaseHidesNothing) {
+  const auto verdict = [](const Values& base, const Values& next, bool interleaved) {
+    return Rule({Logs(base, next)}, interleaved).rulings[0].verdict;
+  };
+  EXPECT_EQ(verdict({100, 100, 101, 100, 160}, {150, 150, 151, 150, 150}, false),
+            Verdict::kRegressed);
+  for (const bool interleaved : {false, true}) {
+    const Values cold = {300, 100, 101, 99, 100};
+    EXPECT_EQ(verdict(cold, {600, 200, 201, 199, 202}, interleaved), Verdict::kRegressed);
+    EXPECT_EQ(verdict(cold, {200, 200, 201, 199, 202}, interleaved), Verdict::kRegressed);
+    EXPECT_EQ(verdict(cold, {310, 100, 99, 101, 100}, interleaved), Verdict::kUnchanged);
+  }
+}
+
+std::vector<LogSamples> ScaledSuite(const Values& factors) {
+  const Values base = {100, 112, 95, 108, 118, 92, 104, 110, 97, 101};
+  std::vector<LogSamples> suite;
+  for (const double factor : factors) {
+    Values next = base;
+    for (double& value : next) value *= factor;
+    suite.push_back(Logs(base, next));
+  }
+  return suite;
+}
+
+// The figures were worked out apart from this code.
+TEST(Rule, PlainNoiseIsNoDriftButScatteredChangesAre) {
+  const UnitRulings steady = Rule(ScaledSuite({0.94, 0.96, 0.99, 1, 1.02, 1.04, 1.06, 1.5}), false);
+  EXPECT_FALSE(steady.unsteady);
+  const Ruling& last = steady.rulings.back();
+  EXPECT_EQ(last.verdict, Verdict::kRegressed);
+  EXPECT_NEAR(std::exp(last.change - last.margin), 1.337, 1e-3);
+  EXPECT_NEAR(std::exp(last.change + last.margin), 1.683, 1e-3);
+  EXPECT_NEAR(last.detectable, 0.0099 + 2.947 * 0.0391 + 0.211, 2e-3);
+
+  const UnitRulings drifting = Rule(ScaledSuite({0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5}), false);
+  EXPECT_TRUE(drifting.unsteady);
+  for (const Ruling& ruling : drifting.rulings) EXPECT_EQ(ruling.verdict, Verdict::kInconclusive);
+  for (const Ruling& ruling : Rule(ScaledSuite(Values(10, 3)), false).rulings) {
+    EXPECT_EQ(ruling.verdict, Verdict::kRegressed);
+  }
+}
+
+TEST(Rule, TheLevelsAreThoseOfTheValuesThatAreKept) {
+  const Ruling unpaired = Rule({Logs({50, 200, 100, 900}, {100, 100, 100, 100})}, false).rulings[0];
+  EXPECT_NEAR(std::exp(unpaired.base_level), 100, 1e-9);
+  // The rounds with the least and the greatest difference are dropped: the first and the last.
+  const Ruling paired =
+      Rule({Logs({7, 100, 200, 400, 9}, {7, 110, 220, 440, 11})}, true).rulings[0];
+  EXPECT_NEAR(std::exp(paired.base_level), 200, 1e-9);
+  EXPECT_NEAR(std::exp(paired.base_level + paired.change), 220, 1e-9);
 }
 
 TEST(ExactRule, NeedsEveryValueBeyondTheThreshold) {

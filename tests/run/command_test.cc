@@ -391,5 +391,30 @@ TEST_F(RunTest, ALimitNamesItsUnitInAnyMultiple) {
   }
 }
 
+class RunDoubtTest : public CliTest {
+ protected:
+  // A harness whose times lie within 2% of 100 in a fixed pattern, which is another on each side.
+  RunDoubtTest() {
+    Write("x.yaml", R"(variants: {a: {step: 3}, b: {step: 7}}
+calls: [{harness: "echo BenchmarkA 1 {{98 + round * step % 11 * 0.37}} ns/op"}])");
+  }
+};
+
+TEST_F(RunDoubtTest, RuleOutMeasuresUntilItsBoundHolds) {
+  const auto rounds = [&](const std::string& folder, const std::string& flags) {
+    EXPECT_THAT(Shell("benchsieve run -f x.yaml -o " + folder + flags).out,
+                testing::HasSubstr("PASS"));
+    return std::stoi(Shell("grep -c ^round " + folder + "/a.txt").out);
+  };
+  EXPECT_EQ(rounds("usual", ""), 10);
+  EXPECT_GT(rounds("tight", " --rule-out 1.5%"), 10);
+}
+
+TEST_F(RunDoubtTest, AnUndecidedRunPrintsTheLineThatGoesOn) {
+  EXPECT_THAT(Shell("benchsieve run -f x.yaml -o out --rounds 1").out,
+              testing::EndsWith("To settle it:\n  benchsieve run --resume out --rounds auto\n"));
+  EXPECT_THAT(Shell("benchsieve run --resume out --rounds auto").out, testing::HasSubstr("PASS"));
+}
+
 }  // namespace
 }  // namespace benchsieve

@@ -49,6 +49,10 @@ struct Options {
   // What to put in Report::rendered: any values of `--format`, such as `markdown` and `junit`.
   std::vector<std::string> formats = {};
   bool all = false;  // The formats for people list the unchanged too.
+
+  // The outcome is undecided unless a slowdown of this size is ruled out for every benchmark.
+  std::optional<double> rule_out = {};
+  bool follow_renames = false;  // Judges a benchmark that seems renamed against its old name.
 };
 
 enum class Outcome { kPass, kFail, kUndecided };
@@ -64,6 +68,7 @@ using Keys = std::map<std::string, std::string>;
 struct Side {
   size_t n = 0;       // The size of the sample.
   double center = 0;  // Its median.
+  double level = 0;   // The value that the estimated ratio comes from.
 };
 
 // One benchmark in one unit.
@@ -87,6 +92,9 @@ struct Comparison {
   double threshold = 0;  // These three are as options and policy set them.
   Action action = Action::kFail;
   std::string reason;
+
+  double worst_case = 0;    // The largest slowdown that is not ruled out. It may be infinite.
+  std::string former_name;  // What the base calls it, if it was renamed. `was.name` in JSON.
 };
 
 // A new median on the wrong side of a policy's limit.
@@ -127,9 +135,13 @@ struct Report {
   bool empty_base = false;     // Nothing was judged; see Options::allow_empty_base.
   std::vector<input::Warning> warnings;
 
-  // For each of Options::formats, what the command prints, less the command line that it suggests
-  // for suspects.
+  // For each of Options::formats, what the command prints.
   std::map<std::string, std::string> rendered;
+
+  // False if the samples have earned neither a pass nor a failure. The outcome may still be kPass.
+  bool decided = false;
+  // What the comparisons would be if the likely renames among `gone` and `added` were real.
+  std::vector<Comparison> renamed;
 };
 
 // The sources of a side are pooled. A regression is no failure of the call, which fails only if an

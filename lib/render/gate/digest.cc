@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "text/number/format.h"
+#include "render/gate/summary.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -12,10 +12,6 @@ namespace {
 using Level = DigestSection::Level;
 
 constexpr auto kAll = [](const auto& /*item*/) { return true; };
-
-std::string Percent(double fraction) {
-  return FormatFixed(100 * fraction, fraction < 0.0995 ? 1 : 0) + '%';
-}
 
 std::string ListValues(const std::vector<std::string_view>& values) {
   constexpr size_t kMostListed = 3;
@@ -27,38 +23,6 @@ std::string ListValues(const std::vector<std::string_view>& values) {
   if (values.size() > kMostListed)
     listed.push_back(std::to_string(values.size() - kMostListed) + " more");
   return Join(listed, ", ");
-}
-
-std::string SensitivityText(const GateReport& report) {
-  if (!report.sensitivity) {
-    const bool any_exact = std::ranges::any_of(report.findings, &Finding::exact);
-    return any_exact ? "These samples could show a change only in exact units, and no slowdown of "
-                       "any size."
-                     : "These samples could not have shown a slowdown of any size.";
-  }
-  const std::string typical = Percent(report.sensitivity->typical);
-  const std::string worst = Percent(report.sensitivity->worst);
-  const std::string start = "These samples could have shown a slowdown of " + typical;
-  if (typical == worst) return start + " or more.";
-  return Concat(start, " in a typical benchmark, and ", worst, " in the noisiest.");
-}
-
-std::vector<std::string> SummaryOf(const GateReport& report) {
-  std::vector<std::string> summary;
-  if (report.unsteady) {
-    summary.emplace_back(
-        "The machine was unsteady, so only large changes can be trusted. Interleave the two "
-        "builds: use "
-        "benchsieve run, or take turns yourself and print \"round: 1\" and so on to both files.");
-  }
-  if (report.other_machine) {
-    summary.emplace_back(
-        "The two sides ran on different machines, so their timings are not judged. If the machines "
-        "are alike, pass --same-machine.");
-  }
-  if (report.base_is_empty) summary.emplace_back("The base is empty, so nothing was compared.");
-  summary.push_back(SensitivityText(report));
-  return summary;
 }
 
 class Digester {
@@ -76,6 +40,8 @@ class Digester {
     Add("Beyond a limit but tolerated", Level::kWarning, report_.breaches, Is(Action::kWarn));
     AddFindings("Suspect", fail_on >= FailOn::kSuspect ? Level::kError : Level::kWarning,
                 Verdict::kInconclusive, &Finding::suspect);
+    Add("Not ruled out", Level::kError, report_.findings,
+        [&](const Finding& finding) { return BreaksRuleOut(finding); });
     AddImprovements();
     AddFindings("Inconclusive", fail_on >= FailOn::kInconclusive ? Level::kError : Level::kNote,
                 Verdict::kInconclusive, std::not_fn(&Finding::suspect));
@@ -84,8 +50,11 @@ class Digester {
     Add("Gone", Level::kNote, report_.gone, std::not_fn(&Absence::fails));
     Add("Not judged", Level::kWarning, report_.not_judged, kAll);
     WriteHeadline();
+    Add("Perhaps renamed", HasDoubts(report_.renamed) ? Level::kWarning : Level::kNote,
+        report_.renamed, kAll);
     AddDifferences();
     digest_.summary = SummaryOf(report_);
+    digest_.follow_up_title = FollowUpTitle();
     std::erase_if(digest_.sections,
                   [](const DigestSection& section) { return section.rows.empty(); });
     return std::move(digest_);
@@ -104,6 +73,7 @@ class Digester {
     size_t room = SIZE_MAX;
     if (level == Level::kNote && !list_all_) room = title == "Unchanged" ? 0 : kMostNotes;
     DigestSection& section = digest_.sections.emplace_back(DigestSection{std::move(title), level});
+    section.has_cards = static_cast<const void*>(&items) == &report_.findings;
     for (const auto& item : items) {
       if (!std::invoke(belongs, item)) continue;
       if (section.rows.size() < room) {
@@ -117,8 +87,13 @@ class Digester {
   template <typename Predicate>
   void AddFindings(std::string title, Level level, Verdict verdict, Predicate belongs) {
     Add(std::move(title), level, report_.findings, [&](const Finding& finding) {
-      return finding.verdict == verdict && std::invoke(belongs, finding);
+      return finding.verdict == verdict && !BreaksRuleOut(finding) && std::invoke(belongs, finding);
     });
+  }
+
+  bool BreaksRuleOut(const Finding& finding) const {
+    const std::optional<double>& limit = report_.options->rule_out;
+    return limit && finding.doubt != Doubt::kNone && !finding.RulesOut(*limit);
   }
 
   void AddImprovements() {
@@ -149,24 +124,26 @@ class Digester {
       (blocks ? errors : others).push_back(Concat(std::to_string(count), ' ', words));
     }
     if (report_.ignored > 0) others.push_back(std::to_string(report_.ignored) + " ignored");
-    if (errors.empty())
-      errors.emplace_back(NothingDecided() ? "nothing could be decided"
+    if (errors.empty()) {
+      errors.emplace_back(!report_.decided ? MainDoubtOf(report_)
                           : HasRegressed() ? "nothing fails the gate"
                                            : "no regression found");
+    }
     constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
-    digest_.outcome = kOutcomes[static_cast<size_t>(report_.outcome)];
+    digest_.outcome = kOutcomes[static_cast<size_t>(report_.Headline())];
     digest_.headline =
         Join(errors, ", ") + (others.empty() ? "" : Concat(" (", Join(others, ", "), ")"));
   }
 
-  bool HasRegressed() const {
-    return std::ranges::count(report_.findings, Verdict::kRegressed, &Finding::verdict) > 0;
+  std::string_view FollowUpTitle() const {
+    if (!report_.decided) return "To settle it:";
+    const auto may_be_drift = [&](const Finding& finding) { return report_.MayBeDrift(finding); };
+    return std::ranges::any_of(report_.findings, may_be_drift) ? "To confirm it:"
+                                                               : "To settle the suspects:";
   }
 
-  bool NothingDecided() const {
-    return std::ranges::all_of(report_.findings, [](const Finding& finding) {
-      return finding.verdict == Verdict::kInconclusive;
-    });
+  bool HasRegressed() const {
+    return std::ranges::count(report_.findings, Verdict::kRegressed, &Finding::verdict) > 0;
   }
 
   const GateReport& report_;

@@ -16,7 +16,8 @@ struct DigestSection {
   std::string title;
   Level level = Level::kNote;
   std::vector<DigestRow> rows;
-  size_t unlisted = 0;  // Rows left out for brevity.
+  size_t unlisted = 0;     // Rows left out for brevity.
+  bool has_cards = false;  // Its rows are among the report's findings, which a page shows as cards.
 };
 
 struct GateDigest {
@@ -24,6 +25,7 @@ struct GateDigest {
   std::string headline;                 // `2 regressed (1 improved, 9 unchanged)`.
   std::vector<std::string> summary;     // Sentences, the most urgent first.
   std::vector<DigestSection> sections;  // None is empty.
+  std::string_view follow_up_title;     // What stands before GateReport::follow_up.
 };
 
 // Without `list_all`, the unchanged are only counted and lesser sections are cut short.

@@ -41,10 +41,14 @@ std::string Annotations(const GateDigest& digest, DigestSection::Level level,
 
 std::string GithubAnnotations(const GateReport& report) {
   GateDigest digest = Digest(report, /*list_all=*/false, Style());
-  if (report.other_machine || report.unsteady || report.base_is_empty) {
-    digest.sections.insert(
-        digest.sections.begin(),
-        {"Caution", DigestSection::Level::kWarning, {{.subject = digest.summary[0]}}});
+  const auto announce = [&](const char* title, std::string text) {
+    digest.sections.insert(digest.sections.begin(),
+                           {title, DigestSection::Level::kWarning, {{.subject = std::move(text)}}});
+  };
+  if (!report.decided) {
+    announce("Undecided", Join(digest.summary, " "));
+  } else if (report.other_machine || report.unsteady || report.base_is_empty) {
+    announce("Caution", digest.summary[0]);
   }
   return Annotations(digest, DigestSection::Level::kError, "error") +
          Annotations(digest, DigestSection::Level::kWarning, "warning");

@@ -24,6 +24,7 @@ Standing StandingOf(const Finding& finding) {
       return {"improved", plot::Ink::kBetter, -1};
     case Verdict::kInconclusive:
       if (finding.suspect) return {"suspect", plot::Ink::kWarning, 1};
+      if (finding.doubt == Doubt::kMayBeSlower) return {"inconclusive", plot::Ink::kWarning, 1};
       return {"inconclusive", plot::Ink::kPlain};
     case Verdict::kUnchanged:
       break;
@@ -39,12 +40,12 @@ PageHead HeadOf(const GateReport& report, const GateDigest& digest) {
   constexpr plot::Ink kInks[] = {plot::Ink::kBetter, plot::Ink::kWorse, plot::Ink::kWarning};
   PageHead head{.command = "gate",
                 .verdict = digest.outcome,
-                .ink = kInks[static_cast<size_t>(report.outcome)],
+                .ink = kInks[static_cast<size_t>(report.Headline())],
                 .headline = digest.headline,
                 .sentences = digest.summary,
                 .style_sheets = {"changes"}};
   if (!report.follow_up.empty()) {
-    head.sentences.emplace_back("To settle the suspects:");
+    head.sentences.emplace_back(digest.follow_up_title);
     head.command_line = report.follow_up;
   }
   if (!report.labels[kNew].empty()) {
@@ -60,9 +61,7 @@ PageHead HeadOf(const GateReport& report, const GateDigest& digest) {
 // The sections that have no cards: failures, limits, absences and the like.
 void AddDigestNotes(const GateDigest& digest, bool errors, HtmlPage& page) {
   for (const DigestSection& section : digest.sections) {
-    if (!section.rows[0].change.empty() ||
-        (section.level == DigestSection::Level::kError) != errors)
-      continue;
+    if (section.has_cards || (section.level == DigestSection::Level::kError) != errors) continue;
     std::vector<std::string> notes;
     notes.reserve(section.rows.size());
     for (const DigestRow& row : section.rows) notes.push_back(SentenceOf(row));
@@ -103,7 +102,7 @@ Card CardOf(const GateReport& report, const Finding& finding) {
             .ink = standing.ink,
             .figure = row.change,
             .detail = row.interval,
-            .table = {{"median", row.values, sizes}},
+            .table = {{"level", row.values, sizes}},
             .sort_values = {finding.Badness(), noise}};
   if (!row.note.empty()) card.notes.push_back(row.note);
   if (finding.threshold != report.options->threshold) {

@@ -22,8 +22,14 @@ void WritePolicy(JsonWriter& json, Action action, std::string_view reason) {
 }
 
 void WriteAdvice(JsonWriter& json, const Advice& advice) {
-  constexpr std::string_view kNames[] = {
-      "", "repeat", "interleave", "too_close", "same_machine", "common_rounds", "values_vary"};
+  constexpr std::string_view kNames[] = {"",
+                                         "repeat",
+                                         "interleave",
+                                         "too_close",
+                                         "same_machine",
+                                         "common_rounds",
+                                         "values_vary",
+                                         "coarse_timer"};
   if (advice.kind == Advice::Kind::kNone) {
     json.Null();
     return;
@@ -44,7 +50,8 @@ void WriteItem(JsonWriter& json, const Finding& finding) {
   json.Key("exact").Bool(finding.exact);
   for (const Side side : {kBase, kNew}) {
     json.Key(side == kBase ? "base" : "new").BeginObject().Key("n").Count(finding.sizes[side]);
-    json.Key("center").Number(finding.medians[side]).EndObject();
+    json.Key("center").Number(finding.medians[side]);
+    json.Key("level").Number(finding.levels[side]).EndObject();
   }
   WriteOptional(json.Key("ratio"), finding.ratio);
   const auto& interval = finding.interval;
@@ -54,6 +61,10 @@ void WriteItem(JsonWriter& json, const Finding& finding) {
   WriteOptional(json.Key("detectable"), finding.detectable);
   WriteAdvice(json.Key("advice"), finding.advice);
   WritePolicy(json, finding.action, finding.reason);
+  json.Key("worst_case").Number(finding.WorstCase());
+  if (!finding.former) return;
+  WriteId(json.Key("was").BeginObject(), *finding.former);
+  json.EndObject();
 }
 
 void WriteItem(JsonWriter& json, const Breach& breach) {
@@ -112,11 +123,13 @@ void WriteGateJson(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   JsonWriter json;
   json.BeginObject().Key("version").Integer(1).Key("command").String("gate");
   json.Key("outcome").String(NameOf(report.outcome));
+  json.Key("decided").Bool(report.decided);
   json.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
   report.follow_up.empty() ? json.Key("follow_up").Null()
                            : json.Key("follow_up").String(report.follow_up);
   json.Key("threshold").Number(report.options->threshold);
   json.Key("false_alarms").Number(report.options->false_alarms);
+  WriteOptional(json.Key("rule_out"), report.options->rule_out);
   WriteCounts(json.Key("counts"), report);
   json.Key("unsteady").Bool(report.unsteady).Key("other_machine").Bool(report.other_machine);
   json.Key("empty_base").Bool(report.base_is_empty).Key("detectable");
@@ -132,6 +145,7 @@ void WriteGateJson(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   WriteList(json, "breaches", report.breaches, canvas.out);
   WriteList(json, "new", report.added, canvas.out);
   WriteList(json, "gone", report.gone, canvas.out);
+  WriteList(json, "renamed", report.renamed, canvas.out);
   WriteList(json, "not_judged", report.not_judged, canvas.out);
   WriteList(json, "comparisons", report.findings, canvas.out);
   canvas.out.Write(json.EndObject().Finish());

@@ -75,8 +75,15 @@ void WriteGateJunit(const GateReport& report, bool /*list_all*/, Canvas& canvas)
   for (const Absence& gone : report.gone)
     suite.Add("gone", RowOf(gone, style), gone.fails ? kFailed : kSkipped, " gone");
   for (const Absence& added : report.added) suite.Add("new", RowOf(added, style), kSkipped, " new");
+  for (const Finding& renamed : report.renamed) {
+    const bool blocks = report.options->rule_out && renamed.doubt != Doubt::kNone;
+    suite.Add("perhaps renamed", RowOf(renamed, style), blocks ? kFailed : kSkipped, " renamed");
+  }
   for (const UndirectedUnit& unit : report.not_judged) {
-    const bool blocks = report.findings.empty() && report.outcome == analysis::Outcome::kUndecided;
+    const bool blocks =
+        report.options->rule_out
+            ? report.unjudged_benchmarks > 0
+            : report.findings.empty() && report.outcome == analysis::Outcome::kUndecided;
     suite.Add("not judged", RowOf(unit, style), blocks ? kFailed : kSkipped);
   }
   const GateDigest digest = Digest(report, /*list_all=*/false, style);

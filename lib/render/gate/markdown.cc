@@ -57,13 +57,13 @@ void WriteGateMarkdown(const GateReport& report, bool list_all, Canvas& canvas) 
   constexpr std::string_view kSigns[] = {"✅ ", "❌ ", "⚠️ "};
   const GateDigest digest = Digest(report, list_all, canvas.style);
   std::string text =
-      Concat("### ", canvas.style.Symbol(kSigns[static_cast<size_t>(report.outcome)], ""),
+      Concat("### ", canvas.style.Symbol(kSigns[static_cast<size_t>(report.Headline())], ""),
              digest.outcome, ": ", digest.headline, '\n');
   for (const std::string& sentence : digest.summary)
     Append(text, '\n', MarkdownText(sentence), '\n');
   std::string ending;
   if (!report.follow_up.empty() && report.follow_up.size() < kBytesKeptForSection) {
-    ending = Concat("\nTo settle the suspects: ", MarkdownCode(report.follow_up), '\n');
+    ending = Concat('\n', digest.follow_up_title, ' ', MarkdownCode(report.follow_up), '\n');
   }
   size_t later = digest.sections.size();
   for (const DigestSection& section : digest.sections) {

@@ -20,17 +20,18 @@ std::string Scaled(double value, std::string_view unit, const Style& style) {
 
 DigestRow RowOf(const Finding& finding, const Style& style) {
   const double base = finding.medians[kBase];
-  DigestRow row = {
-      .change = finding.ratio ? FormatChange(RisingRatio(*finding.ratio, base))
-                : base == 0   ? "from 0"
-                              : "sign flips",
-      .interval = finding.exact ? "exact" : "",
-      .values =
-          Concat(Scaled(finding.medians[kBase], finding.unit, style), style.Symbol(" → ", " -> "),
-                 Scaled(finding.medians[kNew], finding.unit, style)),
-      .unit = std::string(finding.unit),
-      .subject = finding.benchmark.Label(),
-      .note = JoinPresent({AdviceText(finding.advice), std::string(finding.reason)}, "; ")};
+  DigestRow row = {.change = finding.ratio ? FormatChange(RisingRatio(*finding.ratio, base))
+                             : base == 0   ? "from 0"
+                                           : "sign flips",
+                   .interval = finding.exact ? "exact" : "",
+                   .values = Concat(Scaled(finding.levels[kBase], finding.unit, style),
+                                    style.Symbol(" → ", " -> "),
+                                    Scaled(finding.levels[kNew], finding.unit, style)),
+                   .unit = std::string(finding.unit),
+                   .subject = finding.benchmark.Label(),
+                   .note = JoinPresent({finding.former ? "was " + finding.former->Label() : "",
+                                        AdviceText(finding.advice), std::string(finding.reason)},
+                                       "; ")};
   if (finding.interval)
     row.interval = FormatInterval(finding.interval->first, finding.interval->second);
   return row;
@@ -86,6 +87,8 @@ std::string AdviceText(const Advice& advice) {
       return "no round in common; number both sides' rounds alike";
     case Advice::Kind::kValuesVary:
       return "the values vary and overlap; run more iterations, or a fixed number";
+    case Advice::Kind::kCoarseTimer:
+      return "within the timer's rounding; time more iterations, or print more digits";
     case Advice::Kind::kNone:
       break;
   }

@@ -42,13 +42,14 @@ void WriteGateText(const GateReport& report, bool list_all, Canvas& canvas) {
   const GateDigest digest = Digest(report, list_all, canvas.style);
   std::string top;
   AppendPainted(top, digest.outcome,
-                canvas.style.Use(kColors[static_cast<size_t>(report.outcome)]));
+                canvas.style.Use(kColors[static_cast<size_t>(report.Headline())]));
   Append(top, ": ", digest.headline, '\n');
   for (const std::string& sentence : digest.summary) Append(top, sentence, '\n');
   canvas.out.Write(top);
   for (const DigestSection& section : digest.sections) WriteSection(section, canvas);
   if (report.follow_up.empty()) return;
-  canvas.out.Write(Concat("\nTo settle the suspects:\n  ", SafeForCiLog(report.follow_up), '\n'));
+  canvas.out.Write(
+      Concat('\n', digest.follow_up_title, "\n  ", SafeForCiLog(report.follow_up), '\n'));
 }
 
 }  // namespace benchsieve

@@ -11,9 +11,11 @@ namespace {
 
 // A finding is open if more samples could settle it.
 bool IsOpen(const Finding& finding) {
-  return finding.verdict == Verdict::kInconclusive &&
-         finding.advice.kind != Advice::Kind::kSameMachine &&
-         finding.advice.kind != Advice::Kind::kCommonRounds;
+  using enum Advice::Kind;
+  const Advice::Kind advice = finding.advice.kind;
+  if (finding.doubt == Doubt::kNotRuledOut && finding.interval) return advice != kCoarseTimer;
+  return finding.verdict == Verdict::kInconclusive && advice != kSameMachine &&
+         advice != kCommonRounds && advice != kCoarseTimer;
 }
 
 // All variants ran here, unless their samples name different machines, as those of a harness that
@@ -68,7 +70,8 @@ absl::Status StoppingRule::Look(const SampleStore& store, bool only_look) {
     ASSIGN_OR_RETURN(GateReport report, Judge(store, variant, options_, share));
     for (Finding& finding : report.findings) {
       const Key key = {variant, finding.benchmark.Label(), finding.unit};
-      if (finding.verdict != Verdict::kInconclusive) settled_.try_emplace(key, finding);
+      if (finding.verdict != Verdict::kInconclusive && !IsOpen(finding))
+        settled_.try_emplace(key, finding);
       if (const auto earlier = settled_.find(key); earlier != settled_.end())
         finding = earlier->second;
     }

@@ -1,0 +1,48 @@
+#include "gate/harness_advice.h"
+
+#include "text/diagnostic.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+namespace {
+
+struct RepeatFlags {
+  std::string_view name;  // Of the format.
+  std::string_view example;
+};
+
+// The harnesses that are not here give one figure for each run.
+constexpr RepeatFlags kRepeatFlags[] = {
+    {"", "go test -count=10"},
+    {"gbench", "--benchmark_repetitions=10"},
+    {"hyperfine", "hyperfine --runs 10"},
+    {"pytest", "pytest --benchmark-json=FILE, or --benchmark-save with --benchmark-save-data"},
+    {"asv", "asv run --record-samples"},
+    {"jmh", "JMH's -f 10"},
+    {"dotnet", "--launchCount 10 --exporters fulljson"},
+};
+
+}  // namespace
+
+std::string HowToRepeat(const Catalog& catalog) {
+  if (const RepeatFlags* flags = FindByName(kRepeatFlags, catalog.harness)) {
+    return Concat("repeat the benchmarks, as with ", flags->example);
+  }
+  return "run the benchmarks ten times, and pool the files with a quoted pattern such as 'new/*'";
+}
+
+std::string_view FlagsToRun(const Catalog& catalog) {
+  if (catalog.harness == "gbench") {
+    return "--build BUILD --harness 'PROGRAM --benchmark_filter={{filter}} "
+           "--benchmark_format=json'";
+  }
+  if (catalog.harness == "libtest" || catalog.harness == "criterion")
+    return "--harness 'cargo bench'";
+  // Any program may print the Go format, but go test also says where it ran.
+  if (catalog.harness.empty() && catalog.texts.Find("goos") && catalog.texts.Find("pkg")) {
+    return "--harness 'go test -run=NONE -bench={{filter}} ./...'";
+  }
+  return "--harness COMMAND";
+}
+
+}  // namespace benchsieve

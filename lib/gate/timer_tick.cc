@@ -1,0 +1,86 @@
+#include "gate/timer_tick.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "os/parallel.h"
+#include "record/multiples.h"
+#include "record/unit.h"
+#include "stats/sort.h"
+
+namespace benchsieve {
+namespace {
+
+// Outliers are left out, or a steady sample with one would seem to have a huge tick.
+std::vector<double> SortedKept(std::vector<double> logs) {
+  thread_local std::vector<double> scratch;
+  SortValues(logs, scratch);
+  logs.resize(logs.size() - WorstToDrop(logs.size()));
+  return logs;
+}
+
+double SmallestStep(const std::vector<double>& logs, double sign) {
+  const std::vector<double> kept = SortedKept(logs);
+  double step = INFINITY;
+  double previous = std::exp(sign * kept[0]);
+  for (size_t i = 1; i < kept.size(); ++i) {
+    if (kept[i] == kept[i - 1]) continue;
+    const double value = std::exp(sign * kept[i]);
+    step = std::min(step, std::abs(value - std::exchange(previous, value)));
+  }
+  return step;
+}
+
+// A rounding error is uniform over one tick, which gives it a variance of a twelfth of its square.
+double RoundingVariance(const std::vector<double>& logs, double sign, double tick) {
+  const std::vector<double> kept = SortedKept(logs);
+  const double mean =
+      std::accumulate(kept.begin(), kept.end(), 0.0) / static_cast<double>(kept.size());
+  return std::pow(tick / std::exp(sign * mean), 2) / 12;
+}
+
+}  // namespace
+
+double MillisecondIn(std::string_view unit) {
+  if (!IsTime(unit)) return 0;
+  const std::string_view numerator = unit.substr(0, unit.find('/'));
+  const Multiple* time = FindTimeUnit(numerator.substr(numerator.rfind('-') + 1));
+  return time == nullptr ? 0 : FindTimeUnit("ms")->factor() / time->factor();
+}
+
+bool IsWholeTicks(double value, double tick) {
+  return std::abs(value / tick - std::round(value / tick)) <= 0.01;
+}
+
+void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs,
+                       double usual_tick) {
+  std::vector<double> steps(unit.size());
+  ShareOut(unit.size(), [&](Tasks& tasks) {
+    while (const auto i = tasks.Next()) {
+      steps[*i] =
+          std::min(SmallestStep(unit[*i].base, signs[*i]), SmallestStep(unit[*i].next, signs[*i]));
+    }
+  });
+  const double step = std::ranges::min(steps);
+  const double tick = std::isinf(step) ? usual_tick : step;
+  if (tick == 0) return;
+  ShareOut(unit.size(), [&](Tasks& tasks) {
+    while (const auto i = tasks.Next()) {
+      LogSamples& samples = unit[*i];
+      const auto is_rounded = [&](double log) {
+        const double value = std::exp(signs[*i] * log);
+        return value > tick / 2 && IsWholeTicks(value, tick);
+      };
+      if (!std::ranges::all_of(samples.base, is_rounded) ||
+          !std::ranges::all_of(samples.next, is_rounded))
+        continue;
+      samples.least_base_variance = RoundingVariance(samples.base, signs[*i], tick);
+      samples.least_new_variance = RoundingVariance(samples.next, signs[*i], tick);
+    }
+  });
+}
+
+}  // namespace benchsieve

@@ -1,0 +1,24 @@
+// Finds out if the values of a unit were rounded to a timer's tick, such as whole milliseconds.
+// Such values look perfectly steady, though 5.49 and 5.51 read as 5 and 6.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "gate/rule.h"
+
+namespace benchsieve {
+
+// The size of a millisecond in this tidy unit, or 0 if the unit is no time.
+double MillisecondIn(std::string_view unit);
+
+// True if `value` is a whole number of ticks, to a hundredth of a tick.
+bool IsWholeTicks(double value, double tick);
+
+// Sets the least variances of each comparison whose values are all whole ticks. The tick is the
+// smallest step between two values of one sample. If no sample varies, it can only be guessed, and
+// `usual_tick` is tried. `signs` has the sign that each comparison's logs were given.
+void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs,
+                       double usual_tick);
+
+}  // namespace benchsieve
