@@ -149,7 +149,7 @@ void Judge::Finish(double false_alarms) {
   for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
   StudentT student;
   for (auto& [unit, pending] : pending_) {
-    AllowForTimerTick(pending.samples, pending.signs, MillisecondIn(catalog_.units[unit]));
+    AllowForTimerTick(pending.samples, pending.signs, catalog_.units[unit], !back_to_back_[unit]);
     const UnitRulings result = ApplyRule(pending.samples, !back_to_back_[unit], budget, student);
     report_.unsteady |= result.unsteady;
     for (size_t i = 0; i < result.rulings.size(); ++i) {

@@ -56,7 +56,9 @@ bool IsWholeTicks(double value, double tick) {
 }
 
 void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs,
-                       double usual_tick) {
+                       std::string_view name, bool interleaved) {
+  const double millisecond = MillisecondIn(name);
+  if (interleaved && millisecond == 0) return;
   std::vector<double> steps(unit.size());
   ShareOut(unit.size(), [&](Tasks& tasks) {
     while (const auto i = tasks.Next()) {
@@ -65,8 +67,8 @@ void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs
     }
   });
   const double step = std::ranges::min(steps);
-  const double tick = std::isinf(step) ? usual_tick : step;
-  if (tick == 0) return;
+  const double tick = std::isinf(step) ? millisecond : step;
+  if (tick == 0 || (interleaved && tick < 0.99 * millisecond)) return;
   ShareOut(unit.size(), [&](Tasks& tasks) {
     while (const auto i = tasks.Next()) {
       LogSamples& samples = unit[*i];

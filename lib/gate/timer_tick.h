@@ -15,10 +15,12 @@ double MillisecondIn(std::string_view unit);
 // True if `value` is a whole number of ticks, to a hundredth of a tick.
 bool IsWholeTicks(double value, double tick);
 
-// Sets the least variances of each comparison whose values are all whole ticks. The tick is the
-// smallest step between two values of one sample. If no sample varies, it can only be guessed, and
-// `usual_tick` is tried. `signs` has the sign that each comparison's logs were given.
+// Sets the least variances of each comparison whose values are all whole ticks. `signs` has the
+// sign that each comparison's logs were given, and `name` is the tidy unit.
+//
+// The tick is the smallest step between two values of one sample, or a millisecond if no sample
+// varies. In rounds, only a tick of a millisecond or more is believed.
 void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs,
-                       double usual_tick);
+                       std::string_view name, bool interleaved);
 
 }  // namespace benchsieve

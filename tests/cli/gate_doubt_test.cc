@@ -150,6 +150,12 @@ TEST_F(GateDoubtTest, OneTickOfATimerProvesNothing) {
     EXPECT_THAT(Gate(ticks(0), ticks(4)), StartsWith("1 ")) << unit;
     EXPECT_THAT(Gate(ticks(5), ticks(5)), StartsWith("0 ")) << unit;
   }
+  std::string base, next;
+  for (const char* round : {"round: 1\n", "round: 2\n", "round: 3\n", "round: 4\n", "round: 5\n"}) {
+    base += round + Lines("A", {5}, "ms/op");
+    next += round + Lines("A", {6}, "ms/op");
+  }
+  EXPECT_THAT(Gate(base, next), StartsWith("0 UNDECIDED"));
   // Another benchmark of the unit shows that this timer's tick is 10.
   const std::string other = Lines("B", {300, 310, 300, 310, 300, 310});
   EXPECT_THAT(Gate(other + Lines("A", {50, 50, 50}), other + Lines("A", {60, 60, 60})),
