@@ -143,9 +143,12 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     size_t variant = 0;
     for (GateReport report : session.results()->stopping_rule().reports()) {
       if (!report.decided && HasDoubts(report.findings) && options_.stream == nullptr) {
-        report.follow_up =
-            Concat("benchsieve run --resume ", ShellWord(session.folder()),
-                   plan.experiment.rounds ? " --rounds auto" : "", gate_.RuleFlags());
+        report.follow_up = Concat(
+            "benchsieve run --resume ", ShellWord(session.folder()),
+            plan.experiment.rounds ? " --rounds auto" : "",
+            plan.experiment.budget < run::kDefaultBudget && plan.experiment.budget ? " --budget 5m"
+                                                                                   : "",
+            gate_.RuleFlags());
       }
       if (gate_.PrintsText())
         canvas.out.Write(Concat('\n', "Verdict on ", variants[++variant].name, ", against ",

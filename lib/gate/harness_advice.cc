@@ -14,6 +14,7 @@ struct RepeatFlags {
 // The harnesses that are not here give one figure for each run.
 constexpr RepeatFlags kRepeatFlags[] = {
     {"", "go test -count=10"},
+    {"run", "--rounds 10"},
     {"gbench", "--benchmark_repetitions=10"},
     {"hyperfine", "hyperfine --runs 10"},
     {"pytest", "pytest --benchmark-json=FILE, or --benchmark-save with --benchmark-save-data"},

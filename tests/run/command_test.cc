@@ -306,7 +306,9 @@ TEST_F(RunTest, LaterRoundsMeasureOnlyWhatIsOpen) {
   EXPECT_THAT(Experiment(yaml, "--only Steady-4"),
               AllOf(StartsWith("0 "), Not(HasSubstr("Doubt"))));
   EXPECT_THAT(Experiment(yaml, "--only Absent"), HasSubstr("the harness has no benchmark Absent"));
-  EXPECT_THAT(Experiment(yaml, "--budget 0s"), HasSubstr("nothing could be decided"));
+  EXPECT_THAT(Experiment(yaml, "--budget 0s"),
+              AllOf(HasSubstr("UNDECIDED: too few samples"), HasSubstr("--resume out --budget 5m"),
+                    Not(HasSubstr("go test"))));
   Write("bench", "test \"$1\" = . && echo BenchmarkA 1 $(($2 + $3 * $4 % 5 * 10)) ns/op");
   EXPECT_THAT(Experiment(yaml),
               AllOf(HasSubstr("FAIL: 1 regressed"), HasSubstr("{{filter}} did not select")));

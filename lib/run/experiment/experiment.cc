@@ -242,7 +242,7 @@ void FillDefaults(Experiment& experiment) {
   if (!experiment.rounds && experiment.variants.size() == 1) {
     experiment.rounds = *Formula::Parse(Scalar("10"), YamlPlace());
   }
-  if (!experiment.rounds && !experiment.budget) experiment.budget = std::chrono::minutes(5);
+  if (!experiment.rounds && !experiment.budget) experiment.budget = kDefaultBudget;
   for (std::string& name : experiment.only) {
     if (name.starts_with(kNamePrefix)) name.erase(0, kNamePrefix.size());
   }

@@ -17,6 +17,8 @@ namespace benchsieve::run {
 // The revision that stands for the user's files as they are.
 constexpr std::string_view kWorkingTree = ".";
 
+constexpr std::chrono::minutes kDefaultBudget(5);
+
 struct Variant {
   std::string name;
   std::vector<std::pair<std::string, TextTemplate>> variables;

@@ -20,7 +20,9 @@ namespace benchsieve::run {
 class Results {
  public:
   Results(const Plan& plan, std::span<const Journal> journals, const GateOptions& options)
-      : plan_(plan), journals_(journals), stopping_rule_(options) {}
+      : plan_(plan), journals_(journals), stopping_rule_(options) {
+    catalog_.harness = "run";
+  }
 
   // Asks for the verdicts on the rounds up to this one. See StoppingRule::Look.
   absl::Status Look(int64_t last_round, bool only_look);
