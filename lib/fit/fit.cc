@@ -28,7 +28,7 @@ Statistics Summarise(std::vector<double>& samples) {
   return statistics;
 }
 
-void SelectModelFor(Series& series) {
+void FitAndJudge(Series& series, std::optional<Growth> limit) {
   // Relative errors mean nothing at 0, but a cost that is never anything else is plainly constant.
   const bool is_all_zero = std::ranges::all_of(
       series.points, [](const Point& point) { return point.n < 1 || point.y == 0; });
@@ -49,24 +49,16 @@ void SelectModelFor(Series& series) {
     series.state = Series::State::kNoModel;
     return;
   }
-  for (Point& point : series.points) {
-    if (is_usable(point)) point.modelled = series.selection->best.ValueAt(point.n);
-  }
-}
-
-// Errors are relative to what was measured, so a model loses little by ignoring a blow-up at the
-// largest size. That is where a worse class would show first.
-void CheckLargestSize(Series& series, std::optional<Growth> limit) {
+  // Errors are relative to what was measured, so a model loses little by ignoring a blow-up at the
+  // largest size. That is where a worse class would show first, so it is pointed out.
   constexpr double kMostFactor = 3;
-  std::vector<Point> fitted = series.points;
-  std::erase_if(fitted, [](const Point& point) { return !point.modelled; });
-  const Point& last = fitted.back();
-  const Point& before = fitted[fitted.size() - 2];
-  if (last.y <= kMostFactor * *last.modelled) return;
-  series.outlier = last;
-  if (!limit || series.verdict != LimitVerdict::kWithin) return;
-  const double allowed = RowOf(*limit).term(last.n) / RowOf(*limit).term(before.n);
-  if (last.y > kMostFactor * allowed * before.y) series.verdict = LimitVerdict::kUndecided;
+  for (Point& point : series.points) {
+    if (!is_usable(point)) continue;
+    point.modelled = series.selection->best.ValueAt(point.n);
+    const bool is_largest = point.n == observations.back().n;
+    if (is_largest && point.y > kMostFactor * *point.modelled) series.outlier = point;
+  }
+  if (limit) series.limit = CheckLimit(observations, *series.selection, *limit);
 }
 
 // Nothing if the target is a duration and the parameter is not, or the other way round.
@@ -84,15 +76,13 @@ Series Analyse(SeriesSamples samples, const Options& options, StudentT& student)
     series.state = Series::State::kHigherIsBetter;
     return series;
   }
-  SelectModelFor(series);
+  FitAndJudge(series, options.limit);
   if (!series.selection) return series;
   for (const std::string& target : options.targets) {
     if (const std::optional<double> n = SizeOfTarget(target, series.id.parameter)) {
       series.forecasts.push_back({target, *n, series.selection->Predict(*n, student)});
     }
   }
-  if (options.limit) series.verdict = series.selection->VerdictOn(*options.limit);
-  CheckLargestSize(series, options.limit);
   return series;
 }
 
@@ -117,8 +107,9 @@ void Conclude(Report& report, bool skips_a_sweep) {
   for (const Series& series : report.series) {
     if (series.state == Series::State::kHigherIsBetter) continue;
     any_is_cost = true;
-    fails |= series.verdict == LimitVerdict::kExceeds;
-    is_undecided |= !series.selection || series.verdict == LimitVerdict::kUndecided;
+    const LimitVerdict verdict = series.limit.value_or(LimitCheck()).verdict;
+    fails |= verdict == LimitVerdict::kExceeds;
+    is_undecided |= !series.selection || verdict == LimitVerdict::kUndecided;
   }
   if (has_limit && !any_is_cost) {
     is_undecided = true;

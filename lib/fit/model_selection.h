@@ -12,10 +12,10 @@ namespace benchsieve::fit {
 // With fewer sizes than this, too many models fit whatever the truth is.
 constexpr size_t kLeastPoints = 5;
 
-// Says whether a cost keeps to the class that `--max` allows.
+// Says whether a cost keeps to the class that `--max` allows, from the best case to the worst.
 enum class LimitVerdict {
   kWithin,
-  kUndecided,  // The best model exceeds it, but a rival does not.
+  kUndecided,
   kExceeds,
 };
 
@@ -29,6 +29,7 @@ struct ModelSelection {
   std::vector<Growth> OtherGrowths() const;
   // The best model's value, in a range that spans its interval and those of the rivals.
   Prediction Predict(double n, StudentT& student) const;
+  // Judges by the models alone. It is undecided if the best exceeds the limit and a rival does not.
   LimitVerdict VerdictOn(Growth limit) const;
 };
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/outcome.h"
+#include "fit/limit.h"
 #include "fit/model_selection.h"
 #include "fit/options.h"
 #include "fit/series.h"
@@ -40,7 +41,7 @@ struct Series {
   std::optional<ModelSelection> selection;
   std::optional<Point> outlier;  // The largest size, if it costs several times what the model says.
   std::vector<Forecast> forecasts;
-  std::optional<LimitVerdict> verdict;  // If there is a limit.
+  std::optional<LimitCheck> limit;  // If there is a limit.
 };
 
 struct Report {

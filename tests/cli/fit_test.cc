@@ -72,6 +72,31 @@ TEST_F(FitTest, ALimitDoesNotPassABlowUpAtTheLargestSize) {
   EXPECT_EQ(Run({"fit", "--max", "O(n^4)", "a"}).status, 0);
 }
 
+TEST_F(FitTest, ALimitFailsGrowthThatFitsNoClassAndSaysWhy) {
+  const auto turns = [](double n) { return n * std::max(1.0, n / 512); };
+  Write("a", Sweep("S/n=*", turns, "u", 12));
+  const Outcome outcome = Run({"fit", "--max", "O(n log n)", "a"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out,
+              EndsWith("  FAIL: grows faster than O(n log n)\n"
+                       "    from n=512 to 4096 the cost rises 64-fold, like n^2.00, where "
+                       "O(n log n) allows 11-fold\n"
+                       "    the rise is spread over several sizes, so one cache that fills does "
+                       "not explain it\n"));
+  std::string json = Run({"fit", "--format", "json", "--max", "O(n)", "a"}).out;
+  std::erase_if(json, [](char c) { return c == ' ' || c == '\n'; });
+  EXPECT_THAT(json, HasSubstr(R"("excess":{"from":512,"to":4096,"factor":64,"allowed":8},)"
+                              R"("jump":null,"verdict":"exceeds")"));
+}
+
+TEST_F(FitTest, ALimitPassesOneJumpAndSaysSo) {
+  const auto jumps = [](double n) { return n < 64 ? 10 : 18; };
+  Write("a", Sweep("S/n=*", jumps, "u", 10));
+  EXPECT_THAT(Output({"fit", "--max", "O(1)", "a"}),
+              EndsWith("  within O(1) apart from one jump, as when a cache fills\n"
+                       "    from n=32 to 64 the cost rises 1.8-fold, where O(1) allows 1-fold\n"));
+}
+
 TEST_F(FitTest, ALimitDoesNotPassASweepThatWasLeftOut) {
   Write("a", Sweep("S/n=*-8", Linear) + Sweep("Q/size-*-8", Square));
   const Outcome outcome = Run({"fit", "--max", "O(n)", "a"});

@@ -45,6 +45,15 @@ void WritePoint(JsonWriter& json, const Point& point) {
   json.EndObject();
 }
 
+void WriteRise(JsonWriter& json, const std::optional<Rise>& rise) {
+  if (!rise) {
+    json.Null();
+    return;
+  }
+  json.BeginObject().Key("from").Number(rise->from_n).Key("to").Number(rise->to_n);
+  json.Key("factor").Number(rise->factor).Key("allowed").Number(rise->allowed).EndObject();
+}
+
 void WriteSeries(JsonWriter& json, const Series& series) {
   constexpr std::string_view kStates[] = {"fitted", "too_few_points", "no_model",
                                           "higher_is_better"};
@@ -59,8 +68,12 @@ void WriteSeries(JsonWriter& json, const Series& series) {
   json.String(id.parameter.is_duration ? "duration" : "number");
   json.Key("status").String(kStates[static_cast<size_t>(series.state)]);
   WriteSelection(json, series.selection);
-  json.Key("outgrown").Bool(series.outlier.has_value()).Key("verdict");
-  series.verdict ? json.String(kVerdicts[static_cast<size_t>(*series.verdict)]) : json.Null();
+  json.Key("outgrown").Bool(series.outlier.has_value());
+  const LimitCheck check = series.limit.value_or(LimitCheck());
+  WriteRise(json.Key("excess"), check.excess);
+  WriteRise(json.Key("jump"), check.jump);
+  json.Key("verdict");
+  series.limit ? json.String(kVerdicts[static_cast<size_t>(check.verdict)]) : json.Null();
   json.Key("predictions").BeginArray();
   for (const Forecast& forecast : series.forecasts) {
     const Prediction& prediction = forecast.prediction;

@@ -37,16 +37,41 @@ void AppendPoints(const Series& series, std::string& text) {
   }
 }
 
-void AppendLimit(LimitVerdict verdict, Growth limit, const Style& style, std::string& text) {
-  if (verdict == LimitVerdict::kWithin) return;
-  const bool exceeds = verdict == LimitVerdict::kExceeds;
-  text += "  ";
-  AppendPainted(text,
-                exceeds ? "FAIL: grows faster than " + BigO(limit)
-                        : Concat("UNDECIDED: may grow faster than ", BigO(limit),
-                                 "; measure more sizes, over a wider range"),
-                style.Use(exceeds ? Color::kRed : Color::kYellow));
-  text += '\n';
+// `2.5`, `66` or `1.2e+09`.
+std::string FactorText(double factor) {
+  return factor >= 10 && factor < 1e6 ? absl::StrFormat("%.0f", factor)
+                                      : absl::StrFormat("%.2g", factor);
+}
+
+std::string RiseText(const Rise& rise, Growth limit, std::string_view likeness = "") {
+  return Concat("    from n=", FormatPlain(rise.from_n), " to ", FormatPlain(rise.to_n),
+                " the cost rises ", FactorText(rise.factor), "-fold", likeness, ", where ",
+                BigO(limit), " allows ", FactorText(rise.allowed), "-fold\n");
+}
+
+void AppendLimit(const LimitCheck& check, Growth limit, const Style& style, std::string& text) {
+  const auto headline = [&](std::string_view words, Color color) {
+    AppendPainted(text += "  ", words, style.Use(color));
+    text += '\n';
+  };
+  if (check.verdict == LimitVerdict::kExceeds) {
+    headline("FAIL: grows faster than " + BigO(limit), Color::kRed);
+  } else if (check.verdict == LimitVerdict::kUndecided) {
+    headline(Concat("UNDECIDED: may grow faster than ", BigO(limit),
+                    check.excess || check.jump ? "; measure larger sizes to see if this goes on"
+                                               : "; measure more sizes, over a wider range"),
+             Color::kYellow);
+  } else if (check.jump) {
+    headline(Concat("within ", BigO(limit), " apart from one jump, as when a cache fills"),
+             Color::kPlain);
+  }
+  if (const std::optional<Rise>& excess = check.excess) {
+    text += RiseText(*excess, limit, absl::StrFormat(", like n^%.2f", excess->Exponent()));
+    text +=
+        "    the rise is spread over several sizes, so one cache that fills does not "
+        "explain it\n";
+  }
+  if (check.jump) text += RiseText(*check.jump, limit);
 }
 
 std::string SeriesText(const Series& series, const Options& options, const Style& style) {
@@ -68,7 +93,7 @@ std::string SeriesText(const Series& series, const Options& options, const Style
     Append(text, "  left out: ", Counted(unused, "point"),
            " where n is below 1 or the value is not above 0\n");
   }
-  if (series.verdict && options.limit) AppendLimit(*series.verdict, *options.limit, style, text);
+  if (series.limit && options.limit) AppendLimit(*series.limit, *options.limit, style, text);
   return text;
 }
 
