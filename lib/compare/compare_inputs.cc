@@ -19,6 +19,7 @@ absl::Status CompareInputs(std::span<const InputPool> pools, const CompareJob& j
 
   const Tables tables(store, job.layout);
   Comparison comparison = Compare(tables, job.options);
+  HintAtSingleSamples(comparison, warnings);
   if (job.only_changed) HideUnchanged(comparison);
   if (job.row_order->sort != nullptr) {
     for (ComparedTable& table : comparison.tables) job.row_order->sort(table);

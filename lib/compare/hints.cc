@@ -1,6 +1,7 @@
 #include "compare/hints.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
@@ -8,6 +9,7 @@
 #include "analysis/series_keys.h"
 #include "record/name.h"
 #include "table/projector.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -217,6 +219,31 @@ void HintAtUnpairedInputs(const SampleStore& store, const Layout& layout, Warnin
   if (std::ranges::any_of(layout.row, is_whole_name) && !layout.Names("/gomaxprocs")) {
     HintAtCores(columns, store.catalog(), warnings);
   }
+}
+
+void HintAtSingleSamples(const Comparison& comparison, Warnings& warnings) {
+  if (comparison.options.estimate_changes) return;
+  double largest = std::log(1.05);
+  std::string example;
+  for (const ComparedTable& table : comparison.tables) {
+    for (const ComparedRow& row : table.rows) {
+      for (const ComparedCell& cell : row.cells) {
+        if (!cell.change || !cell.change->p) continue;
+        const Change& change = *cell.change;
+        if (cell.summary.size > 1 || row.cells[0].summary.size > 1 || change.significant) return;
+        const double size = change.ratio ? std::abs(std::log(*change.ratio)) : INFINITY;
+        if (std::isnan(size) || size <= largest) continue;
+        largest = size;
+        example = Concat(Quoted(row.Label()), " in ", table.unit, " (",
+                         change.ratio ? FormatChange(*change.ratio) : "from 0", ')');
+      }
+    }
+  }
+  if (example.empty()) return;
+  warnings.Add(
+      {.message = Concat("with one sample a side, every change shows as ~, even that of ", example,
+                         "; --interval shows the changes, and 6 or more samples a side "
+                         "tell them from noise")});
 }
 
 }  // namespace benchsieve

@@ -2,6 +2,7 @@
 // helps.
 #pragma once
 
+#include "compare/comparison.h"
 #include "table/layout.h"
 #include "table/sample_store.h"
 #include "text/diagnostic.h"
@@ -12,5 +13,9 @@ namespace benchsieve {
 // with results: a key that differs, or another number of cores. Each warning names the flag that
 // lets them meet. There is none if `layout` has tables or columns of the user's own choosing.
 void HintAtUnpairedInputs(const SampleStore& store, const Layout& layout, Warnings& warnings);
+
+// With one sample a side no test can pass, so even a doubling shows as `~`. If every test is like
+// that, this names the largest notable change, and the flag that shows them all.
+void HintAtSingleSamples(const Comparison& comparison, Warnings& warnings);
 
 }  // namespace benchsieve

@@ -27,9 +27,6 @@ constexpr std::string_view kCsvTitles[] = {"benchsieve_record", "file",   "name"
 constexpr std::string_view kSettingTitle = "config.";
 constexpr std::string_view kPieceTitle = "name.";
 
-// Goes in front of text that a spreadsheet would take for a formula, or that starts with it.
-constexpr char kTextMark = '\'';
-
 absl::Status WriteCsv(const RecordLog& log, Output& out);
 bool IsOurCsv(std::string_view head);
 absl::Status ReadCsv(std::string_view bytes, const ReadOptions& options, Recorder& recorder);

@@ -10,6 +10,7 @@
 #include "exchange/checked_recorder.h"
 #include "exchange/results_csv.h"
 #include "text/csv/reader.h"
+#include "text/csv/writer.h"
 #include "text/number/commas.h"
 #include "text/number/parse.h"
 #include "text/strings.h"

@@ -5,21 +5,12 @@
 #include "exchange/results_csv.h"
 #include "text/csv/writer.h"
 #include "text/number/format.h"
-#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve::exchange {
 namespace {
 
 using StoredResult = RecordLog::StoredResult;
-
-// The mark also keeps blanks in front, which a reader would trim.
-std::string AsText(std::string_view text) {
-  const bool is_number =
-      ParseFloat(text).ok() && text.find_first_of("iI") == std::string_view::npos;
-  const bool needs_mark = text.find_first_of("=+-@' \t\r\n") == 0 && !is_number;
-  return needs_mark ? Concat(kTextMark, text) : std::string(text);
-}
 
 class CsvWriter {
  public:
@@ -53,7 +44,7 @@ class CsvWriter {
     log_.ForEach<Failure>([&](const std::string& label, const Failure& failure) {
       StartRecord(label, failure.name);
       SetKeys(failure.config, "");
-      row_[kFailure] = AsText(Trim(failure.text).empty() ? "failed" : failure.text);
+      row_[kFailure] = AsCsvText(Trim(failure.text).empty() ? "failed" : failure.text);
       WriteRow();
     });
     for (const auto& [unit, text] : properties_) {
@@ -75,19 +66,19 @@ class CsvWriter {
   void StartRecord(std::string_view label, std::string_view name) {
     for (std::string& field : row_) field.clear();
     row_[kRecord] = std::to_string(++records_);
-    row_[kFile] = AsText(label);
-    row_[kName] = AsText(name);
+    row_[kFile] = AsCsvText(label);
+    row_[kName] = AsCsvText(name);
   }
 
   void SetKeys(ConfigId config, std::string_view name) {
     for (const auto& [key, value] : KeysOf(catalog_, config, name))
-      row_[columns_.at(key)] = AsText(value);
+      row_[columns_.at(key)] = AsCsvText(value);
   }
 
   void WriteUnitRow(UnitId unit) {
     const auto found = properties_.find(unit);
-    row_[kUnit] = AsText(catalog_.units[unit]);
-    row_[kProperties] = found == properties_.end() ? "" : AsText(found->second);
+    row_[kUnit] = AsCsvText(catalog_.units[unit]);
+    row_[kProperties] = found == properties_.end() ? "" : AsCsvText(found->second);
     WriteRow();
   }
 

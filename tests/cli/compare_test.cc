@@ -161,5 +161,42 @@ TEST_F(CompareTest, UsersTextStaysText) {
   EXPECT_THAT(Shell("script -qec 'benchsieve odd' /dev/null").out, HasSubstr("Bell\\x07"));
 }
 
+TEST_F(CompareTest, CsvLabelsAreNoFormulas) {
+  std::string results;
+  for (const char* value : {"-O2", "+A1+A2", "@B7", "-2+A1", "-Inf", "-3", "-2k", "+1.5ms"}) {
+    results += Lines(Concat("A/x=", value, "/y"), 1, 6);
+  }
+  Write("flags", results);
+  const std::string rows = Output({"--format", "csv", "--row", "/x", "flags"});
+  for (const char* label : {"'-O2", "'+A1+A2", "'@B7", "'-2+A1", "'-Inf", "-3", "-2k", "+1.5ms"}) {
+    EXPECT_THAT(rows, HasSubstr(Concat('\n', label, ",3.5,")));
+  }
+  EXPECT_THAT(Run({"--format", "csv", "+old=a", "@new=b"}).out,
+              AllOf(StartsWith(",'+old,,'@new,"), HasSubstr(",+97.56%,")));
+}
+
+TEST_F(CompareTest, ControlCharactersAreEscapedInPipedText) {
+  Write("odd",
+        "key: a\x1b[31mb\n" + Lines("Slow\b\u009b", 1, 6, "u\a") + Lines("Fast", 1, 6, "u\a"));
+  for (const char* color : {"never", "always"}) {
+    EXPECT_THAT(Output({"--color", color, "x\x7f=odd"}),
+                AllOf(HasSubstr("\nSlow\\x08\\xc2\\x9b   3.500"), HasSubstr("u\\x07"),
+                      HasSubstr("\nFast               3.500"), HasSubstr("x\\x7f"),
+                      Not(HasSubstr("\x1b"))));
+  }
+}
+
+TEST_F(CompareTest, HintsAtAChangeThatSingleSamplesCannotShow) {
+  Write("old", Lines("A", 100, 1) + Lines("B", 100, 1));
+  Write("new", Lines("A", 110, 1) + Lines("B", 200, 1));
+  EXPECT_THAT(Run({"old", "new"}).err,
+              HasSubstr("with one sample a side, every change shows as ~, even that of \"B\" in "
+                        "u/op (+100.00%); --interval shows the changes, and 6 or more samples a "
+                        "side tell them from noise\n"));
+  EXPECT_THAT(Run({"--changed", "old", "new"}).err, HasSubstr("--interval"));
+  EXPECT_EQ(Run({"--interval", "old", "new"}).err, "");
+  EXPECT_EQ(Run({"old", "old"}).err, "");
+}
+
 }  // namespace
 }  // namespace benchsieve

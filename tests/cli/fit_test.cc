@@ -258,6 +258,14 @@ TEST_F(FitTest, CsvAndStatUseEachSizesSamples) {
   }
 }
 
+TEST_F(FitTest, UsersTextIsNoFormulaAndNoControlCharacter) {
+  Write("+a",
+        "v: -O2\n" + Sweep("=A\b/*", Linear, "@u") + "v: @x\a\n" + Sweep("=A\b/*", Square, "@u"));
+  EXPECT_THAT(Output({"fit", "--format", "csv", "+a"}),
+              AllOf(HasSubstr("\n'+a,'=A\b/*,'@u,2,1,6,"), HasSubstr(",'-O2\n")));
+  EXPECT_THAT(Output({"fit", "+a"}), HasSubstr("v: @x\\x07\n=A\\x08/* @u: O(n^2)\n"));
+}
+
 TEST_F(FitTest, JsonHoldsTheSameFacts) {
   Write("a", Sweep("A/n=*", Square, "u") + Sweep("B/*", Linear, "u", 2));
   Outcome outcome = Run({"fit", "--format", "json", "--max", "n", "--at", "100", "a"});

@@ -3,6 +3,7 @@
 #include "render/compare/formats.h"
 #include "render/compare/words.h"
 #include "text/csv/writer.h"
+#include "text/diagnostic.h"
 #include "text/number/format.h"
 #include "text/strings.h"
 
@@ -27,14 +28,6 @@ std::string ColumnLetters(size_t index) {
   return (index < 26 ? "" : ColumnLetters(index / 26 - 1)) + last;
 }
 
-// An apostrophe keeps a spreadsheet from running users' text. SafeForCiLog text such as `-2k` stays
-// as benchstat prints it.
-std::string AsText(std::string_view text) {
-  const bool has_sign = text.find_first_of("+-@") == 0;
-  const bool can_call = text.find_first_of("(|!") != std::string_view::npos;
-  return Concat(text.starts_with('=') || (has_sign && can_call) ? "'" : "", text);
-}
-
 class CsvWriter {
  public:
   CsvWriter(const Comparison& comparison, Canvas& canvas)
@@ -44,7 +37,7 @@ class CsvWriter {
     const ComparedTable& table = comparison_.tables[index];
     if (index > 0) EndRecord();
     for (const auto& [key, value] : HeadingOf(comparison_, index)) {
-      Set(0, AsText(Concat(key, ": ", value)));
+      Set(0, AsCsvLabel(Concat(key, ": ", value)));
       EndRecord();
     }
     WriteHeaders(table);
@@ -65,7 +58,7 @@ class CsvWriter {
     const size_t columns = table.columns.size();
     for (size_t field = 0; field < comparison_.column_fields.size(); ++field) {
       for (size_t column = 0; column < columns; ++column) {
-        Set(StartOf(column), AsText(table.columns[column][field]));
+        Set(StartOf(column), AsCsvLabel(table.columns[column][field]));
       }
       EndRecord(StartOf(columns));
     }
@@ -73,7 +66,7 @@ class CsvWriter {
                                             "change", "change low", "change high"};
     for (size_t column = 0; column < columns; ++column) {
       const size_t start = StartOf(column);
-      Set(start, AsText(table.unit));
+      Set(start, AsCsvLabel(table.unit));
       for (size_t slot = kSpreadField; start + slot < StartOf(column + 1); ++slot) {
         Set(start + slot, kTitles[slot]);
       }
@@ -82,7 +75,7 @@ class CsvWriter {
   }
 
   void WriteRow(const ComparedRow& row) {
-    Set(0, AsText(row.Label()));
+    Set(0, AsCsvLabel(row.Label()));
     for (size_t column = 0; column < row.cells.size(); ++column) {
       const ComparedCell& cell = row.cells[column];
       if (!cell.present()) continue;
@@ -132,8 +125,8 @@ class CsvWriter {
 
   void Warn(size_t field, std::span<const std::string> warnings) {
     for (const std::string& warning : warnings) {
-      canvas_.notes.Write(
-          Concat(ColumnLetters(field), std::to_string(records_ + 1), ": ", warning, '\n'));
+      canvas_.notes.Write(Concat(ColumnLetters(field), std::to_string(records_ + 1), ": ",
+                                 Printable(warning), '\n'));
     }
   }
 

@@ -7,6 +7,7 @@
 #include "render/common/text_grid.h"
 #include "render/compare/formats.h"
 #include "render/compare/words.h"
+#include "text/diagnostic.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -30,6 +31,15 @@ Color ColorOf(Change::Verdict verdict) {
   return Color::kPlain;
 }
 
+// Piped text often ends on a terminal, as through `less -R` or a CI log, so control characters in
+// users' text are escaped there too. Other text stays byte for byte as benchstat prints it.
+std::string Shown(std::string text) {
+  // In UTF-8, the controls from U+0080 to U+009F start with 0xC2.
+  const auto may_control = [](unsigned char c) { return c < 0x20 || c == 0x7F || c == 0xC2; };
+  if (std::ranges::any_of(text, may_control)) return Printable(text);
+  return text;
+}
+
 class TextTable {
  public:
   TextTable(const Comparison& comparison, const ComparedTable& table, const Style& style)
@@ -47,7 +57,7 @@ class TextTable {
     if (ShowsGeomean(table_)) AddGeomeans();
     grid_.AppendTo(text);
     for (uint32_t i = 0; i < footnotes_.size(); ++i) {
-      Append(text, footnotes_.MarkOf(i), ' ', footnotes_.TextOf(i), '\n');
+      Append(text, footnotes_.MarkOf(i), ' ', Shown(std::string(footnotes_.TextOf(i))), '\n');
     }
   }
 
@@ -59,7 +69,7 @@ class TextTable {
 
   void AddTitle(size_t start, size_t end, std::string_view text) {
     grid_.Add({.column = start,
-               .text = std::string(text),
+               .text = Shown(std::string(text)),
                .margin = style_.Symbol(" │ ", " | "),
                .align = Align::kCenter,
                .span = end - start});
@@ -110,7 +120,7 @@ class TextTable {
   void AddRow(const ComparedRow& row) {
     const Scale scale = ScaleOf(row, counts_bytes_);
     grid_.NewLine();
-    grid_.Add({0, row.Label()});
+    grid_.Add({0, Shown(row.Label())});
     for (size_t column = 0; column < row.cells.size(); ++column) {
       const ComparedCell& cell = row.cells[column];
       if (!cell.present()) continue;
@@ -179,7 +189,7 @@ void WriteCompareText(const Comparison& comparison, Canvas& canvas) {
     const auto lay_out = [&] {
       text.assign(table > 0 ? "\n" : "");
       for (const auto& [key, value] : HeadingOf(comparison, table)) {
-        Append(text, key, ": ", value, '\n');
+        Append(text, Shown(Concat(key, ": ", value)), '\n');
       }
       TextTable(comparison, comparison.tables[table], canvas.style).AppendTo(text);
     };

@@ -25,7 +25,7 @@ std::string KeyCells(const KeyValues& keys, std::span<const std::string_view> co
   std::string cells;
   for (const std::string_view column : columns) {
     const auto found = std::ranges::find(keys, column, &KeyValues::value_type::first);
-    AppendCsvField(cells += ',', found == keys.end() ? "" : found->second);
+    AppendCsvField(cells += ',', found == keys.end() ? "" : AsCsvLabel(found->second));
   }
   return cells;
 }
@@ -46,12 +46,12 @@ std::string PointCells(const Point& point) {
 void WriteCsv(const Report& report, Canvas& canvas) {
   const std::vector<std::string_view> key_columns = KeyColumns(report);
   std::string header = "file,name,unit,n,samples,min,median,mean,max,stddev,model";
-  for (const std::string_view key : key_columns) AppendCsvField(header += ',', key);
+  for (const std::string_view key : key_columns) AppendCsvField(header += ',', AsCsvLabel(key));
   canvas.out.Write(header + '\n');
   for (const Series& series : report.series) {
     std::string front;
     for (const std::string_view field : {series.id.file, {series.id.name}, series.id.unit}) {
-      AppendCsvField(front, field);
+      AppendCsvField(front, AsCsvLabel(field));
       front += ',';
     }
     const std::string back = KeyCells(series.id.keys, key_columns);
