@@ -76,12 +76,12 @@ void AddNoisyChanges(Series& series, std::span<const ScaledSeries>& all_scaled,
     }
     const ScaledSeries& scaled = all_scaled.front();
     all_scaled = all_scaled.subspan(1);
-    const PrefixSums sums(scaled.clean());
+    const PrefixSums sums(scaled.clean(), scaled.weights());
     const Segmentation levels = FindSegments(scaled, sums, suite);
     AddStepsAndCreep(scaled, sums, levels, suite, slice, series);
     series.judged = true;
     series.noise = std::sqrt(levels.residual.variance);
-    series.detectable = std::max(series.threshold, std::expm1(DetectableStep(levels, suite)));
+    series.detectable = std::max(series.threshold, std::expm1(DetectableStep(levels, sums, suite)));
     series.suspect =
         slice.end == series.observations.size() && levels.suspect != 0 &&
         EffectOf(series.direction, levels.suspect) != Change::Effect::kBetter &&
@@ -148,6 +148,7 @@ void DetectChanges(std::span<Series> suite, double false_alarms) {
         all_scaled.emplace_back(slice.Of(series.observations), student);
     }
   }
+  AllowForFlickerOfYoungSeries(suite);
   const SuiteNoise noise(all_scaled, false_alarms, student);
   std::span<const ScaledSeries> left = all_scaled;
   for (Series& series : suite) {

@@ -1,7 +1,9 @@
 #include "trend/exact.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "analysis/judged_units.h"
 #include "trend/prefix_sums.h"
 #include "trend/steps_and_creep.h"
 
@@ -94,6 +96,45 @@ bool Flickers(const Series& series, bool others_do) {
   return observations.size() >= kLeastObservations &&
          (is_restless || blips >= (others_do ? 1 : 2) ||
           turns > std::max<size_t>(2, observations.size() / 4));
+}
+
+void AllowForFlickerOfYoungSeries(std::span<Series> suite) {
+  const auto is_young = [](const Series& series) {
+    return series.observations.size() < kLeastObservations;
+  };
+  std::vector<double> falls;
+  std::vector<double> swings;  // The falls of those series that also rise.
+  size_t swinging = 0;
+  for (const Series& series : suite) {
+    // The falls of an old and exact series are savings.
+    if (series.unit != "B/op" || (series.exact && !is_young(series))) continue;
+    const size_t known = falls.size();
+    bool rises = false;
+    for (size_t i = 1; i < series.observations.size(); ++i) {
+      const Observation& before = series.observations[i - 1];
+      const Observation& after = series.observations[i];
+      rises |= after.least > before.most;
+      if (after.most < before.least && before.least > 0) {
+        falls.push_back(1 - after.most / before.least);
+      }
+    }
+    if (!rises || falls.size() == known) continue;
+    ++swinging;
+    swings.insert(swings.end(), falls.begin() + static_cast<ptrdiff_t>(known), falls.end());
+  }
+  // A fall above the threshold may be a saving. But if many series go both up and down, their
+  // somewhat larger falls are flicker too.
+  constexpr size_t kLeastSwinging = 5;
+  if (swinging < kLeastSwinging) swings.clear();
+  // All series of a unit have the same threshold.
+  const auto first = std::ranges::find(suite, "B/op", &Series::unit);
+  if (first == suite.end()) return;
+  const double threshold = FlickerThreshold(FlickerThreshold(first->threshold, falls), swings);
+  for (Series& series : suite) {
+    if (series.unit != "B/op" || !is_young(series) || threshold <= series.threshold) continue;
+    series.threshold = threshold;
+    series.allows_for_flicker = true;
+  }
 }
 
 void AddExactChanges(Series& series) {

@@ -2,6 +2,8 @@
 // needed, and recognises series that are less exact than their unit promises.
 #pragma once
 
+#include <span>
+
 #include "trend/series.h"
 
 namespace benchsieve::trend {
@@ -10,6 +12,10 @@ namespace benchsieve::trend {
 // One short excursion may be a real change and its revert, so it counts as flicker only if
 // `others_do`, that is, if other series in the unit flicker.
 bool Flickers(const Series& series, bool others_do);
+
+// Raises the threshold of each B/op series that is too young to show flicker by itself, if the
+// falls of the suite's young and flickering series show it. REQUIRES: `Series::exact` is set.
+void AllowForFlickerOfYoungSeries(std::span<Series> suite);
 
 // Sets the changes and the outline without statistics, so one observation on each side is enough.
 void AddExactChanges(Series& series);

@@ -21,8 +21,11 @@ struct Candidate {
 
 class Partitioner {
  public:
-  Partitioner(std::span<const double> values, double penalty)
-      : sums_(values), penalty_(penalty), costs_(values.size() + 1), starts_(values.size() + 1) {
+  Partitioner(std::span<const double> values, std::span<const double> weights, double penalty)
+      : sums_(values, weights),
+        penalty_(penalty),
+        costs_(values.size() + 1),
+        starts_(values.size() + 1) {
     const auto [least, most] = std::ranges::minmax(values);
     lowest_mean_ = least - 1;
     candidates_ = {{most + 1, 0}};
@@ -36,7 +39,7 @@ class Partitioner {
       // The older start stays better for means near that of the values between the two.
       const Slice between = {candidate.start, start};
       const double lead = costs_[start] - costs_[candidate.start] - sums_.SquaredError(between);
-      const double reach = std::sqrt(std::max(lead, 0.0) / static_cast<double>(between.size()));
+      const double reach = std::sqrt(std::max(lead, 0.0) / sums_.Weight(between));
       const double from = std::max(low, sums_.Mean(between) - reach);
       const double to = std::min(candidate.high, sums_.Mean(between) + reach);
       if (from < to) {
@@ -87,9 +90,9 @@ class Partitioner {
 
 }  // namespace
 
-std::vector<size_t> BestPartition(std::span<const double> values, double penalty,
-                                  size_t least_size) {
-  Partitioner partitioner(values, penalty);
+std::vector<size_t> BestPartition(std::span<const double> values, double penalty, size_t least_size,
+                                  std::span<const double> weights) {
+  Partitioner partitioner(values, weights, penalty);
   for (size_t end = least_size; end <= values.size(); ++end) {
     if (end >= 2 * least_size) partitioner.Offer(end - least_size);
     partitioner.Solve(end);

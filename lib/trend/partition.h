@@ -10,8 +10,9 @@ namespace benchsieve::trend {
 // Cuts `values` into the segments of at least `least_size` that minimise the squared distances from
 // the segments' means, plus `penalty` for each segment. Returns where each starts, and then the
 // number of values. The answer is exact, and takes about N log N steps on noisy values.
+// Without `weights`, all values count alike.
 // REQUIRES: 1 <= least_size <= values.size().
-std::vector<size_t> BestPartition(std::span<const double> values, double penalty,
-                                  size_t least_size);
+std::vector<size_t> BestPartition(std::span<const double> values, double penalty, size_t least_size,
+                                  std::span<const double> weights = {});
 
 }  // namespace benchsieve::trend

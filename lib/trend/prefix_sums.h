@@ -19,28 +19,42 @@ struct Slice {
   }
 };
 
-// Running totals of a sequence, so that least squares on any slice of it takes constant time.
+// Running totals of a sequence, so that weighted least squares on any slice takes constant time.
 class PrefixSums {
  public:
-  explicit PrefixSums(std::span<const double> values) : totals_(values.size() + 1) {
-    for (size_t i = 0; i < values.size(); ++i) {
-      totals_[i + 1] = {totals_[i].plain + values[i], totals_[i].squared + values[i] * values[i],
-                        totals_[i].weighted + static_cast<double>(i) * values[i]};
+  // The sums over a slice of products of the weight w, the index i and the value v.
+  struct Totals {
+    double w = 0, wi = 0, wii = 0, wv = 0, wiv = 0, wvv = 0;
+  };
+
+  // Without `weights`, each is 1.
+  explicit PrefixSums(std::span<const double> values, std::span<const double> weights = {})
+      : totals_(values.size() + 1) {
+    for (size_t index = 0; index < values.size(); ++index) {
+      const double w = weights.empty() ? 1 : weights[index];
+      const auto i = static_cast<double>(index);
+      const double v = values[index];
+      const Totals& t = totals_[index];
+      totals_[index + 1] = {t.w + w,      t.wi + w * i,      t.wii + w * i * i,
+                            t.wv + w * v, t.wiv + w * i * v, t.wvv + w * v * v};
     }
   }
 
-  double Total(Slice slice) const { return totals_[slice.end].plain - totals_[slice.begin].plain; }
-  // Sums each value times its index.
-  double Weighted(Slice slice) const {
-    return totals_[slice.end].weighted - totals_[slice.begin].weighted;
+  Totals Over(Slice slice) const {
+    const Totals& a = totals_[slice.begin];
+    const Totals& b = totals_[slice.end];
+    return {b.w - a.w, b.wi - a.wi, b.wii - a.wii, b.wv - a.wv, b.wiv - a.wiv, b.wvv - a.wvv};
   }
+  double Weight(Slice slice) const { return totals_[slice.end].w - totals_[slice.begin].w; }
 
   // REQUIRES for these: `slice` is not empty.
-  double Mean(Slice slice) const { return Total(slice) / static_cast<double>(slice.size()); }
-  // The sum of the squared distances from the mean.
+  double Mean(Slice slice) const {
+    return (totals_[slice.end].wv - totals_[slice.begin].wv) / Weight(slice);
+  }
+  // The weighted sum of the squared distances from the mean.
   double SquaredError(Slice slice) const {
-    const double squared_error =
-        totals_[slice.end].squared - totals_[slice.begin].squared - Total(slice) * Mean(slice);
+    const Totals t = Over(slice);
+    const double squared_error = t.wvv - t.wv * (t.wv / t.w);
     return squared_error > 0 ? squared_error : 0;
   }
   // The same with two means, the second from `split` on.
@@ -49,11 +63,6 @@ class PrefixSums {
   }
 
  private:
-  struct Totals {
-    double plain = 0;
-    double squared = 0;
-    double weighted = 0;
-  };
   std::vector<Totals> totals_;
 };
 

@@ -11,15 +11,15 @@ double Ramp::At(size_t index) const {
 
 // This is a linear regression on a height that is 0 up to the foot and rises to 1 at the top.
 Ramp FitRamp(const PrefixSums& sums, Slice slice, size_t foot, size_t top) {
-  const auto count = static_cast<double>(slice.size());
+  const double count = sums.Weight(slice);
   const auto length = static_cast<double>(top - foot);
-  const auto plateau = static_cast<double>(slice.end - top);
-  const Slice slope = {foot, top};
-  const double heights = (length - 1) / 2 + plateau;
-  const double squares = (length - 1) * (2 * length - 1) / (6 * length) + plateau;
-  const double products =
-      (sums.Weighted(slope) - static_cast<double>(foot) * sums.Total(slope)) / length +
-      sums.Total({top, slice.end});
+  const auto start = static_cast<double>(foot);
+  const PrefixSums::Totals slope = sums.Over({foot, top});
+  const PrefixSums::Totals plateau = sums.Over({top, slice.end});
+  const double heights = (slope.wi - start * slope.w) / length + plateau.w;
+  const double squares =
+      (slope.wii - start * (2 * slope.wi - start * slope.w)) / (length * length) + plateau.w;
+  const double products = (slope.wiv - start * slope.wv) / length + plateau.wv;
 
   const double covariance = products - heights * sums.Mean(slice);
   const double rise = covariance / (squares - heights * heights / count);

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numbers>
 
 #include "stats/summary.h"
+#include "trend/noise_periods.h"
 
 namespace benchsieve::trend {
 namespace {
@@ -19,6 +21,17 @@ double TickOf(std::vector<double> distances) {
   return distances[std::min(common, distances.size() - 1)];
 }
 
+double NoiseOf(std::span<const double> values, double least_clip) {
+  return RobustDeviation(DistancesOf(values, 1), least_clip) / std::numbers::sqrt2;
+}
+
+// Rounded values stand still for a while when their level is far from a tick, which is no drop in
+// noise. Ties show that there is rounding, and the smallest other distance is then the tick.
+double LeastNoiseOf(std::vector<double> distances) {
+  if (std::erase(distances, 0.0) == 0 || distances.empty()) return kLeastNoise;
+  return std::max(kLeastNoise, 0.6 * std::ranges::min(distances));
+}
+
 double MedianAround(std::span<const double> values, size_t index) {
   const size_t first = std::clamp<size_t>(index, 2, values.size() - 3) - 2;
   const std::span<const double> five = values.subspan(first, 5);
@@ -29,19 +42,6 @@ double MedianAround(std::span<const double> values, size_t index) {
 }
 
 }  // namespace
-
-double MeanSquare(std::span<const double> sizes, double most) {
-  double total = 0;
-  for (const double size : sizes) total += std::min(size * size, most * most);
-  return total / static_cast<double>(sizes.size());
-}
-
-std::vector<double> DistancesOf(std::span<const double> values, size_t lag) {
-  std::vector<double> distances(values.size() - lag);
-  for (size_t i = lag; i < values.size(); ++i)
-    distances[i - lag] = std::abs(values[i] - values[i - lag]);
-  return distances;
-}
 
 ScaledSeries::ScaledSeries(std::span<const Observation> observations, StudentT& student) {
   double largest = 0;
@@ -55,33 +55,71 @@ ScaledSeries::ScaledSeries(std::span<const Observation> observations, StudentT& 
     raw_.push_back(is_logarithmic_ ? std::log(observation.median) - typical_
                                    : observation.median / typical_);
   }
-  constexpr double kMedianToDeviation = 1.4826;
   const std::vector<double> distances = DistancesOf(raw_, 1);
-  const double rough = kMedianToDeviation * UnsortedQuantile(distances, 0.5);
+  is_tied_ = 2 * static_cast<size_t>(std::ranges::count(distances, 0.0)) > distances.size();
+  tick_ = is_tied_ ? TickOf(distances) : 0;
+  clean_ = raw_;
+  const double least_noise = LeastNoiseOf(distances);
+  const NoisePeriods found =
+      is_tied_ ? NoisePeriods{.certain = {{0, size()}}} : FindNoisePeriods(raw_, least_noise);
+  for (const Slice slice : found.certain) {
+    periods_.push_back(Clean(slice, slice.size() == size() ? kLeastNoise : least_noise, student));
+  }
+  for (const Slice slice : found.likely) {
+    if (slice.size() == size()) break;
+    constexpr double kClearlyNoisier = 1.25;
+    const double own = NoiseOf(slice.Of(raw_), 0);
+    if (own < kClearlyNoisier * PeriodOf((slice.begin + slice.end) / 2).noise) continue;
+    // The estimate from a short spell may be too low, so two standard errors are added.
+    const double most = own * (1 + 2 / std::sqrt(static_cast<double>(slice.size())));
+    noisy_spells_.push_back({.slice = slice, .noise = most});
+  }
+  if (periods_.size() == 1) return;
+  for (const Period& period : periods_) {
+    weights_.resize(period.slice.end, std::pow(noise() / period.noise, 2));
+  }
+}
+
+ScaledSeries::Period ScaledSeries::Clean(Slice slice, double least_noise, StudentT& student) {
+  const std::span<const double> values = slice.Of(raw_);
   // If most neighbours are equal, the jumps between the others are the noise. On a log scale equal
   // ticks differ in size, so `jump` leaves some room.
-  is_tied_ = rough == 0;
-  tick_ = is_tied_ ? TickOf(distances) : 0;
   const double jump = 1.5 * tick_;
-  // The median is a robust but imprecise estimate, so it only says where to clip a mean square.
-  noise_ = std::max(kLeastNoise, std::sqrt(MeanSquare(distances, std::max(3 * rough, jump)) / 2));
+  const double deviation = std::max(least_noise, NoiseOf(values, jump));
   // The noise of a short series is uncertain, and to cut off honest values would make it look
   // steadier than it is.
   constexpr double kHonestBeyondFence = 2.5e-4;
-  const double fence = std::max(
-      jump, noise_ * student.Exceeded(kHonestBeyondFence, 0.5 * static_cast<double>(size())));
-  clean_ = raw_;
+  const double freedom = 0.5 * static_cast<double>(values.size());
+  const double fence = std::max(jump, deviation * student.Exceeded(kHonestBeyondFence, freedom));
   size_t outliers = 0;
-  for (size_t i = 0; i < size(); ++i) {
-    const double median = MedianAround(raw_, i);
-    if (std::abs(raw_[i] - median) <= fence) continue;
-    clean_[i] = median;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const double median = MedianAround(values, i);
+    if (std::abs(values[i] - median) <= fence) continue;
+    clean_[slice.begin + i] = median;
     ++outliers;
   }
   // If many values are beyond the fence, smaller outliers probably lie within it too.
-  outlier_distance_ = outliers > 2 + size() / 200 ? noise_ : fence;
+  const double outlier_distance = outliers > 2 + values.size() / 200 ? deviation : fence;
   // Rounding errors are far from normally distributed, so every one is treated as an outlier.
-  if (tick_ > 0) outlier_distance_ = 0;
+  return {slice, deviation, tick_ > 0 ? 0 : outlier_distance};
+}
+
+const ScaledSeries::Period& ScaledSeries::PeriodOf(size_t index) const {
+  return *std::ranges::partition_point(
+      periods_, [&](const Period& period) { return period.slice.end <= index; });
+}
+
+double ScaledSeries::ExtraVarianceOfTotal(Slice slice) const {
+  double extra = 0;
+  for (const Period& spell : noisy_spells_) {
+    const size_t end = std::min(slice.end, spell.slice.end);
+    for (size_t i = std::max(slice.begin, spell.slice.begin); i < end; ++i) {
+      const double weight = weights_.empty() ? 1 : weights_[i];
+      const double usual = PeriodOf(i).noise;
+      extra += weight * weight * std::max(0.0, spell.noise * spell.noise - usual * usual);
+    }
+  }
+  return extra;
 }
 
 double ScaledSeries::OutlierSizeAt(size_t index) const {

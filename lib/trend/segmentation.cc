@@ -57,9 +57,9 @@ class LevelFit {
     for (const Slice segment : segments) {
       const double mean = sums.Mean(segment);
       for (size_t i = segment.begin; i < segment.end; ++i) {
-        residuals[i] = scaled.clean()[i] - mean;
+        residuals[i] = scaled.Standardise(scaled.clean()[i] - mean, i);
         const double off = scaled.raw()[i] - mean;
-        if (std::abs(off) > scaled.outlier_distance()) outliers_.push_back(off);
+        if (std::abs(off) > scaled.OutlierDistanceAt(i)) outliers_.push_back(off);
       }
     }
     std::ranges::sort(outliers_);
@@ -78,7 +78,7 @@ class LevelFit {
     const double level = sums_.Mean(longer);
     const double shift = sums_.Mean(shorter) - level;
     const double against_noise =
-        StrengthAgainstNoise(shift, VarianceOfMean(shorter), longer, tests);
+        StrengthAgainstNoise(shift, VarianceOfMean(shorter), longer, right.begin, tests);
     // Chance puts only a few outliers in a row, and few such short rows touch an end of the series.
     const double rows =
         at_edge ? std::min(tests, 4.0 * static_cast<double>(shorter.size())) : tests;
@@ -98,12 +98,10 @@ class LevelFit {
     const double least = std::abs(first) < std::abs(final) ? first : final;
     const double shift =
         std::abs(first + final) / 2 < 1.25 * std::abs(least) ? (first + final) / 2 : least;
-    const double variance = OwnVariance(last) *
-                            VarianceInflation(residual_.correlation, tail.size()) /
-                            static_cast<double>(tail.size());
+    const double variance = VarianceOfMean(tail, OwnVariance(last));
     // Earlier outliers count from 70% of this size. That overstates their rate, so this test gets a
     // larger share of the chance of a false alarm.
-    return {StrengthAgainstNoise(shift, variance, last, kTests),
+    return {StrengthAgainstNoise(shift, variance, last, tail.begin, kTests),
             StrengthAgainstOutliers(tail, level, least, 0.7 * least, /*tests=*/2)};
   }
 
@@ -116,14 +114,23 @@ class LevelFit {
     return is_noisier ? own : residual_.variance;
   }
 
-  double VarianceOfMean(Slice slice) const {
-    return OwnVariance(slice) * VarianceInflation(residual_.correlation, slice.size()) /
-           static_cast<double>(slice.size());
+  // `variance` is that of one value with a weight of 1.
+  double VarianceOfMean(Slice slice, double variance) const {
+    const double weight = sums_.Weight(slice);
+    const double with_spells = residual_.variance + scaled_.ExtraVarianceOfTotal(slice) / weight;
+    return std::max(variance, with_spells) / weight *
+           VarianceInflation(residual_.correlation, slice.size());
   }
+  double VarianceOfMean(Slice slice) const { return VarianceOfMean(slice, OwnVariance(slice)); }
 
-  double StrengthAgainstNoise(double shift, double variance, Slice reference, double tests) const {
+  // The shift begins at the index `at`. A short period of noise there is poorly known, however long
+  // the series is.
+  double StrengthAgainstNoise(double shift, double variance, Slice reference, size_t at,
+                              double tests) const {
+    const size_t freedom = std::min(
+        {residual_.freedom, scaled_.NoiseSampleAt(at - 1) - 1, scaled_.NoiseSampleAt(at) - 1});
     return std::abs(shift) / std::sqrt(variance + VarianceOfMean(reference)) /
-           suite_.Critical(tests, residual_.freedom);
+           suite_.Critical(tests, freedom);
   }
 
   // Returns more than 1 if too many values of the slice are `bar` or more from `level` to be
@@ -159,8 +166,8 @@ std::vector<Slice> Propose(const ScaledSeries& scaled, const SuiteNoise& suite) 
   // The penalty is about half the square of the critical t, since a segment in the middle of a
   // series pays it twice.
   const double cost = -std::log(suite.Chance(static_cast<double>(scaled.size())));
-  const std::vector<size_t> bounds =
-      BestPartition(scaled.clean(), cost * scaled.noise() * scaled.noise(), kLeastSegment);
+  const std::vector<size_t> bounds = BestPartition(
+      scaled.clean(), cost * scaled.noise() * scaled.noise(), kLeastSegment, scaled.weights());
   std::vector<Slice> segments;
   for (size_t i = 1; i < bounds.size(); ++i) segments.push_back({bounds[i - 1], bounds[i]});
   return segments;
@@ -248,11 +255,11 @@ Segmentation FindSegments(const ScaledSeries& scaled, const PrefixSums& sums,
   return levels;
 }
 
-double DetectableStep(const Segmentation& levels, const SuiteNoise& suite) {
+double DetectableStep(const Segmentation& levels, const PrefixSums& sums, const SuiteNoise& suite) {
   constexpr size_t kAfter = 5;
   const size_t before = levels.segments.back().end;
   const auto& [variance, correlation, freedom] = levels.residual;
-  const double share = VarianceInflation(correlation, before) / static_cast<double>(before) +
+  const double share = VarianceInflation(correlation, before) / sums.Weight({0, before}) +
                        VarianceInflation(correlation, kAfter) / kAfter;
   return suite.Critical(static_cast<double>(before + kAfter), freedom + kAfter - 1) *
          std::sqrt(variance * share);

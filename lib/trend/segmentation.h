@@ -33,6 +33,6 @@ Segmentation FindSegments(const ScaledSeries& scaled, const PrefixSums& sums,
                           const SuiteNoise& suite);
 
 // Returns the smallest step that would be detected five observations after it happened.
-double DetectableStep(const Segmentation& levels, const SuiteNoise& suite);
+double DetectableStep(const Segmentation& levels, const PrefixSums& sums, const SuiteNoise& suite);
 
 }  // namespace benchsieve::trend

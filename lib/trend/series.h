@@ -83,6 +83,7 @@ struct Series {
   bool exact = false;                // Judged without statistics.
   bool fresh_machine = false;        // Its last machine has too few observations to be judged.
   bool suspect = false;              // Its last value is worse, but may be one more outlier.
+  bool allows_for_flicker = false;   // Its threshold was raised, since its unit flickers.
   std::optional<double> noise;       // A standard deviation, as a fraction.
   std::optional<double> detectable;  // The least step that would show after five points.
   std::vector<Change> changes;       // In order.

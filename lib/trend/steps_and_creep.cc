@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <utility>
 
 #include "analysis/judged_units.h"
 #include "stats/summary.h"
@@ -52,8 +53,22 @@ class ChangeFinder {
   }
 
  private:
+  // Returns the weighted median of a slice, in the unit of the observations.
   double MedianOf(Slice slice) const {
-    return LevelOf(Slice{offset_ + slice.begin, offset_ + slice.end}.Of(series_.observations));
+    const std::span<const Observation> observations =
+        Slice{offset_ + slice.begin, offset_ + slice.end}.Of(series_.observations);
+    if (scaled_.weights().empty()) return LevelOf(observations);
+    std::vector<std::pair<double, double>> weighted;
+    for (size_t i = 0; i < slice.size(); ++i) {
+      weighted.emplace_back(observations[i].median, scaled_.weights()[slice.begin + i]);
+    }
+    std::ranges::sort(weighted);
+    double left = sums_.Weight(slice) / 2;
+    for (const auto& [value, weight] : weighted) {
+      left -= weight;
+      if (left <= 0) return value;
+    }
+    return weighted.back().first;
   }
 
   Slice Around(size_t next) const { return {segments_[next - 1].begin, segments_[next].end}; }
@@ -245,7 +260,8 @@ class ChangeFinder {
     if (onward < -room || onward > std::abs(slope) + room) return std::nullopt;
     std::vector<double> values = scaled_.clean();
     std::copy(raw.end() - 2, raw.end(), values.end() - 2);
-    return FitRamp(PrefixSums(values), {slice.begin, values.size()}, ramp.foot, values.size() - 1);
+    return FitRamp(PrefixSums(values, scaled_.weights()), {slice.begin, values.size()}, ramp.foot,
+                   values.size() - 1);
   }
 
   void AddRamp(Ramp ramp, Slice slice) {
@@ -290,6 +306,9 @@ class ChangeFinder {
     for (const double residual : slope.Of(residuals)) squares += residual * residual;
     const double misfit = std::sqrt(squares / static_cast<double>(slope.size()));
     if (is_bent && 8 * misfit > std::abs(ramp.to - ramp.from)) return false;
+    for (size_t i = 0; i < residuals.size(); ++i) {
+      residuals[i] = scaled_.Standardise(residuals[i], slice.begin + i);
+    }
     const ResidualNoise residual = ResidualNoiseOf(residuals, is_bent ? 4 : 2, suite_);
     const double explained = sums_.SquaredError(slice) - ramp.squared_error;
     const double critical = suite_.Critical(is_bent ? places * places : places, residual.freedom);

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "stats/summary.h"
+#include "trend/noise.h"
 #include "trend/ramp.h"
 
 namespace benchsieve::trend {

@@ -357,6 +357,28 @@ TEST_F(TrendTest, UsersTextStaysText) {
                                          HasSubstr("| `at </script>")));
 }
 
+TEST_F(TrendTest, ControlCharactersAreEscapedInPipedText) {
+  std::string history;
+  for (int i = 0; i < 12; ++i) {
+    absl::StrAppendFormat(&history, "commit: c\a%d\ngo: %d\b\nBenchmarkA\u009b 1 %d u\x7f\n", i,
+                          i / 6, 100 + i / 6 * 50 + i % 2);
+  }
+  const std::string text = Trend(history, "--all --fail-within 9");
+  EXPECT_THAT(text, AllOf(HasSubstr("A\\xc2\\x9b  u\\x7f"), HasSubstr("at c\\x076")));
+  EXPECT_EQ(text.find_first_of("\a\b\x7f\x9b"), std::string::npos) << text;
+}
+
+TEST_F(TrendTest, AYoungHistorySaysThatItAllowsForFlicker) {
+  const std::string history = HistoryOf(2, [](int i) {
+    return absl::StrFormat("BenchmarkA 1 %d B/op\nBenchmarkB 1 %d B/op\n", 1000 - 40 * i,
+                           1000 + 70 * i);
+  });
+  EXPECT_THAT(Trend(history, "--fail-within 5"),
+              AllOf(StartsWith("PASS"),
+                    HasSubstr("\nB/op goes up and down by itself, so in series with fewer than 6 "
+                              "points only a change above 12% counts.\n")));
+}
+
 TEST_F(TrendTest, MarkdownFitsInAComment) {
   Shell(
       "for n in 1 2; do seq 3000 | sed \"s/.*/BenchmarkName& 1 $n allocs\\/op/\" > $n; done; "

@@ -274,6 +274,61 @@ TEST(DetectTest, WhereOthersFlickerABlipIsNoChangeButAFirstStepIs) {
   EXPECT_EQ(StoryOf(suite[3]), "step 9 worse");
 }
 
+TEST(DetectTest, YoungSeriesAllowForTheFlickerOfTheirSuite) {
+  Dice dice(1);
+  for (const double flicker : {0.01, 0.02, 0.05}) {
+    for (size_t points = 3; points < kLeastObservations; ++points) {
+      std::vector<Series> suite;
+      for (int i = 0; i < 30; ++i) {
+        std::vector<double> values(points);
+        for (double& value : values) value = std::round(5000 * (1 + flicker * dice.Normal()));
+        if (i == 0) values.back() *= 2;
+        suite.push_back(SeriesOf(values, "B/op"));
+      }
+      DetectChanges(suite, kSimulatedFalseAlarms);
+      EXPECT_EQ(StoryOf(suite[0]), Concat("step ", std::to_string(points - 1), " worse"));
+      for (size_t i = 1; i < suite.size(); ++i) EXPECT_EQ(StoryOf(suite[i]), "") << flicker;
+    }
+  }
+}
+
+TEST(DetectTest, SavingsAreNoFlicker) {
+  std::vector<Series> suite = {SeriesOf({1000, 1000, 1100}, "B/op"),
+                               SeriesOf({1000, 1000, 800}, "B/op"),
+                               SeriesOf({1000, 1000, 960, 960, 960, 960, 960}, "B/op")};
+  DetectChanges(suite, kSimulatedFalseAlarms);
+  EXPECT_EQ(StoryOf(suite[0]), "step 2 worse");
+}
+
+TEST(DetectTest, AStepAfterANoisyPastIsPlacedExactly) {
+  Dice dice(1);
+  for (const double past : {8, 25}) {
+    for (const size_t age : {2, 10, 25}) {
+      const auto draw = [&](size_t points, Dice& /*dice*/) {
+        return Truth{StepAt(points - age, 1.15), [at = points - age](const Series& series) {
+                       return series.changes.size() == 1 && series.changes[0].earliest == at &&
+                              series.changes[0].latest == at &&
+                              std::abs(series.changes[0].Ratio().value_or(0) - 1.15) < 0.03;
+                     }};
+      };
+      const Scenario scenario = {.series = 60,
+                                 .points = 80,
+                                 .noise = {.least = 0.01, .most = 0.01, .past = past},
+                                 .stride = 1};
+      EXPECT_GE(FoundRate(scenario, draw, dice), 0.9) << past << ' ' << age;
+    }
+  }
+}
+
+TEST(RatesTest, AChangeOfNoiseIsNoChangeOfLevel) {
+  Dice dice(1);
+  for (const Noise& noise : {Noise{.least = 0.01, .most = 0.01, .past = 20},
+                             Noise{.least = 0.1, .most = 0.1, .past = 0.1}}) {
+    // At a true rate of 5%, more than two of ten suites would be rare.
+    EXPECT_LE(FalseSuiteRate({.suites = 10, .noise = noise}, dice), 0.2);
+  }
+}
+
 TEST(DetectTest, ValuesWithNoLogarithmOrNoNoiseAreJudged) {
   EXPECT_EQ(Story(SeriesOf({0, 0, 0, 0, 0, 0, 0, 0})), "");
   EXPECT_EQ(Story(SeriesOf({0, 0, 0, 0, 2, 2, 2, 2})), "step 4 worse");

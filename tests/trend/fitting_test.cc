@@ -82,17 +82,19 @@ TEST(PartitionTest, PruningLosesNothingOnLongSeries) {
 TEST(RampTest, SolvesTheNormalEquations) {
   Dice dice(3);
   const std::vector<double> values = JumpyValues(40, /*rounded=*/false, dice);
-  const trend::Slice slice = {4, 37};
+  std::vector<double> weights(values.size(), 1);
+  std::fill_n(weights.begin(), 15, 0.04);
+  const Slice slice = {4, 37};
   for (size_t foot = slice.begin; foot < slice.end; foot += 3) {
     for (size_t top = foot + 1; top < slice.end; top += 2) {
-      const Ramp ramp = FitRamp(PrefixSums(values), slice, foot, top);
+      const Ramp ramp = FitRamp(PrefixSums(values, weights), slice, foot, top);
       const Ramp height = {foot, top, 0, 1};
       double total = 0, along_height = 0, squared_error = 0;
       for (size_t i = slice.begin; i < slice.end; ++i) {
         const double residual = values[i] - ramp.At(i);
-        total += residual;
-        along_height += residual * height.At(i);
-        squared_error += residual * residual;
+        total += weights[i] * residual;
+        along_height += weights[i] * residual * height.At(i);
+        squared_error += weights[i] * residual * residual;
       }
       EXPECT_NEAR(total, 0, 1e-9);
       EXPECT_NEAR(along_height, 0, 1e-9);

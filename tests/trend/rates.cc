@@ -29,6 +29,9 @@ void PrintRates(size_t suites) {
       {"correlation 0.5 between neighbours", {.noise = {.correlation = 0.5}}},
       {"the whole suite changes or creeps, 30 points", {.points = 30, .stride = 1}},
       {"rounded to whole numbers near 12", {.noise = {.ticks = 12}}},
+      {"1% noise after a past with 20%", {.noise = {.least = 0.01, .most = 0.01, .past = 20}}},
+      {"2% noise after a past with 8%", {.noise = {.least = 0.02, .most = 0.02, .past = 4}}},
+      {"5% noise after a past with 1%", {.noise = {.least = 0.05, .most = 0.05, .past = 0.2}}},
   };
   std::puts(
       "| History | Steady suites with any change | 10% step | 25% in the last three points | "

@@ -39,6 +39,7 @@ struct Noise {
   double second_mode = 0;  // The share that is 15% slower.
   double ticks = 0;    // If set, a series starts at this many or up to one more, and is rounded.
   double flicker = 0;  // If set, the values are 2 allocations, and 3 in this share of points.
+  double past = 1;     // The noise is multiplied by this before a point from 20% to 45% of the way.
 };
 
 inline Series SeriesOf(const std::vector<double>& values, std::string_view unit = "sec/op") {
@@ -68,10 +69,12 @@ inline Series Simulate(size_t points, const Shape& shape, const Noise& noise, Di
   const double fresh = std::sqrt(1 - noise.correlation * noise.correlation);
   double error = dice.Normal();
   const double level = noise.ticks > 0 ? noise.ticks + dice.Uniform() : 1e-6;
+  const size_t present = noise.past == 1 ? 0 : dice.Index(points / 5, points * 9 / 20);
   std::vector<double> values;
   for (size_t point = 0; point < points; ++point) {
     error = noise.correlation * error + fresh * dice.Normal();
-    double value = level * shape(point) * std::exp(deviation * error);
+    double value =
+        level * shape(point) * std::exp(deviation * error * (point < present ? noise.past : 1));
     if (dice.Uniform() < noise.outliers) value *= dice.Uniform(1.1, 2);
     if (dice.Uniform() < noise.second_mode) value *= 1.15;
     if (noise.flicker > 0) value = std::round(2 * shape(point)) + (dice.Uniform() < noise.flicker);

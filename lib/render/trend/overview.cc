@@ -111,6 +111,13 @@ void Summarise(const Report& report, std::vector<std::string>& summary) {
                              " on a value that is far off, as passing outliers were before. The "
                              "next points will tell."));
   }
+  const auto young = std::ranges::find_if(report.series, &Series::allows_for_flicker);
+  if (young != report.series.end()) {
+    summary.push_back(Concat(young->unit,
+                             " goes up and down by itself, so in series with fewer than ",
+                             std::to_string(kLeastObservations), " points only a change above ",
+                             RoundPercent(young->threshold), " counts."));
+  }
   std::set<std::string_view> undirected;
   for (const Series& series : report.series) {
     if (series.direction == Direction::kUnknown && HasChanged(series))
