@@ -1,9 +1,11 @@
+#include <algorithm>
+#include <optional>
+
 #include "benchfmt/line.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
 #include "cmd/setters.h"
 #include "exchange/exchange.h"
-#include "exchange/overriding_sink.h"
 #include "io/spool.h"
 #include "query/filter_sink.h"
 #include "query/mistyped_keys.h"
@@ -23,6 +25,49 @@ std::string ListFormats() {
   }
   return text;
 }
+
+// Passes records on with some settings put over their own. An empty value removes its key.
+class OverridingSink final : public Sink {
+ public:
+  OverridingSink(std::vector<Setting> overrides, Catalog& catalog, Sink& next)
+      : overrides_(std::move(overrides)), catalog_(catalog), next_(next) {}
+
+  void BeginInput(const Input& input) override { next_.BeginInput(input); }
+  void OnResult(const Result& result) override { next_.OnResult(Overridden(result)); }
+  void OnUnitProperty(const UnitProperty& property) override {
+    next_.OnUnitProperty(Overridden(property));
+  }
+  void OnFailure(const Failure& failure) override { next_.OnFailure(Overridden(failure)); }
+  void RestartInput() override { next_.RestartInput(); }
+  void EndInput() override { next_.EndInput(); }
+
+ private:
+  template <typename Record>
+  Record Overridden(Record record) {
+    record.config = OverriddenConfig(record.config);
+    return record;
+  }
+
+  ConfigId OverriddenConfig(ConfigId config) {
+    if (config >= overridden_.size()) overridden_.resize(config + 1);
+    std::optional<ConfigId>& known = overridden_[config];
+    if (known) return *known;
+    const std::span<const Setting> own = catalog_.configs[config];
+    std::vector<Setting> settings(own.begin(), own.end());
+    for (const Setting setting : overrides_) {
+      const auto found = std::ranges::find(settings, setting.key, &Setting::key);
+      (found != settings.end() ? *found : settings.emplace_back()) = setting;
+    }
+    std::erase_if(settings,
+                  [this](Setting setting) { return catalog_.texts[setting.value].empty(); });
+    return known.emplace(catalog_.configs.Intern(settings));
+  }
+
+  std::vector<Setting> overrides_;
+  Catalog& catalog_;
+  Sink& next_;
+  std::vector<std::optional<ConfigId>> overridden_;  // By configuration.
+};
 
 class ConvertCommand final : public Command {
  public:
@@ -61,7 +106,7 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
 
     HeldOutput held;
     const std::unique_ptr<Writer> writer = format_->make_writer(catalog_, held);
-    exchange::OverridingSink overriding(overrides_, catalog_, *writer);
+    OverridingSink overriding(overrides_, catalog_, *writer);
     FilterSink filter(query_, catalog_, overriding);
     RETURN_IF_ERROR(ReadInputs(arguments.empty() ? standard_input : arguments, options, catalog_,
                                filter, console.warnings));

@@ -2,7 +2,7 @@
 
 #include "benchfmt/writer.h"
 #include "cmd/command.h"
-#include "cmd/spec_flags.h"
+#include "cmd/input_flags.h"
 #include "extract/manual.h"
 #include "extract/ready_specs.h"
 #include "extract/report.h"
@@ -18,27 +18,6 @@ struct Format {
   bool is_json;
 };
 constexpr Format kFormats[] = {{"bench", false}, {"json", true}};
-
-// Nothing is printed until every log has been read, so that exit status 2 comes with no results.
-class HeldOutput final : public Output {
- public:
-  void Write(std::string_view bytes) override { spool_.Append(bytes); }
-
-  absl::Status Release(Output& out) {
-    spool_.MoveTo(out);
-    return Flush();
-  }
-
- private:
-  Spool spool_;
-};
-
-Flags::Setter Into(std::optional<std::string>& target) {
-  return [&target](const std::string& value) {
-    target = value;
-    return absl::OkStatus();
-  };
-}
 
 class ExtractCommand final : public Command {
  public:
@@ -69,18 +48,15 @@ Other commands read logs directly with --spec.)",
     flags.Choice("format", "benchmark lines (the default), or each log's keys", kFormats, format_);
     spec_flags_.Declare(flags);
     flags.Section("Without a spec");
-    flags.Repeated("e", "REGEX", "a line for each match; named groups are its values (repeatable)",
-                   [this](const std::string& pattern) {
-                     patterns_.push_back(pattern);
-                     return absl::OkStatus();
-                   });
-    flags.Value("name", "TEMPLATE", "such as 'Sort/n={n}' (default: the group 'name', or Log)",
-                Into(name_));
+    flags.Texts("e", "REGEX", "a line for each match; named groups are its values (repeatable)",
+                patterns_);
+    flags.Text("name", "TEMPLATE", "such as 'Sort/n={n}' (default: the group 'name', or Log)",
+               name_);
     flags.Section("Writing a spec");
     flags.Switch("explain", "show on standard error where each key's value came from", explain_);
     flags.Switch("list", "list the ready specs, the parsers and the functions", list_);
-    flags.Value("doc", "PARSER", "describe a parser and its options", Into(parser_to_describe_));
-    flags.Value("print-spec", "NAME", "print a ready spec, to adapt it", Into(spec_to_print_));
+    flags.Text("doc", "PARSER", "describe a parser and its options", parser_to_describe_);
+    flags.Text("print-spec", "NAME", "print a ready spec, to adapt it", spec_to_print_);
     flags.Suggest(NamesOf(extract::ReadySpecs()));
   }
 
@@ -94,6 +70,7 @@ Other commands read logs directly with --spec.)",
     for (const Diagnostic& warning : spec.warnings) console.warnings.Add(warning);
     ASSIGN_OR_RETURN(const std::vector<std::string> logs, Logs(spec, arguments));
 
+    // Nothing is printed until every log has been read, so that exit status 2 has no results.
     HeldOutput out;
     Catalog catalog;
     BenchWriter writer(catalog, out);
@@ -115,7 +92,7 @@ Other commands read logs directly with --spec.)",
       succeeded &= RecordResults(spec, results, recorder);
       RETURN_IF_ERROR(recorder.Finish());
     }
-    RETURN_IF_ERROR(out.Release(console.out));
+    RETURN_IF_ERROR(out.MoveTo(console.out));
     return succeeded ? Exit::kDone : Exit::kMeasuredBad;
   }
 

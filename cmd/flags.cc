@@ -177,17 +177,18 @@ void Flags::Value(std::string name, std::string placeholder, std::string help, S
       {{std::move(name), std::move(placeholder), std::move(help), section_}, std::move(set)});
 }
 
-void Flags::Text(std::string name, std::string placeholder, std::string help, std::string& target) {
-  Value(std::move(name), std::move(placeholder), std::move(help),
-        [&target](const std::string& value) {
-          target = value;
-          return absl::OkStatus();
-        });
-}
-
 void Flags::Repeated(std::string name, std::string placeholder, std::string help, Setter set) {
   Value(std::move(name), std::move(placeholder), std::move(help), std::move(set));
   flags_.back().repeats = true;
+}
+
+void Flags::Texts(std::string name, std::string placeholder, std::string help,
+                  std::vector<std::string>& target) {
+  Repeated(std::move(name), std::move(placeholder), std::move(help),
+           [&target](const std::string& value) {
+             target.push_back(value);
+             return absl::OkStatus();
+           });
 }
 
 void Flags::Suggest(std::span<const std::string_view> values) {
@@ -200,9 +201,7 @@ void Flags::ChoiceOf(std::string name, std::string help, std::vector<std::string
   Value(std::move(name), std::move(placeholder), std::move(help),
         [choices = std::move(choices), choose = std::move(choose)](const std::string& value) {
           const auto found = std::ranges::find(choices, value);
-          if (found == choices.end()) {
-            return UnknownWord("value", value, choices);
-          }
+          if (found == choices.end()) return UnknownWord("value", value, choices);
           choose(static_cast<size_t>(found - choices.begin()));
           return absl::OkStatus();
         });

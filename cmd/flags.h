@@ -63,7 +63,15 @@ class Flags {
   // A switch that calls `act` if it is on.
   void Action(std::string name, std::string help, std::function<absl::Status()> act);
   void Value(std::string name, std::string placeholder, std::string help, Setter set);
-  void Text(std::string name, std::string placeholder, std::string help, std::string& target);
+  // `target` is a string, or an optional one.
+  template <typename Target>
+  void Text(std::string name, std::string placeholder, std::string help, Target& target) {
+    Value(std::move(name), std::move(placeholder), std::move(help),
+          [&target](const std::string& value) {
+            target = value;
+            return absl::OkStatus();
+          });
+  }
 
   // Points `target` at the row of `rows` that has the value as its `name`.
   template <typename Rows, typename Row>
@@ -75,6 +83,9 @@ class Flags {
 
   // Calls `set` for each repeat, in order.
   void Repeated(std::string name, std::string placeholder, std::string help, Setter set);
+  // Adds the value of each repeat to `target`.
+  void Texts(std::string name, std::string placeholder, std::string help,
+             std::vector<std::string>& target);
 
   // Gives shells these values to offer for the last flag.
   void Suggest(std::span<const std::string_view> values);

@@ -1,9 +1,9 @@
 #include "cmd/input_flags.h"
 
+#include <chrono>
 #include <memory>
 
-#include "cmd/format_flags.h"
-#include "cmd/reading_bar.h"
+#include "cmd/status_line.h"
 #include "extract/ready_specs.h"
 #include "input/settings.h"
 #include "os/parallel.h"
@@ -11,6 +11,34 @@
 
 namespace benchsieve {
 namespace {
+
+// A bar on the terminal, once reading has taken a second.
+class ReadingBar final : public ReadObserver {
+ public:
+  void Advance(size_t bytes, std::optional<size_t> total) override {
+    const Clock::time_point now = Clock::now();
+    if (now < (line_.is_clear() ? first_due_ : next_due_)) return;
+    next_due_ = now + std::chrono::milliseconds(100);
+    const double megabytes = static_cast<double>(bytes) / 1e6;
+    if (total.value_or(0) > 0) {
+      const double all = static_cast<double>(*total) / 1e6;
+      line_.Draw(
+          absl::StrFormat("%s read %.0f of %.0f MB", ProgressBar(megabytes / all), megabytes, all));
+    } else if (megabytes >= 1) {
+      // A slow pipe with less than that is a harness at work, which may use the terminal itself.
+      line_.Draw(absl::StrFormat("read %.0f MB", megabytes));
+    }
+  }
+
+  void Pause() override { line_.Clear(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  StatusLine line_;
+  Clock::time_point first_due_ = Clock::now() + std::chrono::seconds(1);
+  Clock::time_point next_due_;
+};
 
 absl::Status LimitThreads(const std::string& text) {
   const ParsedNumber<int64_t> jobs = ParseInteger(text);
@@ -22,9 +50,35 @@ absl::Status LimitThreads(const std::string& text) {
 
 }  // namespace
 
+void SpecFlags::Declare(Flags& flags) {
+  flags.Text("test", "NAME", "the test to use, if the spec is a Pavilion suite", options.test);
+  flags.Texts("var", "NAME=VALUE", "set a variable of the spec (repeatable)", options.variables);
+  flags.Text("dir", "DIR", "where the spec's files and commands are (default: each log's folder)",
+             directory);
+  flags.Switch("allow-commands", "let the spec run its shell commands", options.allow_commands);
+}
+
+std::string_view SpecFlags::FirstGiven() const {
+  if (!options.test.empty()) return "--test";
+  if (!options.variables.empty()) return "--var";
+  if (!directory.empty()) return "--dir";
+  return options.allow_commands ? "--allow-commands" : "";
+}
+
 void InputFlags::Declare(Flags& flags) {
   flags.Section("Reading");
-  DeclareFormatFlags(flags, options_);
+  flags.Value("from", "FORMAT", "allow only this format; by default the content decides",
+              [this](const std::string& name) { return UseFormat(name, options_); });
+  flags.Suggest(FormatNames());
+  flags.Choice(
+      "samples",
+      "what counts as one sample of another harness: a process where a file has several, each "
+      "measurement, or each file",
+      kSampleRules, sample_rule_);
+  flags.Switch("context", "keep other harnesses' dates, versions and hosts as configuration",
+               options_.formats.context);
+  flags.Texts("sddf-key", "FIELD", "a numeric field of an SDDF trace that goes into the name",
+              options_.exchange.sddf_keys);
   flags.Text("spec", "SPEC",
              "read raw logs with this spec: a file, or a name from 'extract --list'", spec_);
   flags.Suggest(NamesOf(extract::ReadySpecs()));
@@ -35,6 +89,7 @@ void InputFlags::Declare(Flags& flags) {
 
 absl::StatusOr<ReadOptions> InputFlags::Options() const {
   ReadOptions options = options_;
+  options.formats.samples = sample_rule_->samples;
   if (!spec_.empty()) {
     RETURN_IF_ERROR(UseSpec(spec_, spec_flags_.options, spec_flags_.directory, options));
   } else if (const std::string_view stray = spec_flags_.FirstGiven(); !stray.empty()) {
