@@ -23,9 +23,10 @@ constexpr Format kFormats[] = {
      ReadJson},
     {"csv", "benchsieve's long table, with a row for each measurement", MakeLogWriter<WriteCsv>,
      IsOurCsv, ReadCsv},
-    {"sddf", "Pablo SDDF in ASCII; foreign traces too", MakeLogWriter<WriteAsciiSddf>, IsAsciiSddf,
+    {"sddf", "Pablo SDDF in ASCII; foreign traces too", MakeLogWriter<sddf::WriteAscii>,
+     IsAsciiSddf, ReadSddf},
+    {"sddf-binary", "Pablo SDDF in binary", MakeLogWriter<sddf::WriteBinary>, IsBinarySddf,
      ReadSddf},
-    {"sddf-binary", "Pablo SDDF in binary", MakeLogWriter<WriteBinarySddf>, IsBinarySddf, ReadSddf},
 };
 
 }  // namespace

@@ -99,14 +99,6 @@ class StreamReader final : public sddf::PacketSink {
 
 }  // namespace
 
-absl::Status WriteAsciiSddf(const RecordLog& log, Output& out) {
-  return sddf::WriteRecords(log, *sddf::MakeAsciiWriter(out));
-}
-
-absl::Status WriteBinarySddf(const RecordLog& log, Output& out) {
-  return sddf::WriteRecords(log, *sddf::MakeBinaryWriter(out));
-}
-
 bool IsAsciiSddf(std::string_view head) {
   ConsumePrefix(head, "\xEF\xBB\xBF");
   head = TrimLeft(head);

@@ -7,8 +7,10 @@
 
 namespace benchsieve::exchange {
 
-absl::Status WriteAsciiSddf(const RecordLog& log, Output& out);
-absl::Status WriteBinarySddf(const RecordLog& log, Output& out);
+namespace sddf {
+absl::Status WriteAscii(const RecordLog& log, Output& out);
+absl::Status WriteBinary(const RecordLog& log, Output& out);
+}  // namespace sddf
 
 bool IsAsciiSddf(std::string_view head);
 bool IsBinarySddf(std::string_view head);

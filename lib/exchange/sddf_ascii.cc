@@ -8,7 +8,8 @@
 #include <algorithm>
 #include <map>
 
-#include "exchange/sddf_packets.h"
+#include "exchange/sddf.h"
+#include "exchange/sddf_records.h"
 #include "text/diagnostic.h"
 #include "text/number/format.h"
 #include "text/number/parse.h"
@@ -259,8 +260,9 @@ absl::Status ParseAscii(std::string_view text, std::string_view path, PacketSink
   return status.ok() ? status : Error("%s:%d: %s", path, parser.line(), MessageOf(status));
 }
 
-std::unique_ptr<PacketWriter> MakeAsciiWriter(Output& out) {
-  return std::make_unique<AsciiWriter>(out);
+absl::Status WriteAscii(const RecordLog& log, Output& out) {
+  AsciiWriter writer(out);
+  return WriteRecords(log, writer);
 }
 
 }  // namespace benchsieve::exchange::sddf

@@ -4,7 +4,8 @@
 #include <bit>
 #include <map>
 
-#include "exchange/sddf_packets.h"
+#include "exchange/sddf.h"
+#include "exchange/sddf_records.h"
 
 namespace benchsieve::exchange::sddf {
 namespace {
@@ -260,8 +261,9 @@ absl::Status ParseBinary(std::string_view bytes, std::string_view path, PacketSi
                      : Error("%s: %s at byte %d", path, MessageOf(status), parser.offset());
 }
 
-std::unique_ptr<PacketWriter> MakeBinaryWriter(Output& out) {
-  return std::make_unique<BinaryWriter>(out);
+absl::Status WriteBinary(const RecordLog& log, Output& out) {
+  BinaryWriter writer(out);
+  return WriteRecords(log, writer);
 }
 
 }  // namespace benchsieve::exchange::sddf

@@ -3,13 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "io/output.h"
 #include "text/status.h"
 
 namespace benchsieve::exchange::sddf {
@@ -23,8 +21,6 @@ struct Field {
   std::string name;
   Type type = Type::kDouble;
   size_t dimensions = 0;
-
-  bool operator==(const Field&) const = default;
 };
 
 struct RecordType {
@@ -65,9 +61,6 @@ class PacketWriter {
   // REQUIRES: the type's texts come before its numbers.
   virtual void Record(const RecordType& type, const Value& values) = 0;
 };
-
-std::unique_ptr<PacketWriter> MakeAsciiWriter(Output& out);
-std::unique_ptr<PacketWriter> MakeBinaryWriter(Output& out);
 
 // Cuts cells into rows of `width`, and each row at its first NUL.
 std::vector<std::string> RowsOf(std::string_view cells, size_t width);
