@@ -37,18 +37,10 @@ bool IsCutName(const TextLine& line) {
 void CleanText::AddResult(const TextLine& line) {
   if (line.unterminated && EndsInsideUnit(line)) return;
   std::string_view rest = line.text;
-  const auto note_comma = [&](std::string_view number) {
-    if (!commas_.saw_comma() || first_comma_line_ != 0) return;
-    first_comma_ = number;
-    first_comma_line_ = line.number;
-  };
   TakeField(rest);
-  const std::string_view count = TakeField(rest);
-  commas_.AddCount(count);
-  note_comma(count);
+  commas_.AddCount(TakeField(rest), line.number);
   for (std::string_view value; !(value = TakeField(rest)).empty();) {
-    commas_.AddValue(value);
-    note_comma(value);
+    commas_.AddValue(value, line.number);
     if (const std::string_view unit = TakeField(rest); !units_.contains(unit)) units_.emplace(unit);
   }
   ++results_;
@@ -90,7 +82,7 @@ void CleanText::Write(int64_t number, std::string_view text) {
 
 absl::Status CleanText::CommaRefusal(std::string_view path) const {
   return Error("%s:%d: the comma in %s %s; write the numbers as 1250.5, for example with LC_ALL=C",
-               path, first_comma_line_, Quoted(first_comma_),
+               path, commas_.first_comma_line(), Quoted(commas_.first_with_comma()),
                commas_.grouping_fits()
                    ? "may group thousands or mark decimals, and no other number settles it"
                    : "cannot be read: the file's numbers fit neither 1,250.5 nor 1250,5");

@@ -49,8 +49,6 @@ class CleanText {
   std::set<std::string, std::less<>> units_;
   std::set<std::string, std::less<>> logged_keys_;
   CommaSurvey commas_;
-  std::string first_comma_;  // The number that has it.
-  int64_t first_comma_line_ = 0;
 };
 
 }  // namespace benchsieve::repair

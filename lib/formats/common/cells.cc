@@ -21,21 +21,11 @@ bool IsNumberCell(std::string_view cell) {
 }
 
 void CellNumbers::SurveyValue(std::string_view cell, int64_t line) {
-  if (!IsNumberCell(cell)) return;
-  survey_.AddValue(cell);
-  NoteComma(cell, line);
+  if (IsNumberCell(cell)) survey_.AddValue(cell, line);
 }
 
 void CellNumbers::SurveyCount(std::string_view cell, int64_t line) {
-  if (!IsNumberCell(cell)) return;
-  survey_.AddCount(cell);
-  NoteComma(cell, line);
-}
-
-void CellNumbers::NoteComma(std::string_view cell, int64_t line) {
-  if (!survey_.saw_comma() || !first_with_comma_.empty()) return;
-  first_with_comma_ = cell;
-  first_comma_line_ = line;
+  if (IsNumberCell(cell)) survey_.AddCount(cell, line);
 }
 
 absl::Status CellNumbers::Settle(Collector& out) {
@@ -46,9 +36,9 @@ absl::Status CellNumbers::Settle(Collector& out) {
     meaning_ = meaning.value_or(CommaMeaning::kDecimal);
     return absl::OkStatus();
   }
-  out.AtLine(first_comma_line_);
+  out.AtLine(survey_.first_comma_line());
   return Error("the comma in %s %s; write numbers with a decimal point and no grouping",
-               Quoted(first_with_comma_),
+               Quoted(survey_.first_with_comma()),
                both_fit ? "may be a decimal mark or group thousands"
                         : "has no meaning that fits all numbers of the table");
 }

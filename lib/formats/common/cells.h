@@ -37,13 +37,9 @@ class CellNumbers {
   absl::StatusOr<int64_t> CountIn(std::string_view cell, std::string_view column) const;
 
  private:
-  void NoteComma(std::string_view cell, int64_t line);
-
   char separator_;
   CommaSurvey survey_;
   CommaMeaning meaning_ = CommaMeaning::kGrouping;
-  std::string first_with_comma_;
-  int64_t first_comma_line_ = 0;
 };
 
 }  // namespace benchsieve::formats

@@ -48,22 +48,25 @@ bool IsNumberWithComma(std::string_view text) {
          text.find_first_not_of("0123456789,.") == std::string_view::npos;
 }
 
-void CommaSurvey::AddValue(std::string_view number) {
+void CommaSurvey::AddValue(std::string_view number, int64_t line) {
   if (Has(number, '.')) decimal_fits_ = false;
   if (!Has(number, ',')) return;
-  saw_comma_ = true;
+  if (!saw_comma()) {
+    first_with_comma_ = number;
+    first_comma_line_ = line;
+  }
   grouping_fits_ = grouping_fits_ && IsGrouped(number);
   decimal_fits_ = decimal_fits_ && HasDecimalComma(number);
 }
 
-void CommaSurvey::AddCount(std::string_view number) {
+void CommaSurvey::AddCount(std::string_view number, int64_t line) {
   if (!Has(number, ',')) return;
-  AddValue(number);
+  AddValue(number, line);
   decimal_fits_ = false;
 }
 
 std::optional<CommaMeaning> CommaSurvey::meaning() const {
-  if (saw_comma_ && grouping_fits_ == decimal_fits_) return std::nullopt;
+  if (saw_comma() && grouping_fits_ == decimal_fits_) return std::nullopt;
   return grouping_fits_ ? CommaMeaning::kGrouping : CommaMeaning::kDecimal;
 }
 

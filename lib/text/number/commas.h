@@ -7,6 +7,7 @@
 //   if (meaning) ParseFloat(WithoutCommas(values[0], *meaning));
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,19 +26,24 @@ bool IsNumberWithComma(std::string_view text);
 class CommaSurvey {
  public:
   // Give it every number of the file, those without a comma too.
-  void AddValue(std::string_view number);
+  void AddValue(std::string_view number, int64_t line = 0);
   // The same for a number that must be whole.
-  void AddCount(std::string_view number);
+  void AddCount(std::string_view number, int64_t line = 0);
 
-  bool saw_comma() const { return saw_comma_; }
+  bool saw_comma() const { return !first_with_comma_.empty(); }
   bool grouping_fits() const { return grouping_fits_; }
   bool decimal_fits() const { return decimal_fits_; }
+
+  // An error can point at the first number that has a comma.
+  const std::string& first_with_comma() const { return first_with_comma_; }
+  int64_t first_comma_line() const { return first_comma_line_; }
 
   // Nothing if there are commas and both meanings fit them, or neither.
   std::optional<CommaMeaning> meaning() const;
 
  private:
-  bool saw_comma_ = false;
+  std::string first_with_comma_;
+  int64_t first_comma_line_ = 0;
   bool grouping_fits_ = true;
   bool decimal_fits_ = true;
 };
