@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "formats/common/json_documents.h"
 #include "formats/common/readers.h"
 #include "formats/common/record_entries.h"
 #include "text/strings.h"
@@ -20,6 +19,49 @@ bool Allows(const Options& options, std::string_view name) {
 
 bool Allows(const Options& options, const Format& format) {
   return options.from.empty() ? !format.needs_from : options.from == format.name;
+}
+
+// The JSON documents in a log, or in several files that were joined into one.
+struct JsonDocuments {
+  std::vector<JsonValue> whole;
+  bool has_other_text = false;  // A damaged document counts as other text.
+
+  std::string damage;  // The fault of the first document that has one. The search ends there.
+  size_t damage_offset = 0;
+
+  bool empty() const { return whole.empty() && damage.empty(); }
+};
+
+// Programs print `{1 2}` and `{ size: 3 }` too. That is text, not damage.
+bool StartsDocument(std::string_view text) {
+  if (ConsumePrefix(text, "[")) text = TrimLeft(text);
+  if (!ConsumePrefix(text, "{")) return false;
+  const std::string_view inside = TrimLeft(text);
+  return text.starts_with('\n') || inside.empty() || inside[0] == '"' || inside[0] == '}';
+}
+
+// A document is an object, or an array that starts with one. It starts a line or the text, or
+// follows another document.
+JsonDocuments FindJsonDocuments(std::string_view text) {
+  JsonDocuments found;
+  for (std::string_view rest = TrimLeft(text); !rest.empty();) {
+    if (!StartsDocument(rest)) {
+      found.has_other_text = true;
+      const size_t end = rest.find('\n');
+      rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
+      continue;
+    }
+    JsonPrefix parsed = ParseJsonPrefix(text, text.size() - rest.size());
+    if (!parsed.ok()) {
+      found.has_other_text = true;
+      found.damage = parsed.error;
+      found.damage_offset = parsed.end;
+      break;
+    }
+    found.whole.push_back(std::move(parsed.value));
+    rest = TrimLeft(text.substr(parsed.end));
+  }
+  return found;
 }
 
 // What a text holds, as far as that can be told without reading any result.
