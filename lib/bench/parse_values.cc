@@ -1,20 +1,9 @@
+#include <functional>
+
 #include "benchsieve/bench.h"
 #include "record/typed_value.h"
 
 namespace benchsieve::bench {
-namespace {
-
-// A ValueParser in the form that ParseWithFirstFit takes.
-struct OptionalParser {
-  const ValueParser* parse;
-
-  std::optional<std::any> operator()(std::string_view text) const {
-    std::any value = (*parse)(text);
-    return value.has_value() ? std::optional(std::move(value)) : std::nullopt;
-  }
-};
-
-}  // namespace
 
 std::vector<ValueParser> DefaultValueParsers() {
   std::vector<ValueParser> parsers;
@@ -28,9 +17,15 @@ std::vector<ValueParser> DefaultValueParsers() {
 }
 
 void ParseValues(std::span<Benchmark> benchmarks, const std::vector<ValueParser>& parsers) {
-  std::vector<OptionalParser> in_order;
+  // ParseWithFirstFit takes parsers that refuse a text with nullopt, not with an empty value.
+  std::vector<std::function<std::optional<std::any>(std::string_view)>> in_order;
   in_order.reserve(parsers.size());
-  for (const ValueParser& parser : parsers) in_order.push_back({&parser});
+  for (const ValueParser& parse : parsers) {
+    in_order.emplace_back([&parse](std::string_view text) {
+      std::any value = parse(text);
+      return value.has_value() ? std::optional(std::move(value)) : std::nullopt;
+    });
+  }
 
   std::map<std::string_view, std::vector<Config*>> by_key;
   for (Benchmark& benchmark : benchmarks) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
 #include "benchfmt/line.h"
 #include "io/utf16.h"
 #include "repair/line_search.h"
@@ -11,7 +12,7 @@ namespace benchsieve::repair {
 namespace {
 
 constexpr char kEscape = '\x1b';
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+constexpr char kNoBreakSpace[] = "\xC2\xA0";
 
 // The length of the escape sequence at the start of `text`, or 0 if it is none. `has_end` is
 // cleared once no end of a string is left in the line, so that the line is searched once.
@@ -54,15 +55,6 @@ bool HasNoBreakSpaceAfterKey(std::string_view line) {
          IsConfigKey(line.substr(0, colon));
 }
 
-std::string WithPlainSpaces(std::string_view line) {
-  std::string plain;
-  for (size_t at; (at = line.find(kNoBreakSpace)) != kNowhere;) {
-    Append(plain, line.substr(0, at), ' ');
-    line.remove_prefix(at + kNoBreakSpace.size());
-  }
-  return plain += line;
-}
-
 }  // namespace
 
 std::string_view Scrubbed(std::string_view line, std::string& storage) {
@@ -97,7 +89,7 @@ void Scrubber::Add(const TextLine& line) {
 
 void Scrubber::Pass(TextLine line) {
   if (!HasNoBreakSpaceAfterKey(line.text)) return next_.Add(line);
-  next_.Add(line.With(WithPlainSpaces(line.text)));
+  next_.Add(line.With(absl::StrReplaceAll(std::string(line.text), {{kNoBreakSpace, " "}})));
 }
 
 absl::Status ScrubInto(Source& source, std::string_view path, LineSink& sink) {

@@ -5,11 +5,6 @@
 #include "absl/strings/ascii.h"
 
 namespace benchsieve {
-namespace {
-
-bool IsAsciiSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-}  // namespace
 
 bool IsDigits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, IsDigit); }
 
@@ -20,12 +15,12 @@ bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 std::string_view TrimLeft(std::string_view text) {
-  while (!text.empty() && IsAsciiSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && absl::ascii_isspace(text.front())) text.remove_prefix(1);
   return text;
 }
 
 std::string_view TrimRight(std::string_view text) {
-  while (!text.empty() && IsAsciiSpace(text.back())) text.remove_suffix(1);
+  while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "re2/re2.h"
 #include "text/diagnostic.h"
 #include "text/number/commas.h"
@@ -26,18 +27,11 @@ bool Contains(std::string_view text, std::string_view part) {
   return !text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
 }
 
-std::string LowerCase(std::string_view text) {
-  std::string lower(text);
-  absl::AsciiStrToLower(&lower);
-  return lower;
-}
+std::string LowerCase(std::string_view text) { return absl::AsciiStrToLower(std::string(text)); }
 
 Pattern::Pattern(std::string_view expression) {
-  constexpr std::string_view kMark = "<N>";
-  std::string expanded(expression);
-  for (size_t at = 0; (at = expanded.find(kMark, at)) != std::string::npos;) {
-    expanded.replace(at, kMark.size(), R"((-?\d(?:[\d,]*\d)?(?:\.\d+)?(?:[eE][-+]?\d+)?|NaN|inf))");
-  }
+  constexpr char kNumber[] = R"((-?\d(?:[\d,]*\d)?(?:\.\d+)?(?:[eE][-+]?\d+)?|NaN|inf))";
+  const std::string expanded = absl::StrReplaceAll(std::string(expression), {{"<N>", kNumber}});
   expression_ = std::make_unique<const RE2>(expanded, RE2::Latin1);
 }
 

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include "absl/strings/str_replace.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 #include "yaml-cpp/eventhandler.h"
@@ -167,10 +168,8 @@ class TreeBuilder final : public YAML::EventHandler {
 // decode.
 std::string Prepared(std::string_view text) {
   if (text.substr(0, 4).find('\0') != std::string_view::npos) return std::string(text);
-  std::string prepared;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i, 2) != "\r\n") prepared += text[i] == '\r' ? '\n' : text[i];
-  }
+  const std::string prepared =
+      absl::StrReplaceAll(std::string(text), {{"\r\n", "\n"}, {"\r", "\n"}});
   return prepared + (prepared.ends_with('\n') ? "#" : "");
 }
 
