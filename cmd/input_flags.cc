@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cmd/status_line.h"
-#include "extract/ready_specs.h"
+#include "extract/spec.h"
 #include "input/settings.h"
 #include "os/parallel.h"
 #include "text/number/parse.h"

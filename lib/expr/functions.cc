@@ -10,6 +10,7 @@
 #include "expr/operators.h"
 #include "expr/pattern.h"
 #include "expr/quantity.h"
+#include "text/escape/shell.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -275,8 +276,33 @@ constexpr Function kFunctions[] = {
     {"quantity", 1, 1, Quantity, kItemByItem},
 };
 
+// Takes one list, as the built-in function does, or several values.
+template <bool kLeast>
+Outcome ExtremeOfSeveral(Arguments arguments) {
+  const Value list =
+      arguments.size() == 1 ? arguments[0] : List(arguments.begin(), arguments.end());
+  return Extreme<kLeast>({&list, 1});
+}
+
+// Whole for a power of two, so that it can be a size.
+Outcome Log2(Arguments arguments) {
+  ASSIGN_OR_RETURN(const double number, FloatOf(arguments[0]));
+  const double log = std::log2(number);
+  if (std::isfinite(log) && log == std::floor(log)) return Value(static_cast<int64_t>(log));
+  return Finite(log);
+}
+
+constexpr Function kExperimentFunctions[] = {
+    {"min", 1, 100, ExtremeOfSeveral<true>},
+    {"max", 1, 100, ExtremeOfSeveral<false>},
+    {"log2", 1, 1, Log2, kItemByItem},
+    {"if", 3, 3, [](Arguments x) -> Outcome { return x[IsTrue(x[0]) ? 1 : 2]; }},
+    {"quote", 1, 1, [](Arguments x) -> Outcome { return Value(ShellWord(ToText(x[0]))); }},
+};
+
 }  // namespace
 
 std::span<const Function> BuiltInFunctions() { return kFunctions; }
+std::span<const Function> ExperimentFunctions() { return kExperimentFunctions; }
 
 }  // namespace benchsieve::expr

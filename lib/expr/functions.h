@@ -26,4 +26,8 @@ struct Function {
 
 std::span<const Function> BuiltInFunctions();
 
+// Experiments add `min` and `max` of several values, `log2`, `if(c, a, b)`, and `quote`, which
+// makes a value one word of the shell.
+std::span<const Function> ExperimentFunctions();
+
 }  // namespace benchsieve::expr

@@ -1,6 +1,8 @@
 #include "expr/template.h"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "expr/operators.h"
@@ -127,9 +129,7 @@ absl::StatusOr<std::string> Template::Render(const Names& names) const {
 std::vector<Reference> Template::References() const {
   std::vector<Reference> references;
   for (const Part& part : parts) {
-    for (Reference& reference : part.expression.References()) {
-      references.push_back(std::move(reference));
-    }
+    std::ranges::move(part.expression.References(), std::back_inserter(references));
   }
   return references;
 }

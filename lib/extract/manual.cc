@@ -2,7 +2,7 @@
 
 #include "expr/functions.h"
 #include "extract/parsers/parser.h"
-#include "extract/ready_specs.h"
+#include "extract/spec.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"

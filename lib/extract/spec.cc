@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "extract/lines/lines.h"
-#include "extract/ready_specs.h"
 #include "extract/spec/pavilion_suite.h"
 #include "extract/spec/sections.h"
 #include "io/glob.h"
@@ -49,6 +48,13 @@ absl::StatusOr<LinesEntry> EntryOfPattern(const expr::Pattern& pattern, const st
 }
 
 }  // namespace
+
+std::span<const ReadySpec> ReadySpecs() {
+  static constexpr ReadySpec kSpecs[] = {
+#include "ready_specs.inc"  // Made from ready/*.yaml by cmake/embed.cmake.
+  };
+  return kSpecs;
+}
 
 absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
                                const SpecOptions& options) {

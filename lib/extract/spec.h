@@ -13,11 +13,23 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "extract/spec/parsed_spec.h"
 
 namespace benchsieve::extract {
+
+// A spec that is built in. To add one, put NAME.yaml in ready/ and real output in testdata.
+struct ReadySpec {
+  std::string_view name;
+  std::string_view text;
+
+  // The comment on its first line.
+  std::string_view summary() const { return text.substr(2, text.find('\n') - 2); }
+};
+
+std::span<const ReadySpec> ReadySpecs();
 
 struct SpecOptions {
   std::string test;                    // Which test of a suite. May be empty if it has only one.

@@ -15,16 +15,13 @@ namespace {
 template <size_t>
 using Word = intptr_t;
 
-template <size_t... kIndex>
-void CallPlainly(Function function, [[maybe_unused]] const intptr_t* words) {
-  reinterpret_cast<void (*)(Word<kIndex>...)>(function)(words[kIndex]...);
-}
-
 using Caller = void (*)(Function, const intptr_t*);
 
 template <size_t... kIndex>
 constexpr Caller CallerOf(std::index_sequence<kIndex...>) {
-  return CallPlainly<kIndex...>;
+  return [](Function function, [[maybe_unused]] const intptr_t* words) {
+    reinterpret_cast<void (*)(Word<kIndex>...)>(function)(words[kIndex]...);
+  };
 }
 
 template <size_t... kCount>

@@ -12,6 +12,9 @@
 
 namespace benchsieve::kernel {
 
+// Asks the system how large this machine's cache and memory are.
+MemorySizes MachineMemorySizes();
+
 // Fails unless each file that fills an operand has enough cells.
 absl::Status CheckFiles(const Plan& plan);
 

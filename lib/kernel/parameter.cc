@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "expr/experiment_functions.h"
+#include "expr/functions.h"
 #include "expr/identifier.h"
 #include "text/unicode.h"
 #include "text/unknown_word.h"

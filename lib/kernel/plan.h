@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "kernel/memory_sizes.h"
 #include "kernel/program.h"
 #include "text/yaml/place.h"
 
@@ -63,6 +62,12 @@ struct Parallel {
   bool calls = false;
 
   bool any() const { return sum || calls; }
+};
+
+// The layout of operands depends on these.
+struct MemorySizes {
+  int64_t cache_bytes = 0;  // The size of the largest cache.
+  int64_t memory_bytes = 0;
 };
 
 struct Plan {

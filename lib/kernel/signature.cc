@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/unknown_word.h"
+
 namespace benchsieve::kernel {
 namespace {
 
@@ -114,7 +116,6 @@ absl::StatusOr<Signatures> ParseBuiltIn() {
   };
   static constexpr File kFiles[] = {
 #include "kernel_signatures.inc"  // Made from signatures/*.yaml by cmake/embed.cmake.
-#include "text/unknown_word.h"
   };
   Signatures all;
   for (const File& file : kFiles) {

@@ -7,12 +7,6 @@ namespace benchsieve {
 Matcher::Matcher(const Query& query, const Catalog& catalog)
     : catalog_(catalog), root_(Compile(query)), label_(labels_.Intern("")) {}
 
-void Matcher::SetLabel(std::string_view label) { label_ = labels_.Intern(label); }
-
-bool Matcher::Matches(ConfigId config, NameId name, UnitId unit) {
-  return Evaluate(root_, {config, name, unit});
-}
-
 Matcher::Node Matcher::Compile(const Query& query) {
   if (query.kind != Query::Kind::kNot && query.operands.size() == 1) {
     return Compile(query.operands[0]);

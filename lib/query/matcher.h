@@ -17,10 +17,12 @@ class Matcher {
   Matcher(const Query& query, const Catalog& catalog);
 
   // Sets the value of `.file`.
-  void SetLabel(std::string_view label);
+  void SetLabel(std::string_view label) { label_ = labels_.Intern(label); }
 
   // `.unit` matches `unit` as it is or tidied.
-  bool Matches(ConfigId config, NameId name, UnitId unit);
+  bool Matches(ConfigId config, NameId name, UnitId unit) {
+    return Evaluate(root_, {config, name, unit});
+  }
 
  private:
   enum class Answer : uint8_t { kUnknown, kNo, kYes };

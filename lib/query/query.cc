@@ -19,8 +19,8 @@ class QueryParser {
   absl::StatusOr<Query> Parse() {
     ASSIGN_OR_RETURN(Query query, ParseAny(0));
     ASSIGN_OR_RETURN(const Token end, lexer_.Next());
-    if (end.kind != Token::Kind::kEnd) return Unexpected(end);
-    return query;
+    if (end.kind == Token::Kind::kEnd) return query;
+    return lexer_.SyntaxError(end.begin, Concat("unexpected ", Quoted(end.text)));
   }
 
  private:
@@ -103,10 +103,6 @@ class QueryParser {
   bool Accept(Token::Kind kind) {
     const absl::StatusOr<Token> next = lexer_.Peek();
     return next.ok() && next->kind == kind && lexer_.Next().ok();
-  }
-
-  absl::Status Unexpected(const Token& token) const {
-    return lexer_.SyntaxError(token.begin, Concat("unexpected ", Quoted(token.text)));
   }
 
   Lexer lexer_;

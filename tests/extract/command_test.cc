@@ -1,6 +1,6 @@
 // The command, `--spec`, and the ready specs on real output.
 #include "extract/parsers/parser.h"
-#include "extract/ready_specs.h"
+#include "extract/spec.h"
 #include "os/process.h"
 #include "tests/support/cli.h"
 #include "text/diagnostic.h"

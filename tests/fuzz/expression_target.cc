@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "expr/experiment_functions.h"
 #include "expr/expression.h"
+#include "expr/functions.h"
 #include "expr/quantity.h"
 #include "expr/template.h"
 #include "tests/fuzz/seeds.h"

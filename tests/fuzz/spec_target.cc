@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "extract/ready_specs.h"
 #include "extract/report.h"
+#include "extract/spec.h"
 #include "gate/policy.h"
 #include "io/save.h"
 #include "io/temporary.h"

@@ -1,6 +1,7 @@
 // From YAML to plans. Nothing here loads a library.
 
 #include "gmock/gmock.h"
+#include "kernel/memory.h"
 #include "tests/kernel/plans.h"
 
 namespace benchsieve::kernel {

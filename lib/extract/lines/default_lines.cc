@@ -5,7 +5,7 @@
 
 #include "extract/lines/lines.h"
 #include "extract/parsers/identifier.h"
-#include "extract/spec/unit_checks.h"
+#include "extract/spec/sections.h"
 #include "record/name_builder.h"
 #include "text/strings.h"
 

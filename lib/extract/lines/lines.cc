@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
 #include "record/name_builder.h"
 #include "text/number/format.h"
-#include "text/strings.h"
 
 namespace benchsieve::extract {
 
@@ -16,9 +16,7 @@ std::string OnOneLine(std::string_view text) {
 }
 
 std::string UnitOfKey(std::string_view key) {
-  std::string unit = FillBlanks(key, '_', NameSource::kLog);
-  for (size_t at = 0; (at = unit.find("_per_", at)) != unit.npos;) unit.replace(at, 5, "/");
-  return unit;
+  return absl::StrReplaceAll(FillBlanks(key, '_', NameSource::kLog), {{"_per_", "/"}});
 }
 
 absl::StatusOr<std::string> TextOfPart(const expr::Value& value,

@@ -1,6 +1,5 @@
 #include "extract/options/options.h"
 
-#include "extract/options/set_member.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"

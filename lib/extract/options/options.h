@@ -14,6 +14,12 @@
 
 namespace benchsieve::extract {
 
+// Returns the member of a map, or null if it is absent. In a spec, a key without a value is absent.
+inline const YamlNode* FindSetMember(const YamlNode& map, std::string_view key) {
+  const YamlNode* const member = map.Find(key);
+  return member && !member->is_null() ? member : nullptr;
+}
+
 struct Choice {
   std::string_view name;
   std::string_view help;

@@ -55,52 +55,40 @@ bool KeyWantsEscapes(const Key* key) {
          (parser && (WantsEscapes(parser->needs) || WantsEscapes(parser->heading)));
 }
 
-class FileLister {
- public:
-  explicit FileLister(const RunFiles& run) : log_(run.log), directory_(run.Directory()) {}
+std::string StemOf(const std::string& path) { return ToIdentifier(fs::path(path).stem().string()); }
 
-  std::vector<KeyFile> FilesOf(const Key& key) {
-    std::vector<KeyFile> files;
-    std::set<std::string> identities;
-    for (const std::string& glob : key.files) {
-      std::vector<std::string> paths =
-          glob == kRunLog ? std::vector{log_} : Matches(glob, directory_);
-      if (glob != kRunLog && !std::holds_alternative<PresenceParser>(key.parser)) {
-        std::erase_if(paths, [](auto& path) { return TypeOf(path) == fs::file_type::directory; });
-      }
-      if (paths.empty()) files.push_back({.path = glob, .name = StemOf(glob), .exists = false});
-      for (const std::string& path : paths) {
-        if (!identities.insert(IdentityOf(path)).second) continue;
-        files.push_back({.path = path, .name = glob == kRunLog ? "run" : StemOf(path)});
-      }
+std::vector<KeyFile> FilesOf(const Key& key, const RunFiles& run) {
+  std::vector<KeyFile> files;
+  std::set<std::string> identities;
+  for (const std::string& glob : key.files) {
+    std::vector<std::string> paths =
+        glob == kRunLog ? std::vector{run.log} : Matches(glob, run.Directory());
+    if (glob != kRunLog && !std::holds_alternative<PresenceParser>(key.parser)) {
+      std::erase_if(paths, [](auto& path) { return TypeOf(path) == fs::file_type::directory; });
     }
-    SettleClashes(files);
-    return files;
-  }
-
- private:
-  static std::string StemOf(const std::string& path) {
-    return ToIdentifier(fs::path(path).stem().string());
-  }
-
-  // A file that got `_2` under an earlier key keeps it, so that its values stay together.
-  void SettleClashes(std::span<KeyFile> files) {
-    std::set<std::string> taken;
-    for (const bool named_before : {true, false}) {
-      for (KeyFile& file : files) {
-        const auto earlier = renamed_.find(file.path);
-        if (!file.exists || (earlier != renamed_.end()) != named_before) continue;
-        const std::string stem = file.name;
-        file.name = UniqueIdentifier(named_before ? earlier->second : stem, taken);
-        if (file.name != stem) renamed_.emplace(file.path, file.name);
-      }
+    if (paths.empty()) files.push_back({.path = glob, .name = StemOf(glob), .exists = false});
+    for (const std::string& path : paths) {
+      if (!identities.insert(IdentityOf(path)).second) continue;
+      files.push_back({.path = path, .name = glob == kRunLog ? "run" : StemOf(path)});
     }
   }
+  return files;
+}
 
-  std::string log_;
-  std::string directory_;
-  std::map<std::string, std::string> renamed_;
-};
+// A file that got `_2` under an earlier key keeps it, so that its values stay together. `renamed`
+// holds those names by path.
+void SettleClashes(std::span<KeyFile> files, std::map<std::string, std::string>& renamed) {
+  std::set<std::string> taken;
+  for (const bool named_before : {true, false}) {
+    for (KeyFile& file : files) {
+      const auto earlier = renamed.find(file.path);
+      if (!file.exists || (earlier != renamed.end()) != named_before) continue;
+      const std::string stem = file.name;
+      file.name = UniqueIdentifier(named_before ? earlier->second : stem, taken);
+      if (file.name != stem) renamed.emplace(file.path, file.name);
+    }
+  }
+}
 
 // The keys that read one file, and where each wants its outcome.
 struct Readers {
@@ -148,12 +136,13 @@ absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key>
   if (TypeOf(run.Directory()) != fs::file_type::directory && !run.directory.empty()) {
     return Error("--dir: %s is no folder", Quoted(run.directory));
   }
-  FileLister lister(run);
+  std::map<std::string, std::string> renamed;
   std::vector<std::vector<KeyFile>> files_by_key;
   files_by_key.reserve(keys.size());
   std::map<std::string, Readers> readers_by_file;
   for (const Key& key : keys) {
-    for (KeyFile& file : files_by_key.emplace_back(lister.FilesOf(key))) {
+    SettleClashes(files_by_key.emplace_back(FilesOf(key, run)), renamed);
+    for (KeyFile& file : files_by_key.back()) {
       if (std::holds_alternative<PresenceParser>(key.parser)) {
         file.outcome = Presence(key, file.exists);
       } else if (file.exists) {

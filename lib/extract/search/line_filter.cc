@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "extract/search/needle_finder.h"
-#include "re2/set.h"
 #include "text/strings.h"
 
 namespace benchsieve::extract {
@@ -41,18 +39,8 @@ std::string_view LineFrom(std::string_view text, size_t offset) {
   return text.substr(offset, std::min(text.find('\n', offset), text.size() - 1) + 1 - offset);
 }
 
-struct LineFilter::State {
-  std::unique_ptr<NeedleFinder> finder;
-  std::vector<size_t> clients_by_needle;
-
-  // Anchored, so that it gives up on a line as soon as every pattern that starts with ^ has.
-  RE2::Set automaton{RE2::Quiet, RE2::ANCHOR_START};
-  std::vector<size_t> clients_by_pattern;
-  bool automaton_works = true;
-};
-
 LineFilter::LineFilter(std::span<const std::span<const Trigger>> clients)
-    : state_(std::make_unique<State>()), candidates_(clients.size()) {
+    : candidates_(clients.size()) {
   std::vector<Needle> all_needles;
   for (size_t client = 0; client < clients.size(); ++client) {
     // Each client uses either the needles or the automaton, never both, so that its lines come in
@@ -62,23 +50,20 @@ LineFilter::LineFilter(std::span<const std::span<const Trigger>> clients)
     for (const auto& [pattern, needles] : clients[client]) {
       if (has_needles) {
         all_needles.insert(all_needles.end(), needles.begin(), needles.end());
-        state_->clients_by_needle.resize(all_needles.size(), client);
+        clients_by_needle_.resize(all_needles.size(), client);
       } else {
-        state_->automaton_works &= state_->automaton.Add(FromStart(pattern), nullptr) >= 0;
-        state_->clients_by_pattern.push_back(client);
+        automaton_works_ &= automaton_.Add(FromStart(pattern), nullptr) >= 0;
+        clients_by_pattern_.push_back(client);
       }
     }
   }
-  if (!state_->clients_by_pattern.empty()) state_->automaton_works &= state_->automaton.Compile();
-
-  state_->finder = std::make_unique<NeedleFinder>(std::move(all_needles));
+  if (!clients_by_pattern_.empty()) automaton_works_ &= automaton_.Compile();
+  finder_ = NeedleFinder(std::move(all_needles));
 }
-
-LineFilter::~LineFilter() = default;
 
 int64_t LineFilter::Search(std::string_view text, int64_t first_line) {
   for (std::vector<Line>& lines : candidates_) lines.clear();
-  if (!state_->clients_by_pattern.empty()) SearchEveryLine(text, first_line);
+  if (!clients_by_pattern_.empty()) SearchEveryLine(text, first_line);
   return SearchByNeedles(text, first_line);
 }
 
@@ -90,7 +75,7 @@ void LineFilter::Offer(size_t client, const Line& line) {
 int64_t LineFilter::SearchByNeedles(std::string_view text, int64_t first_line) {
   Line line = {.number = first_line - 1};
   size_t end = 0;  // Of that line.
-  state_->finder->Find(text, [&](size_t needle, size_t last_byte) {
+  finder_.Find(text, [&](size_t needle, size_t last_byte) {
     if (last_byte >= end) {
       const std::string_view skipped = text.substr(end, last_byte - end);
       const size_t start = end + (skipped.rfind('\n') + 1);
@@ -98,13 +83,12 @@ int64_t LineFilter::SearchByNeedles(std::string_view text, int64_t first_line) {
               line.number + 1 + CountLineFeeds(skipped.substr(0, start - end))};
       end = start + line.text.size();
     }
-    Offer(state_->clients_by_needle[needle], line);
+    Offer(clients_by_needle_[needle], line);
   });
   return line.number + 1 + CountLineFeeds(text.substr(end));
 }
 
 void LineFilter::SearchEveryLine(std::string_view text, int64_t first_line) {
-  const std::vector<size_t>& clients = state_->clients_by_pattern;
   std::vector<int> matching;
   for (Line line = {.number = first_line}; !text.empty(); ++line.number) {
     line.text = LineFrom(text, 0);
@@ -112,14 +96,14 @@ void LineFilter::SearchEveryLine(std::string_view text, int64_t first_line) {
     const re2::StringPiece piece(line.text.data(), line.text.size());
     RE2::Set::ErrorInfo error = {RE2::Set::kNotCompiled};
     // Asking which patterns match costs more than asking whether any does.
-    const bool any = state_->automaton_works && state_->automaton.Match(piece, nullptr, &error);
+    const bool any = automaton_works_ && automaton_.Match(piece, nullptr, &error);
     if (!any && error.kind == RE2::Set::kNoError) continue;
-    if (any && clients.size() > 1 && state_->automaton.Match(piece, &matching)) {
-      for (const int index : matching) Offer(clients[index], line);
+    if (any && clients_by_pattern_.size() > 1 && automaton_.Match(piece, &matching)) {
+      for (const int index : matching) Offer(clients_by_pattern_[index], line);
     } else {
       // This also applies if the automaton exceeds RE2's memory budget. Each key then tests the
       // line itself.
-      for (const size_t client : clients) Offer(client, line);
+      for (const size_t client : clients_by_pattern_) Offer(client, line);
     }
   }
 }

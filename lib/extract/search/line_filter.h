@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "expr/pattern.h"
-#include "extract/search/needles.h"
+#include "extract/search/needle_finder.h"
+#include "re2/set.h"
 
 namespace benchsieve::extract {
 
@@ -34,7 +34,6 @@ class LineFilter {
  public:
   // Each client wants the lines that any of its triggers matches.
   explicit LineFilter(std::span<const std::span<const Trigger>> clients);
-  ~LineFilter();
 
   // Looks through whole lines, and returns the number of the line after them.
   int64_t Search(std::string_view text, int64_t first_line);
@@ -44,13 +43,18 @@ class LineFilter {
   std::span<const Line> CandidatesOf(size_t client) const { return candidates_[client]; }
 
  private:
-  struct State;
-
   void Offer(size_t client, const Line& line);
   int64_t SearchByNeedles(std::string_view text, int64_t first_line);
   void SearchEveryLine(std::string_view text, int64_t first_line);
 
-  std::unique_ptr<State> state_;
+  NeedleFinder finder_{std::vector<Needle>()};
+  std::vector<size_t> clients_by_needle_;
+
+  // Anchored, so that it gives up on a line as soon as every pattern that starts with ^ has.
+  RE2::Set automaton_{RE2::Quiet, RE2::ANCHOR_START};
+  std::vector<size_t> clients_by_pattern_;
+  bool automaton_works_ = true;
+
   std::vector<std::vector<Line>> candidates_;
 };
 

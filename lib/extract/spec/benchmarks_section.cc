@@ -1,9 +1,10 @@
 #include <algorithm>
 
 #include "benchfmt/line.h"
-#include "extract/options/set_member.h"
+#include "extract/options/options.h"
 #include "extract/spec/sections.h"
-#include "extract/spec/unit_checks.h"
+#include "record/unit.h"
+#include "text/diagnostic.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 #include "text/unknown_word.h"
@@ -47,6 +48,17 @@ absl::Status ReadConfig(const YamlNode& config, const KnownNames& names, const Y
   return absl::OkStatus();
 }
 
+// Returns a warning if no analysis reads this property, or knows its value.
+std::optional<std::string> UnknownPropertyWarning(std::string_view key, std::string_view value) {
+  constexpr std::string_view kKeys[] = {"better", "assume"};
+  constexpr std::string_view kAssumptions[] = {"exact", "nothing"};
+  if (std::ranges::count(kKeys, key) == 0) return MessageOf(UnknownWord("property", key, kKeys));
+  if (key != "assume" || std::ranges::count(kAssumptions, value) > 0) return std::nullopt;
+  return MessageOf(UnknownWord("assumption", value, kAssumptions));
+}
+
+// A slip in `units` would leave a unit without the direction that its author meant to give it. It
+// is only a warning, because specs with such slips have always loaded.
 void Warn(const YamlPlace& place, const std::optional<std::string>& problem, Spec& spec) {
   if (problem)
     spec.warnings.push_back({place.file, place.line, Concat(place.keys, ": ", *problem)});
@@ -133,6 +145,18 @@ void WarnOfUnusedUnits(const YamlNode& units, const YamlPlace& place, Spec& spec
 }
 
 }  // namespace
+
+std::optional<std::string> UnusedUnitWarning(std::string_view described,
+                                             std::span<const std::string_view> written) {
+  // A property belongs to the tidy unit, so `sec/op` describes `ns/op` too.
+  const std::string tidy = Tidy(described).text;
+  const auto is_described = [&](std::string_view unit) { return Tidy(unit).text == tidy; };
+  if (std::ranges::any_of(written, is_described)) return std::nullopt;
+  std::string hint = DidYouMean(described, written);
+  if (hint.empty() && !written.empty())
+    hint = Concat("; the lines have ", Shortened(Join(written, ", "), 200));
+  return Concat("no line has the unit ", Quoted(described), hint);
+}
 
 absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec) {
   RETURN_IF_ERROR(place.ExpectKeys(section, kBlockFields, "field"));

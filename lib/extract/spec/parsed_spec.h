@@ -1,6 +1,7 @@
 // A spec after it has been read and checked. extract/spec.h loads one.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -66,7 +67,12 @@ struct Spec {
 
   // Returns the key that sets this name. It is null if none does, or if an evaluation replaces its
   // value.
-  const Key* KeyOf(std::string_view result_name) const;
+  const Key* KeyOf(std::string_view result_name) const {
+    if (FindByName(evaluations, result_name)) return nullptr;
+    const auto found = std::ranges::find_if(
+        keys, [&](const Key& key) { return std::ranges::count(key.names, result_name) > 0; });
+    return found == keys.end() ? nullptr : &*found;
+  }
 };
 
 }  // namespace benchsieve::extract

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "extract/options/set_member.h"
+#include "extract/options/options.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
 

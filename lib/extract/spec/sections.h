@@ -2,6 +2,7 @@
 // expressions.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -36,5 +37,9 @@ class KnownNames {
 // Each REQUIRES that `spec` has its variables and keys, and the second its evaluations too.
 absl::Status ReadEvaluations(const YamlNode& section, const YamlPlace& place, Spec& spec);
 absl::Status ReadBenchmarks(const YamlNode& section, const YamlPlace& place, Spec& spec);
+
+// Returns a warning if a property of the unit `described` would apply to none of `written`.
+std::optional<std::string> UnusedUnitWarning(std::string_view described,
+                                             std::span<const std::string_view> written);
 
 }  // namespace benchsieve::extract

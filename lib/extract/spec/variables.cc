@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "expr/template.h"
-#include "extract/options/set_member.h"
 #include "extract/spec/pavilion_suite.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "expr/experiment_functions.h"
+#include "expr/functions.h"
 #include "expr/identifier.h"
 #include "expr/operators.h"
 #include "text/diagnostic.h"

@@ -11,6 +11,7 @@
 
 #include "io/glob.h"
 #include "kernel/execute.h"
+#include "kernel/memory.h"
 #include "os/counters.h"
 #include "run/workloads/workload.h"
 #include "text/strings.h"
