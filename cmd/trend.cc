@@ -67,10 +67,10 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
                 Parsing(ParsePointCount, options_.fail_within));
     flags.Switch("strict", "exit with 3 if no series has enough points to be judged", strict_);
     flags.Section("Output");
-    flags.Choice("format", "the output format (default text)", kTrendFormats, format_);
+    flags.Choice("format", "the output format (default text)", trend::kFormats, format_);
     flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
                    [this](const std::string& text) {
-                     return AddSavedFile(text, kTrendFormats, saved_files_);
+                     return AddSavedFile(text, trend::kFormats, saved_files_);
                    });
     flags.Switch("all", "list every series, the steady too", list_all_);
     style_.Declare(flags);
@@ -137,8 +137,8 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
   Query query_;
   InputFlags input_;
   StyleFlags style_;
-  const TrendFormat* format_ = kTrendFormats;
-  std::vector<std::pair<const TrendFormat*, std::string>> saved_files_;
+  const trend::Format* format_ = trend::kFormats;
+  std::vector<std::pair<const trend::Format*, std::string>> saved_files_;
   bool list_all_ = false;
   bool strict_ = false;
 };

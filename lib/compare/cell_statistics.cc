@@ -1,6 +1,7 @@
 #include "compare/cell_statistics.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "text/number/format.h"
@@ -28,6 +29,15 @@ bool AllEqual(std::span<const double> a, std::span<const double> b) {
 }
 
 }  // namespace
+
+std::optional<double> Summary::Spread() const {
+  if (std::isinf(high)) return high;
+  const auto sign = [](double value) { return value > 0 ? 1 : value < 0 ? -1 : 0; };
+  if (sign(low) != sign(center) || sign(high) != sign(center)) return std::nullopt;
+  if (center == 0) return 0;
+  const auto [near, far] = center > 0 ? std::pair(low, high) : std::pair(high, low);
+  return std::max(far / center - 1, 1 - near / center);
+}
 
 CellStatistics::CellStatistics(const CompareOptions& options) : options_(options) {
   const Need to_detect =
@@ -74,22 +84,17 @@ Change CellStatistics::Test(std::span<const double> base, std::span<const double
       change.warnings.push_back(too_few_to_detect_);
     }
   }
-  if (options_.estimate_changes) Estimate(base, next, exact, change);
+  if (options_.estimate_changes) change.estimate = Estimate(base, next, exact);
   return change;
 }
 
-void CellStatistics::Estimate(std::span<const double> base, std::span<const double> next,
-                              bool exact, Change& change) {
-  if (AllEqual(base, next) && (exact || base.front() <= 0)) {
-    change.estimate = RatioEstimate();
-  } else if (base.front() <= 0 || next.front() <= 0) {
-    change.estimate = std::nullopt;
-  } else if (exact) {
-    change.estimate = {Mode(next) / Mode(base), next.front() / base.back(),
+std::optional<RatioEstimate> CellStatistics::Estimate(std::span<const double> base,
+                                                      std::span<const double> next, bool exact) {
+  if (AllEqual(base, next) && (exact || base.front() <= 0)) return RatioEstimate();
+  if (base.front() <= 0 || next.front() <= 0) return std::nullopt;
+  if (!exact) return EstimateRatio(base, next, options_.confidence, test_);
+  return RatioEstimate{Mode(next) / Mode(base), next.front() / base.back(),
                        next.back() / base.front()};
-  } else {
-    change.estimate = EstimateRatio(base, next, options_.confidence, test_);
-  }
 }
 
 }  // namespace benchsieve

@@ -26,8 +26,8 @@ class CellStatistics {
   Change Test(std::span<const double> base, std::span<const double> next, bool exact);
 
  private:
-  void Estimate(std::span<const double> base, std::span<const double> next, bool exact,
-                Change& change);
+  std::optional<RatioEstimate> Estimate(std::span<const double> base, std::span<const double> next,
+                                        bool exact);
 
   CompareOptions options_;
   MannWhitney test_;

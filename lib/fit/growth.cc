@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -27,16 +28,14 @@ constexpr GrowthRow kGrowths[] = {
 
 // The same text for all spellings of one class.
 std::string CanonicalSpelling(std::string_view text) {
-  constexpr std::pair<std::string_view, std::string_view> kRewrites[] = {
+  constexpr std::pair<const char*, const char*> kRewrites[] = {
       {"**", "^"}, {"\u00B2", "^2"}, {"\u00B3", "^3"}, {"log2", "log"}, {"lg", "log"},
       {" ", ""},   {"*", ""},        {"(", ""},        {")", ""},
   };
   std::string spelling(text);
   absl::AsciiStrToLower(&spelling);
   for (const auto& [from, to] : kRewrites) {
-    for (size_t at = 0; (at = spelling.find(from, at)) != kNowhere; at += to.size()) {
-      spelling.replace(at, from.size(), to);
-    }
+    spelling = absl::StrReplaceAll(spelling, {{from, to}});
   }
   return spelling.starts_with('o') ? spelling.substr(1) : spelling;
 }

@@ -14,7 +14,7 @@
 namespace benchsieve::fit {
 namespace {
 
-using FindCandidates = std::vector<ParameterCandidate> (*)(std::string_view name);
+using Kind = ParameterCandidate::Kind;
 
 // Benchmarks whose names differ only in numbers, and so have the same candidates.
 struct Family {
@@ -51,7 +51,7 @@ struct Family {
     return forward.size() > 1;
   }
 
-  // The candidates that a series' name hides if `chosen` is its parameter.
+  // Returns the candidates that a series' name hides if `chosen` is its parameter.
   std::vector<size_t> MaskedWith(size_t chosen) const {
     std::vector<size_t> masked;
     for (size_t candidate = 0; candidate < shape().size(); ++candidate) {
@@ -60,15 +60,23 @@ struct Family {
     return masked;
   }
 
+  // Returns a member's `name` with `*` for each of the `masked` candidates.
+  std::string SeriesName(size_t member, std::string_view name,
+                         std::span<const size_t> masked) const {
+    std::vector<ParameterCandidate> own;
+    own.reserve(masked.size());
+    for (const size_t candidate : masked) own.push_back(candidates[member][candidate]);
+    return Masked(name, own, '*');
+  }
+
   // True if a part that varies shows up again within another, as hyperfine's parameters do in its
   // commands: `/cmd=head_-c_8M/n=8`.
   bool HasEcho() const {
     for (size_t part = 0; part < shape().size(); ++part) {
-      if (shape()[part].kind != ParameterCandidate::Kind::kPart || !Varies(part)) continue;
+      if (shape()[part].kind != Kind::kPart || !Varies(part)) continue;
       for (size_t echo = 0; echo < shape().size(); ++echo) {
         const auto echoes = [&](const std::vector<ParameterCandidate>& own) {
-          return own[echo].kind == ParameterCandidate::Kind::kEmbedded &&
-                 own[echo].value.starts_with(own[part].value);
+          return own[echo].kind == Kind::kEmbedded && own[echo].value.starts_with(own[part].value);
         };
         if (std::ranges::all_of(candidates, echoes)) return true;
       }
@@ -79,11 +87,8 @@ struct Family {
 
 // `; --param KEY would fit NAME`. REQUIRES: the candidate varies.
 std::string Offer(const Family& family, size_t chosen, std::string_view first_name) {
-  std::vector<ParameterCandidate> masked;
-  for (const size_t candidate : family.MaskedWith(chosen))
-    masked.push_back(family.shape()[candidate]);
   return Concat("; --param ", family.shape()[chosen].Name(), " would fit ",
-                Masked(first_name, masked, '*'));
+                family.SeriesName(0, first_name, family.MaskedWith(chosen)));
 }
 
 class ParameterFinder {
@@ -92,7 +97,7 @@ class ParameterFinder {
       : benchmarks_(benchmarks), keys_(keys), points_(benchmarks.size()) {}
 
   absl::StatusOr<std::vector<std::optional<SweepPoint>>> Run() {
-    const std::vector<Family> families = UnassignedFamilies(WholePartCandidates);
+    const std::vector<Family> families = UnassignedFamilies(Numbers::kWholeParts);
     RETURN_IF_ERROR(keys_.empty() ? AssignByVariation(families) : AssignByKeys(families));
     const auto is_assigned = [](const auto& point) { return point.has_value(); };
     if (std::ranges::none_of(points_, is_assigned)) return NoParameter(families);
@@ -100,19 +105,18 @@ class ParameterFinder {
   }
 
  private:
-  std::vector<Family> UnassignedFamilies(FindCandidates find) const {
+  std::vector<Family> UnassignedFamilies(Numbers numbers) const {
     std::vector<Family> families;
     std::map<std::pair<std::string_view, std::string>, size_t> indexes;
     for (size_t i = 0; i < benchmarks_.size(); ++i) {
       if (points_[i]) continue;
       const BenchmarkCase& benchmark = benchmarks_[i];
-      std::vector<ParameterCandidate> candidates = find(benchmark.name);
+      std::vector<ParameterCandidate> candidates = CandidatesOf(benchmark.name, numbers);
       candidates.push_back(SuffixCandidate(benchmark.name));
       std::string shape = Masked(benchmark.name, candidates, ' ');  // No name has a blank.
       for (size_t key = 0; key < keys_.size(); ++key) {
         if (!IsMagnitude(benchmark.settings[key])) continue;
-        candidates.push_back(
-            {ParameterCandidate::Kind::kSetting, keys_[key], 0, benchmark.settings[key]});
+        candidates.push_back({Kind::kSetting, keys_[key], 0, benchmark.settings[key]});
         Append(shape, ' ', keys_[key]);
       }
       // With the count in the key, all members have equally many candidates whatever their names
@@ -138,7 +142,7 @@ class ParameterFinder {
       RETURN_IF_ERROR(Assign(family, *candidate));
       keys_of(family).push_back(family.shape()[*candidate].Name());
     }
-    for (const Family& family : UnassignedFamilies(AllCandidates)) {
+    for (const Family& family : UnassignedFamilies(Numbers::kAll)) {
       if (!family.HasEcho()) continue;
       ASSIGN_OR_RETURN(const std::optional<size_t> candidate, OnlyVaryingPart(family));
       if (candidate) RETURN_IF_ERROR(Assign(family, *candidate));
@@ -158,9 +162,7 @@ class ParameterFinder {
     std::vector<ParameterCandidate> varying;
     bool are_equal = true;
     for (size_t candidate = 0; candidate < family.shape().size(); ++candidate) {
-      if (family.shape()[candidate].kind != ParameterCandidate::Kind::kPart ||
-          !family.Varies(candidate))
-        continue;
+      if (family.shape()[candidate].kind != Kind::kPart || !family.Varies(candidate)) continue;
       if (!first) first = candidate;
       are_equal = are_equal && family.ValuesOf(candidate) == family.ValuesOf(*first);
       varying.push_back(family.shape()[candidate]);
@@ -180,8 +182,8 @@ class ParameterFinder {
 
   absl::Status AssignByKeys(std::span<const Family> families) {
     RETURN_IF_ERROR(AssignNamed(families, /*must_vary=*/true));
-    RETURN_IF_ERROR(AssignNamed(UnassignedFamilies(AllCandidates), /*must_vary=*/true));
-    return AssignNamed(UnassignedFamilies(WholePartCandidates), /*must_vary=*/false);
+    RETURN_IF_ERROR(AssignNamed(UnassignedFamilies(Numbers::kAll), /*must_vary=*/true));
+    return AssignNamed(UnassignedFamilies(Numbers::kWholeParts), /*must_vary=*/false);
   }
 
   absl::Status AssignNamed(std::span<const Family> families, bool must_vary) {
@@ -201,13 +203,11 @@ class ParameterFinder {
     for (const std::string& key : keys) {
       const bool skips_embedded =
           std::ranges::any_of(family.shape(), [&](const ParameterCandidate& candidate) {
-            return candidate.kind != ParameterCandidate::Kind::kEmbedded &&
-                   candidate.AnswersTo(key);
+            return candidate.kind != Kind::kEmbedded && candidate.AnswersTo(key);
           });
       for (size_t i = 0; i < family.shape().size(); ++i) {
         const ParameterCandidate& candidate = family.shape()[i];
-        if (!candidate.AnswersTo(key) ||
-            (skips_embedded && candidate.kind == ParameterCandidate::Kind::kEmbedded))
+        if (!candidate.AnswersTo(key) || (skips_embedded && candidate.kind == Kind::kEmbedded))
           continue;
         if (family.Varies(i)) return i;
         if (!steady) steady = i;
@@ -219,11 +219,7 @@ class ParameterFinder {
   absl::Status Assign(const Family& family, size_t chosen) {
     const std::vector<size_t> masked = family.MaskedWith(chosen);
     const auto series_of = [&](size_t member) {
-      std::vector<ParameterCandidate> candidates;
-      candidates.reserve(masked.size());
-      for (const size_t candidate : masked)
-        candidates.push_back(family.candidates[member][candidate]);
-      return Masked(benchmarks_[family.members[member]].name, candidates, '*');
+      return family.SeriesName(member, benchmarks_[family.members[member]].name, masked);
     };
     const ParameterCandidate& candidate = family.shape()[chosen];
     const std::vector<std::string_view> values = family.ValuesOf(chosen);
@@ -236,7 +232,7 @@ class ParameterFinder {
           *std::ranges::find_if_not(values, IsDuration));
     }
     const Parameter parameter = {candidate.Name(), magnitudes->are_durations,
-                                 candidate.kind == ParameterCandidate::Kind::kSetting};
+                                 candidate.kind == Kind::kSetting};
     for (size_t member = 0; member < family.members.size(); ++member) {
       points_[family.members[member]] = {series_of(member), parameter, magnitudes->values[member],
                                          family.members[0]};
@@ -248,7 +244,7 @@ class ParameterFinder {
   static bool IsDuration(std::string_view text) { return ParseNanoseconds(text).has_value(); }
 
   absl::Status NoParameter(std::vector<Family> families) const {
-    for (Family& family : UnassignedFamilies(AllCandidates)) families.push_back(std::move(family));
+    for (Family& family : UnassignedFamilies(Numbers::kAll)) families.push_back(std::move(family));
     const std::string problem =
         keys_.empty() ? "no benchmark has a part of its name that is a number and varies"
                       : Concat("--param: no benchmark has a number for ", Join(keys_, " or "));
@@ -277,7 +273,7 @@ absl::StatusOr<std::vector<std::optional<SweepPoint>>> FindParameters(
 std::string SkippedSweepHint(std::span<const std::string_view> names, size_t least_sizes) {
   std::map<std::string, Family> families;
   for (size_t i = 0; i < names.size(); ++i) {
-    std::vector<ParameterCandidate> candidates = AllCandidates(names[i]);
+    std::vector<ParameterCandidate> candidates = CandidatesOf(names[i], Numbers::kAll);
     Family& family =
         families[Concat(Masked(names[i], candidates, ' '), ' ', std::to_string(candidates.size()))];
     family.members.push_back(i);

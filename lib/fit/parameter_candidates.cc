@@ -52,20 +52,6 @@ void AddEmbedded(std::string_view rest, size_t position,
   }
 }
 
-std::vector<ParameterCandidate> CandidatesOf(std::string_view name, bool with_embedded) {
-  std::vector<ParameterCandidate> candidates;
-  size_t position = 0;
-  for (const std::string_view part : Split(WithoutGomaxprocs(name), '/')) {
-    if (const std::optional<ParameterCandidate> whole = AsWholePart(part, position)) {
-      candidates.push_back(*whole);
-    } else if (with_embedded) {
-      AddEmbedded(part, position, candidates);
-    }
-    ++position;
-  }
-  return candidates;
-}
-
 }  // namespace
 
 std::string ParameterCandidate::Name() const {
@@ -78,12 +64,18 @@ bool ParameterCandidate::AnswersTo(std::string_view name) const {
   return name == Name() || (kind != Kind::kSuffix && name == std::to_string(position));
 }
 
-std::vector<ParameterCandidate> WholePartCandidates(std::string_view name) {
-  return CandidatesOf(name, /*with_embedded=*/false);
-}
-
-std::vector<ParameterCandidate> AllCandidates(std::string_view name) {
-  return CandidatesOf(name, /*with_embedded=*/true);
+std::vector<ParameterCandidate> CandidatesOf(std::string_view name, Numbers numbers) {
+  std::vector<ParameterCandidate> candidates;
+  size_t position = 0;
+  for (const std::string_view part : Split(WithoutGomaxprocs(name), '/')) {
+    if (const std::optional<ParameterCandidate> whole = AsWholePart(part, position)) {
+      candidates.push_back(*whole);
+    } else if (numbers == Numbers::kAll) {
+      AddEmbedded(part, position, candidates);
+    }
+    ++position;
+  }
+  return candidates;
 }
 
 ParameterCandidate SuffixCandidate(std::string_view name) {

@@ -25,12 +25,15 @@ struct ParameterCandidate {
   bool AnswersTo(std::string_view name) const;
 };
 
-// The parts that are a number and no more: `/64`, `/n=64` or `/n:64`.
-std::vector<ParameterCandidate> WholePartCandidates(std::string_view name);
+// Says which numbers of a name count as candidates.
+enum class Numbers {
+  kWholeParts,  // The parts that are a number and no more: `/64`, `/n=64` or `/n:64`.
+  // Also every number within another part, with the word in front of it as its key: `Hash8K`,
+  // `/size-64`, `/8x8`. Many of these are no sizes, as in `sha256`.
+  kAll,
+};
 
-// Returns those parts, and also every number within another part, with the word in front of it as
-// its key: `Hash8K`, `/size-64`, `/8x8`. Many of these are no sizes, as in `sha256`.
-std::vector<ParameterCandidate> AllCandidates(std::string_view name);
+std::vector<ParameterCandidate> CandidatesOf(std::string_view name, Numbers numbers);
 
 // The `-N` at the end of the name.
 ParameterCandidate SuffixCandidate(std::string_view name);

@@ -50,14 +50,8 @@ void AddMachineStep(Series& series, Slice left, Slice right, size_t knot) {
     while (at < right.begin + 2 && at + 1 < outline[knot + 1].observation && is_at_old_level(at))
       ++at;
   }
-  series.changes.push_back(
-      {.kind = at == right.begin ? Change::Kind::kMachine : Change::Kind::kStep,
-       .at = at,
-       .end = at,
-       .earliest = at,
-       .latest = at,
-       .before = before,
-       .after = after});
+  const Change::Kind kind = at == right.begin ? Change::Kind::kMachine : Change::Kind::kStep;
+  series.changes.push_back(Change::Of(kind, at, at, before, after));
   series.outline[knot].observation = at;
   series.outline[knot - 1].observation = at - 1;
 }

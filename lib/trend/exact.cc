@@ -23,14 +23,9 @@ bool AreApart(const Series& series, const Observation& a, const Observation& b) 
 void AddExactCreep(Series& series, Slice slice) {
   const std::vector<Observation>& observations = series.observations;
   const auto add = [&](size_t foot, size_t top) {
-    const size_t at = foot + 1;
-    series.changes.push_back({.kind = at == top ? Change::Kind::kStep : Change::Kind::kCreep,
-                              .at = at,
-                              .end = top,
-                              .earliest = at,
-                              .latest = at,
-                              .before = observations[foot].median,
-                              .after = observations[top].median});
+    const Change::Kind kind = foot + 1 == top ? Change::Kind::kStep : Change::Kind::kCreep;
+    series.changes.push_back(
+        Change::Of(kind, foot + 1, top, observations[foot].median, observations[top].median));
   };
   // A rise or fall starts at the last observation of one extreme, and ends at the first of the
   // next.
@@ -147,8 +142,7 @@ void AddExactChanges(Series& series) {
     if (before != after) series.outline.insert(series.outline.end(), {{i - 1, before}, {i, after}});
     if (!AreApart(series, observations[i - 1], observations[i])) continue;
     AddExactCreep(series, {begin, i});
-    series.changes.push_back(
-        {.at = i, .end = i, .earliest = i, .latest = i, .before = before, .after = after});
+    series.changes.push_back(Change::Of(Change::Kind::kStep, i, i, before, after));
     begin = i;
   }
   AddExactCreep(series, {begin, observations.size()});

@@ -14,20 +14,19 @@ namespace {
 
 constexpr size_t kLeastSegment = 3;
 
+double LogChoose(size_t all, size_t some) {
+  const auto log_factorial = [](size_t n) { return std::lgamma(static_cast<double>(n) + 1); };
+  return log_factorial(all) - log_factorial(some) - log_factorial(all - some);
+}
+
 // Approximates the logarithm of the binomial chance of `hits` or more in `trials`.
 double LogChanceOfHits(size_t hits, size_t trials, double rate) {
   const auto k = static_cast<double>(hits);
   const auto n = static_cast<double>(trials);
   if (k <= n * rate) return 0;
-  const double exactly = std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) +
-                         k * std::log(rate) + (n - k) * std::log1p(-rate);
+  const double exactly = LogChoose(trials, hits) + k * std::log(rate) + (n - k) * std::log1p(-rate);
   // The later terms fall faster than a geometric series.
   return std::min(0.0, exactly - std::log1p(-(n - k) * rate / ((k + 1) * (1 - rate))));
-}
-
-double LogChoose(size_t all, size_t some) {
-  const auto log_factorial = [](size_t n) { return std::lgamma(static_cast<double>(n) + 1); };
-  return log_factorial(all) - log_factorial(some) - log_factorial(all - some);
 }
 
 // Returns the logarithm of Fisher's exact test, which needs no rate: the chance of `hits` or more

@@ -54,6 +54,11 @@ struct Change {
   std::vector<KeyChange> key_changes;
   std::optional<size_t> range;  // Of the report's ranges of commits.
 
+  // Returns a change whose place is certain.
+  static Change Of(Kind kind, size_t at, size_t end, double before, double after) {
+    return {kind, at, end, /*earliest=*/at, /*latest=*/at, before, after};
+  }
+
   bool IsRegression() const { return kind != Kind::kMachine && effect == Effect::kWorse; }
   bool Holds() const { return IsRegression() && !undone_at; }
   // Undefined if `before` is zero, or the signs differ.

@@ -71,8 +71,6 @@ class ChangeFinder {
     return weighted.back().first;
   }
 
-  Slice Around(size_t next) const { return {segments_[next - 1].begin, segments_[next].end}; }
-
   // Returns true if a straight line fits the values near a boundary clearly better than a step.
   bool IsMidSlope(size_t next) const {
     const size_t at = segments_[next].begin;
@@ -108,7 +106,7 @@ class ChangeFinder {
   }
 
   void AddStep(size_t next) {
-    const Slice slice = Around(next);
+    const Slice slice = {segments_[next - 1].begin, segments_[next].end};
     const size_t at = segments_[next].begin;
     const double most = sums_.SquaredError(slice, at) + kNearlyAsGood * variance_;
     size_t earliest = slice.begin + 1;
@@ -130,7 +128,7 @@ class ChangeFinder {
     const double before = series_.outline.back().value;
     const double after = MedianOf(tail);
     if (PassesThreshold(series_, before, after)) {
-      Add({.at = at, .end = at, .earliest = at, .latest = at, .before = before, .after = after});
+      Add(Change::Of(Change::Kind::kStep, at, at, before, after));
     }
     Draw(tail.begin, after);
     Draw(tail.end - 1, after);
@@ -272,14 +270,7 @@ class ChangeFinder {
     }
     const double before = scaled_.ValueOf(ramp.from);
     const double after = scaled_.ValueOf(ramp.to);
-    const size_t at = ramp.foot + 1;
-    Add({.kind = Change::Kind::kCreep,
-         .at = at,
-         .end = ramp.top,
-         .earliest = at,
-         .latest = at,
-         .before = before,
-         .after = after});
+    Add(Change::Of(Change::Kind::kCreep, ramp.foot + 1, ramp.top, before, after));
     for (const size_t corner : {slice.begin, ramp.foot, ramp.top, slice.end - 1}) {
       Draw(corner, scaled_.ValueOf(ramp.At(corner)));
     }

@@ -36,21 +36,20 @@ bool MayBeHashes(std::span<const std::string_view> labels) {
          });
 }
 
+Key DefaultKey(const SampleStore& store) {
+  for (const InputSamples& input : store.inputs()) {
+    for (const ConfigId config : ConfigsOf(input)) {
+      if (!store.catalog().ConfigValue(config, kCommitKey).empty())
+        return Key(std::string(kCommitKey));
+    }
+  }
+  return Key(".file");
+}
+
 }  // namespace
 
 Timeline::Timeline(const SampleStore& store, const Options& options)
-    : store_(store), options_(options) {}
-
-void Timeline::ChooseKey() {
-  const auto has_commit = [&](const InputSamples& input) {
-    return std::ranges::any_of(ConfigsOf(input), [&](ConfigId config) {
-      return !store_.catalog().ConfigValue(config, kCommitKey).empty();
-    });
-  };
-  key_ = options_.by ? options_.by->key
-                     : Key(std::string(std::ranges::any_of(store_.inputs(), has_commit) ? kCommitKey
-                                                                                        : ".file"));
-}
+    : store_(store), options_(options), key_(options.by ? options.by->key : DefaultKey(store)) {}
 
 absl::Status Timeline::CollectLabels(std::vector<Diagnostic>& warnings) {
   const Catalog& catalog = store_.catalog();
@@ -204,7 +203,6 @@ absl::StatusOr<std::vector<uint32_t>> Timeline::SortedByGit(const std::vector<ui
 }
 
 absl::Status Timeline::Arrange(std::vector<Diagnostic>& warnings) {
-  ChooseKey();
   RETURN_IF_ERROR(CollectLabels(warnings));
   commits_.resize(labels_.size());
   std::vector<uint32_t> values = in_input_order_;

@@ -42,7 +42,6 @@ class Timeline {
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
 
-  void ChooseKey();
   absl::Status CollectLabels(std::vector<Diagnostic>& warnings);
   uint32_t LabelOf(size_t input, ConfigId config, std::optional<NameId> name) const;
   std::optional<uint32_t> PointOfLabel(uint32_t label) const;

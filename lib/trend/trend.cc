@@ -12,7 +12,6 @@
 #include "text/strings.h"
 #include "trend/detect.h"
 #include "trend/gather.h"
-#include "trend/machine_splitter.h"
 #include "trend/timeline.h"
 
 namespace benchsieve::trend {

@@ -33,7 +33,7 @@ std::string LongHistory() {
 
 void TrendOfLongHistory(benchmark::State& state) {
   static const std::string& text = *new std::string(LongHistory());
-  const TrendFormat& format = kTrendFormats[state.range()];
+  const trend::Format& format = trend::kFormats[state.range()];
   state.SetLabel(std::string(format.name));
   while (state.KeepRunning()) {
     Catalog catalog;
@@ -56,7 +56,7 @@ void TrendOfLongHistory(benchmark::State& state) {
 }
 BENCHMARK(TrendOfLongHistory)
     ->ArgName("format")
-    ->DenseRange(0, std::size(kTrendFormats) - 1)
+    ->DenseRange(0, std::size(trend::kFormats) - 1)
     ->MeasureProcessCPUTime()
     ->Unit(benchmark::kMillisecond);
 

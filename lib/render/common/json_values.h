@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "analysis/outcome.h"
 #include "record/unit.h"
@@ -13,19 +14,20 @@ inline void WriteOptional(JsonWriter& json, std::optional<double> value) {
   value ? json.Number(*value) : json.Null();
 }
 
+// An empty text is null.
+inline void WriteOptionalText(JsonWriter& json, std::string_view text) {
+  text.empty() ? json.Null() : json.String(text);
+}
+
 // "lower", "higher" or null.
 inline void WriteDirection(JsonWriter& json, Direction direction) {
-  if (direction == Direction::kUnknown) {
-    json.Null();
-  } else {
-    json.String(direction == Direction::kLower ? "lower" : "higher");
-  }
+  constexpr std::string_view kNames[] = {"", "lower", "higher"};
+  WriteOptionalText(json, kNames[static_cast<size_t>(direction)]);
 }
 
 // The members of an item of `failures`.
 inline void WriteFailure(JsonWriter& json, const FailedRun& run) {
-  json.Key("name");
-  run.Name().empty() ? json.Null() : json.String(run.Name());
+  WriteOptionalText(json.Key("name"), run.Name());
   json.Key("message").String(run.failure->text);
   json.Key("file").String(run.path).Key("line");
   run.failure->line > 0 ? json.Integer(run.failure->line) : json.Null();

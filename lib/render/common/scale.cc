@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "record/multiples.h"
+#include "record/unit.h"
 #include "text/number/format.h"
 
 namespace benchsieve {
@@ -59,6 +60,10 @@ Scale::Scale(std::span<const double> values, bool counts_bytes) {
 std::string Scale::Format(double value, const Style& style) const {
   return FormatFixed(value / factor_, decimals_)
       .append(style.ascii && prefix_ == "µ" ? "u" : prefix_);
+}
+
+std::string FormatScaled(double value, std::string_view unit, const Style& style) {
+  return Scale({&value, 1}, CountsBytes(unit)).Format(value, style);
 }
 
 }  // namespace benchsieve

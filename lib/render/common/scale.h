@@ -23,4 +23,7 @@ class Scale {
   int decimals_ = 3;
 };
 
+// Formats one value of `unit` on a scale of its own.
+std::string FormatScaled(double value, std::string_view unit, const Style& style);
+
 }  // namespace benchsieve

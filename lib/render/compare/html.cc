@@ -155,9 +155,8 @@ class ComparePage {
       std::vector<std::string> parts;
       for (size_t column = 0; column < table.columns.size(); ++column) {
         const ColumnGeomean& geomean = table.geomeans[column];
-        const std::optional<double>& center = geomean.center;
         std::string& part = parts.emplace_back(
-            center ? Scale({&*center, 1}, CountsBytes(table.unit)).Format(*center, {}) : "?");
+            geomean.center ? FormatScaled(*geomean.center, table.unit, {}) : "?");
         if (table.columns.size() != 2) Append(part, " in ", LabelOf(table.columns[column]));
         if (geomean.ratio) Append(part, " (", GeomeanDeltaText(geomean), ')');
         if (!geomean.warnings.empty()) Append(part, " [", Join(geomean.warnings, "; "), ']');

@@ -36,18 +36,12 @@ std::string Tally(const Comparison& comparison) {
 }
 
 std::string MarkedDelta(const Change& change, const Style& style) {
-  std::string delta = DeltaText(change);
-  switch (change.verdict) {
-    case Change::Verdict::kBetter:
-      return Concat(style.Symbol("🟢 ", ""), "**", delta, "** better");
-    case Change::Verdict::kWorse:
-      return Concat(style.Symbol("🔴 ", ""), "**", delta, "** worse");
-    case Change::Verdict::kChanged:
-      return Concat("**", delta, "**");
-    case Change::Verdict::kSame:
-      break;
-  }
-  return delta;
+  using enum Change::Verdict;
+  if (change.verdict == kSame) return DeltaText(change);
+  std::string bold = Concat("**", DeltaText(change), "**");
+  if (change.verdict == kBetter) return Concat(style.Symbol("🟢 ", ""), bold, " better");
+  if (change.verdict == kWorse) return Concat(style.Symbol("🔴 ", ""), bold, " worse");
+  return bold;
 }
 
 class MarkdownTable {
@@ -132,10 +126,8 @@ class MarkdownTable {
     cells_ = {GeomeanLabel(table_)};
     for (size_t column = 0; column < table_.columns.size(); ++column) {
       const ColumnGeomean& geomean = table_.geomeans[column];
-      std::string center;
-      if (geomean.center) {
-        center = Scale({&*geomean.center, 1}, counts_bytes_).Format(*geomean.center, style_);
-      }
+      const std::string center =
+          geomean.center ? FormatScaled(*geomean.center, table_.unit, style_) : "";
       cells_.push_back(WithMarks(center, geomean.warnings));
       AddChange(column, GeomeanDeltaText(geomean), "", "");
     }

@@ -18,17 +18,8 @@ namespace {
 enum Slot : size_t { kCenter, kSpread, kMarks, kDelta, kTest, kEstimate, kInterval };
 
 Color ColorOf(Change::Verdict verdict) {
-  switch (verdict) {
-    case Change::Verdict::kBetter:
-      return Color::kGreen;
-    case Change::Verdict::kWorse:
-      return Color::kRed;
-    case Change::Verdict::kChanged:
-      return Color::kYellow;
-    case Change::Verdict::kSame:
-      break;
-  }
-  return Color::kPlain;
+  constexpr Color kColors[] = {Color::kPlain, Color::kGreen, Color::kRed, Color::kYellow};
+  return kColors[static_cast<size_t>(verdict)];
 }
 
 // Piped text often ends on a terminal, as through `less -R` or a CI log, so control characters in
@@ -150,8 +141,8 @@ class TextTable {
       const ColumnGeomean& geomean = table_.geomeans[column];
       const size_t start = StartOf(column);
       if (geomean.center) {
-        const Scale scale({&*geomean.center, 1}, counts_bytes_);
-        grid_.Add({start + kCenter, scale.Format(*geomean.center, style_), " ", Align::kRight});
+        grid_.Add({start + kCenter, FormatScaled(*geomean.center, table_.unit, style_), " ",
+                   Align::kRight});
       }
       if (column > 0) {
         grid_.Add({start + kDelta, GeomeanDeltaText(geomean), " ",

@@ -25,10 +25,8 @@ void WriteSelection(JsonWriter& json, const std::optional<ModelSelection>& selec
     json.Key("rivals").BeginArray().EndArray();
     return;
   }
-  json.Key("class")
-      .String(BigO(selection->best.growth()))
-      .Key("poor_fit")
-      .Bool(selection->IsPoor());
+  json.Key("class").String(BigO(selection->best.growth()));
+  json.Key("poor_fit").Bool(selection->IsPoor());
   WriteModel(json.Key("model"), selection->best);
   json.Key("rivals").BeginArray();
   for (const Model& rival : selection->rivals) WriteModel(json, rival);

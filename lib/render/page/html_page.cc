@@ -34,10 +34,7 @@ const PageFile& PageFileNamed(std::string_view name) {
 
 // How a Content-Security-Policy allows just this text.
 std::string PolicySource(const PageFile& file) {
-  std::string digest;
-  for (size_t i = 0; i < file.sha256.size(); i += 2) {
-    digest += static_cast<char>(std::stoi(std::string(file.sha256.substr(i, 2)), nullptr, 16));
-  }
+  const std::string digest = absl::HexStringToBytes(std::string(file.sha256));
   return Concat(" 'sha256-", absl::Base64Escape(digest), "'");
 }
 

@@ -6,25 +6,25 @@
 #include "render/common/style.h"
 #include "trend/report.h"
 
-namespace benchsieve {
+namespace benchsieve::trend {
 
 // `list_all` asks for what a format for people would only count.
-void WriteTrendText(const trend::Report& report, bool list_all, Canvas& canvas);
-void WriteTrendJson(const trend::Report& report, bool list_all, Canvas& canvas);
-void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canvas);
-void WriteTrendHtml(const trend::Report& report, bool list_all, Canvas& canvas);
+void WriteText(const Report& report, bool list_all, Canvas& canvas);
+void WriteJson(const Report& report, bool list_all, Canvas& canvas);
+void WriteMarkdown(const Report& report, bool list_all, Canvas& canvas);
+void WriteHtml(const Report& report, bool list_all, Canvas& canvas);
 
-struct TrendFormat {
+struct Format {
   std::string_view name;
-  void (*write)(const trend::Report&, bool list_all, Canvas&);
+  void (*write)(const Report&, bool list_all, Canvas&);
 };
 
 // The first is the default.
-inline constexpr TrendFormat kTrendFormats[] = {
-    {"text", WriteTrendText},
-    {"json", WriteTrendJson},
-    {"markdown", WriteTrendMarkdown},
-    {"html", WriteTrendHtml},
+inline constexpr Format kFormats[] = {
+    {"text", WriteText},
+    {"json", WriteJson},
+    {"markdown", WriteMarkdown},
+    {"html", WriteHtml},
 };
 
-}  // namespace benchsieve
+}  // namespace benchsieve::trend

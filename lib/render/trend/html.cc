@@ -146,9 +146,11 @@ void AddNoteSections(const Overview& overview, HtmlPage& page) {
   page.AddNotes("Not measured throughout", Ink::kMuted, others);
 }
 
-void WritePage(const Report& report, Output& out) {
+}  // namespace
+
+void WriteHtml(const Report& report, bool /*list_all*/, Canvas& canvas) {
   const Overview overview = OverviewOf(report, /*list_all=*/true);
-  HtmlPage page(out, HeadOf(report, overview));
+  HtmlPage page(canvas.out, HeadOf(report, overview));
   page.AddNotes("Warnings", Ink::kWarning, WarningTexts(report.warnings));
   AddNoteSections(overview, page);
 
@@ -162,13 +164,4 @@ void WritePage(const Report& report, Output& out) {
   page.Finish();
 }
 
-}  // namespace
 }  // namespace benchsieve::trend
-
-namespace benchsieve {
-
-void WriteTrendHtml(const trend::Report& report, bool /*list_all*/, Canvas& canvas) {
-  trend::WritePage(report, canvas.out);
-}
-
-}  // namespace benchsieve

@@ -24,10 +24,8 @@ class JsonReport {
     json_.Key("outcome").String(benchsieve::NameOf(report_.outcome));
     json_.Key("headline").String(overview.headline).Key("summary").Strings(overview.summary);
     json_.Key("by").String(report_.axis).Key("order").String(report_.order);
-    json_.Key("threshold")
-        .Number(options.threshold)
-        .Key("false_alarms")
-        .Number(options.false_alarms);
+    json_.Key("threshold").Number(options.threshold);
+    json_.Key("false_alarms").Number(options.false_alarms);
     json_.Key("fail_within");
     options.fail_within > 0 ? json_.Count(options.fail_within) : json_.Null();
     json_.Key("counts").BeginObject();
@@ -65,20 +63,15 @@ class JsonReport {
     json_.EndArray();
   }
 
-  void WriteText(std::string_view key, std::string_view text) {
-    json_.Key(key);
-    text.empty() ? json_.Null() : json_.String(text);
-  }
-
   void WriteId(const BenchmarkId& id) {
     json_.Key("name").String(id.name).Key("keys").BeginObject();
-    for (const auto& [key, value] : id.keys) WriteText(key, value);
+    for (const auto& [key, value] : id.keys) WriteOptionalText(json_.Key(key), value);
     json_.EndObject();
   }
 
   void WriteItem(const Commit& commit) {
     json_.Key("commit").String(commit.hash);
-    WriteText("subject", commit.subject);
+    WriteOptionalText(json_.Key("subject"), commit.subject);
   }
 
   void WriteItem(const Point& point) {
@@ -101,8 +94,8 @@ class JsonReport {
 
   void WriteItem(const KeyChange& change) {
     json_.Key("key").String(change.key);
-    WriteText("before", change.before);
-    WriteText("after", change.after);
+    WriteOptionalText(json_.Key("before"), change.before);
+    WriteOptionalText(json_.Key("after"), change.after);
   }
 
   void WriteItem(const Series& series) {
@@ -159,12 +152,9 @@ class JsonReport {
 };
 
 }  // namespace
-}  // namespace benchsieve::trend
 
-namespace benchsieve {
-
-void WriteTrendJson(const trend::Report& report, bool /*list_all*/, Canvas& canvas) {
-  trend::JsonReport(report, canvas.out).Write();
+void WriteJson(const Report& report, bool /*list_all*/, Canvas& canvas) {
+  JsonReport(report, canvas.out).Write();
 }
 
-}  // namespace benchsieve
+}  // namespace benchsieve::trend

@@ -101,13 +101,10 @@ std::vector<Block> BlocksOf(const Report& report, const Overview& overview, bool
 }
 
 }  // namespace
-}  // namespace benchsieve::trend
 
-namespace benchsieve {
-
-void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canvas) {
+void WriteMarkdown(const Report& report, bool list_all, Canvas& canvas) {
   constexpr size_t kKeptForLaterBlock = 3'000;
-  const trend::Overview overview = trend::OverviewOf(report, list_all);
+  const Overview overview = OverviewOf(report, list_all);
   std::string text = "### ";
   if (!overview.outcome.empty()) {
     constexpr std::string_view kSigns[] = {"✅ ", "❌ ", "⚠️ "};
@@ -115,16 +112,14 @@ void WriteTrendMarkdown(const trend::Report& report, bool list_all, Canvas& canv
            overview.outcome, ": ");
   }
   Append(text, overview.headline, '\n');
-  for (const std::string& sentence : overview.summary)
-    Append(text, '\n', trend::Words(sentence), '\n');
-  const std::vector<trend::Block> blocks =
-      trend::BlocksOf(report, overview, list_all, canvas.style);
+  for (const std::string& sentence : overview.summary) Append(text, '\n', Words(sentence), '\n');
+  const std::vector<Block> blocks = BlocksOf(report, overview, list_all, canvas.style);
   size_t later = blocks.size();
-  for (const trend::Block& block : blocks) {
+  for (const Block& block : blocks) {
     const size_t taken = text.size() + --later * kKeptForLaterBlock;
     text += block.Within(kMostCommentBytes - std::min(taken, kMostCommentBytes));
   }
   canvas.out.Write(text);
 }
 
-}  // namespace benchsieve
+}  // namespace benchsieve::trend

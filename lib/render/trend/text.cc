@@ -105,12 +105,9 @@ class TextWriter {
 };
 
 }  // namespace
-}  // namespace benchsieve::trend
 
-namespace benchsieve {
-
-void WriteTrendText(const trend::Report& report, bool list_all, Canvas& canvas) {
-  trend::TextWriter(report, list_all, canvas).Write();
+void WriteText(const Report& report, bool list_all, Canvas& canvas) {
+  TextWriter(report, list_all, canvas).Write();
 }
 
-}  // namespace benchsieve
+}  // namespace benchsieve::trend

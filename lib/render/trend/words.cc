@@ -75,7 +75,7 @@ std::string RoundPercent(double fraction) {
 std::string ValueText(double value, const Series& series, const Style& style) {
   const bool is_count = series.exact_unit && value == std::floor(value) && std::abs(value) < 1000;
   if (is_count) return FormatFixed(value, 0);
-  return Scale({&value, 1}, CountsBytes(series.unit)).Format(value, style);
+  return FormatScaled(value, series.unit, style);
 }
 
 ChangeWords WordsOf(const Report& report, const Series& series, const Change& change,
