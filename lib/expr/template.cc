@@ -1,7 +1,6 @@
 #include "expr/template.h"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <utility>
 

@@ -8,7 +8,6 @@
 #include "extract/spec/sections.h"
 #include "io/glob.h"
 #include "io/whole_input.h"
-#include "text/strings.h"
 #include "text/unknown_word.h"
 
 namespace benchsieve::extract {

@@ -6,7 +6,6 @@
 
 #include "fit/magnitude.h"
 #include "stats/summary.h"
-#include "text/strings.h"
 
 namespace benchsieve::fit {
 namespace {

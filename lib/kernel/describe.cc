@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "kernel/plan.h"
+#include "text/diagnostic.h"
+#include "text/strings.h"
 
 namespace benchsieve::kernel {
 namespace {

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "io/source.h"
+#include "text/diagnostic.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
 

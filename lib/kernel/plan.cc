@@ -5,6 +5,8 @@
 
 #include "kernel/arguments.h"
 #include "kernel/layout.h"
+#include "text/diagnostic.h"
+#include "text/strings.h"
 
 namespace benchsieve::kernel {
 namespace {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <string_view>
 
 #include "absl/strings/str_format.h"
 #include "record/multiples.h"

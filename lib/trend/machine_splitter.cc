@@ -1,6 +1,5 @@
 #include "trend/machine_splitter.h"
 
-#include <algorithm>
 #include <set>
 
 #include "text/strings.h"

@@ -2,7 +2,6 @@
 // store, the options and the report itself.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

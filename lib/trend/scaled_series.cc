@@ -5,7 +5,6 @@
 #include <functional>
 #include <numbers>
 
-#include "stats/summary.h"
 #include "trend/noise_periods.h"
 
 namespace benchsieve::trend {

@@ -1,8 +1,6 @@
 // Turns the segments of a series into the steps and the creep that are large enough to report.
 #pragma once
 
-#include <vector>
-
 #include "trend/segmentation.h"
 #include "trend/series.h"
 

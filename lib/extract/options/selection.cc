@@ -6,7 +6,6 @@
 #include "text/number/parse.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
-#include "text/yaml/place.h"
 
 namespace benchsieve::extract {
 namespace {
