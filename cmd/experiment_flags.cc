@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "git/revisions.h"
 #include "io/whole_input.h"
 #include "run/store/saved_experiment.h"
 #include "text/strings.h"
@@ -35,6 +36,28 @@ std::string LetterName(size_t index) {
                     : "v" + std::to_string(index + 1);
 }
 
+// Puts the two commits that `git diff` would compare in the place of each range. `A...` stays one
+// revision, the merge base, so that the working tree can be the other.
+std::vector<std::string> WithRangesSplit(std::span<const std::string> arguments) {
+  std::vector<std::string> revisions;
+  for (const std::string& argument : arguments) {
+    const std::optional<git::RevisionRange> range = git::ParseRevisionRange(argument);
+    if (!range || range->from_merge_base) {
+      revisions.push_back(argument);
+      if (range && !range->to.empty()) revisions.push_back(range->to);
+    } else {
+      for (const std::string& end : {range->from, range->to})
+        revisions.push_back(end.empty() ? "HEAD" : end);
+    }
+  }
+  return revisions;
+}
+
+std::string RevisionName(const std::string& revision) {
+  if (revision == run::kWorkingTree) return "working-tree";
+  return git::ParseRevisionRange(revision) ? "merge-base" : revision;
+}
+
 }  // namespace
 
 void ExperimentFlags::DeclareKey(Flags& flags, const std::string& key, std::string placeholder,
@@ -49,11 +72,12 @@ void ExperimentFlags::Declare(Flags& flags) {
   flags.Section("What to measure");
   flags.Repeated("harness", "COMMAND",
                  "a command that prints its own results; {{filter}} in it selects the benchmarks "
-                 "that are still open",
+                 "that are still open, and {{output}} is a file to read them from",
                  Collecting(harnesses_));
   flags.Repeated(
       "rev", "REVISION",
-      "a variant for each git revision; . is the working tree, and is added if there is only one",
+      "a variant for each git revision; . is the working tree, and is added if there is only one. "
+      "main... is where HEAD left main; A..B and A...B are two, as for git diff",
       Collecting(revisions_));
   flags.Repeated("n", "NAME", "name the variants, in order (default a, b, ... or the revision)",
                  Collecting(names_));
@@ -102,7 +126,7 @@ absl::Status ExperimentFlags::AddVariants(std::span<const std::string> commands,
                                           YamlNode& document) const {
   std::vector<std::string> lines = harnesses_;
   lines.insert(lines.end(), commands.begin(), commands.end());
-  std::vector<std::string> revisions = revisions_;
+  std::vector<std::string> revisions = WithRangesSplit(revisions_);
   if (revisions.size() == 1) revisions.emplace_back(run::kWorkingTree);
   if (!revisions.empty() && lines.size() > 1) {
     return Error("--rev takes one command, and there are %d; put a command with spaces in quotes",
@@ -114,9 +138,7 @@ absl::Status ExperimentFlags::AddVariants(std::span<const std::string> commands,
 
   YamlNode variants;
   for (size_t i = 0; i < count; ++i) {
-    std::string name = revisions.empty()                   ? LetterName(i)
-                       : revisions[i] == run::kWorkingTree ? "working-tree"
-                                                           : revisions[i];
+    std::string name = revisions.empty() ? LetterName(i) : RevisionName(revisions[i]);
     if (i < names_.size()) name = names_[i];
     if (variants.Find(name) != nullptr) Append(name, '#', std::to_string(i + 1));
     YamlNode& variant = MemberOf(variants, name);

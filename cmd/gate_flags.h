@@ -28,6 +28,10 @@ class GateFlags {
 
   absl::Status RefuseToSaveOver(std::span<const InputPool> pools) const;
 
+  // Fails if a report could not be saved later. `coming_folder`, if any, will have been made by
+  // then.
+  absl::Status CheckSavedPaths(const std::string& coming_folder) const;
+
   // Writes the report wherever the flags ask, and returns the exit status that it calls for.
   absl::StatusOr<Exit> Publish(const GateReport& report, Canvas canvas, Console& console) const;
 

@@ -70,6 +70,11 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
       return Error("one variant gives no verdict, so leave out%s, or add a baseline",
                    gate_.RuleFlags());
     }
+    // A report may go into a folder that the build makes.
+    options_.after_builds = [this] { return gate_.CheckSavedPaths(""); };
+    if (experiment.build.empty())
+      RETURN_IF_ERROR(
+          gate_.CheckSavedPaths(options_.folder.empty() ? ".benchsieve" : options_.folder));
     experiment.runs_elsewhere = options_.on_slurm;
     std::string description;
     ASSIGN_OR_RETURN(const auto plan, run::Plan::Make(std::move(experiment), console.warnings,
@@ -141,7 +146,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     const std::vector<run::Variant>& variants = plan.experiment.variants;
     Exit worst = Exit::kDone;
     size_t variant = 0;
-    for (GateReport report : session.results()->stopping_rule().reports()) {
+    for (GateReport report : session.Reports()) {
       if (!report.decided && HasDoubts(report.findings) && options_.stream == nullptr) {
         report.follow_up = Concat(
             "benchsieve run --resume ", ShellWord(session.folder()),

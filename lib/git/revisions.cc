@@ -3,19 +3,91 @@
 #include <zlib.h>
 
 #include "text/diagnostic.h"
+#include "text/number/parse.h"
+#include "text/strings.h"
 
 namespace benchsieve::git {
+namespace {
+
+constexpr std::string_view kFetchHistory =
+    "fetch its history with `git fetch --unshallow`, or in CI with `fetch-depth: 0` (GitHub) or "
+    "`GIT_DEPTH: 0` (GitLab)";
+
+bool IsShallow(const Repository& repository) {
+  return repository.Git({"rev-parse", "--is-shallow-repository"}).value_or("") == "true";
+}
+
+absl::StatusOr<std::string> MergeBase(const Repository& repository, const RevisionRange& range) {
+  const std::string from = range.from.empty() ? "HEAD" : range.from;
+  const std::string to = range.to.empty() ? "HEAD" : range.to;
+  ASSIGN_OR_RETURN(const std::string first, ResolveRevision(repository, from));
+  ASSIGN_OR_RETURN(const std::string second, ResolveRevision(repository, to));
+  absl::StatusOr<std::string> base = repository.Git({"merge-base", first, second});
+  if (base.ok()) return base;
+  return Error("%s and %s have no commit in common%s", Quoted(from), Quoted(to),
+               IsShallow(repository) ? Concat(" in this shallow clone; ", kFetchHistory) : "");
+}
+
+}  // namespace
+
+std::optional<RevisionRange> ParseRevisionRange(std::string_view text) {
+  // Dots in a search, such as `:/wait...` or `HEAD^{/a..b}`, belong to its pattern.
+  if (text.starts_with(":/")) return std::nullopt;
+  int braces = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    braces += (text[i] == '{' ? 1 : 0) - (text[i] == '}' ? 1 : 0);
+    std::string_view rest = text.substr(i);
+    if (braces > 0 || !ConsumePrefix(rest, "..")) continue;
+    const bool has_three = ConsumePrefix(rest, ".");
+    return RevisionRange{std::string(text.substr(0, i)), std::string(rest), has_three};
+  }
+  return std::nullopt;
+}
 
 absl::StatusOr<std::string> ResolveRevision(const Repository& repository,
                                             const std::string& revision) {
   RETURN_IF_ERROR(repository.Git({"rev-parse", "--show-toplevel"}).status());
+  if (const std::optional<RevisionRange> range = ParseRevisionRange(revision)) {
+    if (range->from_merge_base) return MergeBase(repository, *range);
+    return Error("%s names two commits; give each a variant of its own", Quoted(revision));
+  }
   for (const char* remote : {"", "origin/"}) {
     // This takes two calls, because `^{commit}` would become part of a search such as `:/fix`.
     const auto object =
         repository.Git({"rev-parse", "--verify", "--quiet", "--end-of-options", remote + revision});
     if (object.ok()) return repository.Git({"rev-parse", "--verify", *object + "^{commit}"});
   }
-  return Error("git knows no revision %s; in a shallow clone, fetch it first", Quoted(revision));
+  if (!IsShallow(repository))
+    return Error("git knows no revision %s; check its spelling, or fetch it", Quoted(revision));
+  return Error(
+      "git knows no revision %s in this shallow clone; fetch a branch with `git fetch origin "
+      "BRANCH:BRANCH`, and %s",
+      Quoted(revision), kFetchHistory);
+}
+
+int64_t CommitsSinceMergeBase(const Repository& repository, const std::string& commit) {
+  const absl::StatusOr<std::string> base = repository.Git({"merge-base", commit, "HEAD"});
+  if (!base.ok()) return 0;
+  return ParseInteger(repository.Git({"rev-list", "--count", *base + ".." + commit}).value_or("0"))
+      .value;
+}
+
+absl::StatusOr<std::vector<std::string>> ChangedFiles(const Repository& repository,
+                                                      const std::vector<std::string>& commits) {
+  // Without this setting, `git diff` would write to the user's index.
+  std::vector<std::string> command = {
+      "-c",           "diff.autoRefreshIndex=false", "diff", "--numstat", "-z", "--no-renames",
+      "--no-relative"};
+  command.insert(command.end(), commits.begin(), commits.end());
+  command.emplace_back("--");
+  ASSIGN_OR_RETURN(const std::string listing, repository.Git(command));
+  std::vector<std::string> files;
+  for (const std::string_view entry : Split(listing, '\0')) {
+    // A file that was only touched has no line added and none removed.
+    if (entry.empty() || entry.starts_with("0\t0\t")) continue;
+    files.emplace_back(entry.substr(entry.find('\t', entry.find('\t') + 1) + 1));
+  }
+  return files;
 }
 
 absl::StatusOr<std::string> WorkingTreeFingerprint(const Repository& repository) {

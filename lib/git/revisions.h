@@ -1,16 +1,36 @@
 // Tells exactly which code a revision or the working tree stands for.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "git/repository.h"
 
 namespace benchsieve::git {
 
+// `A..B` or `A...B`. An end that is left out is empty, and git takes it for HEAD.
+struct RevisionRange {
+  std::string from, to;
+  bool from_merge_base = false;  // It has three dots.
+};
+
+// Returns nothing if the text names a single revision.
+std::optional<RevisionRange> ParseRevisionRange(std::string_view text);
+
 // Returns the hash of the commit that `revision` names. A CI checkout often has a branch only as
-// `origin/BRANCH`, so that is tried too.
+// `origin/BRANCH`, so that is tried too. As for `git checkout`, `A...B` names the merge base.
 absl::StatusOr<std::string> ResolveRevision(const Repository& repository,
                                             const std::string& revision);
+
+// Returns how many commits `commit` has gained since HEAD branched from it, or 0 if git cannot
+// tell.
+int64_t CommitsSinceMergeBase(const Repository& repository, const std::string& commit);
+
+// Returns the tracked files that differ between one or two commits, as `git diff` takes them. Their
+// paths start at the top of the checkout.
+absl::StatusOr<std::vector<std::string>> ChangedFiles(const Repository& repository,
+                                                      const std::vector<std::string>& commits);
 
 // Returns a text that changes whenever HEAD or a tracked file does. Saved experiments hold it.
 absl::StatusOr<std::string> WorkingTreeFingerprint(const Repository& repository);

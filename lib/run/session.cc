@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/save.h"
+#include "io/source.h"
 #include "run/measure/round_scheduler.h"
 #include "run/measure/slurm.h"
 #include "run/process/launcher.h"
@@ -23,8 +24,21 @@ absl::Status PinAndCheck(Plan& plan, const git::Repository& repository, Supervis
   const bool has_revisions = std::ranges::any_of(
       experiment.variants, [](const Variant& variant) { return !variant.revision.empty(); });
   if (!experiment.build.empty() || has_revisions) return absl::OkStatus();
-  return CheckBuiltVariants(plan, std::vector(experiment.variants.size(), experiment.directory),
+  return CheckBuiltVariants(plan, {std::vector(experiment.variants.size(), experiment.directory)},
                             supervisor);
+}
+
+absl::StatusOr<SameCodeCheck> SameCodeCheckFor(const Plan& plan, const BuiltVariants& built,
+                                               const git::Repository& repository) {
+  std::vector<SameCodeCheck::Side> sides;
+  for (size_t i = 0; i < built.directories.size(); ++i) {
+    const Variant& variant = plan.experiment.variants[i];
+    ASSIGN_OR_RETURN(const SampleSetup setup, plan.SetupAt(i, 0, 1, built.directories[i]));
+    ASSIGN_OR_RETURN(std::string calls, plan.workload->Check(setup));
+    sides.push_back({variant.name, variant.IsCommit() ? variant.revision : "", built.directories[i],
+                     std::move(calls), setup.environment});
+  }
+  return SameCodeCheck::Make(repository, std::move(sides));
 }
 
 }  // namespace
@@ -48,6 +62,7 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
     return Error("--slurm: there is no sbatch on the PATH");
   const git::Repository repository = SupervisedRepository(experiment.directory, supervisor);
   if (!options_.resumes) RETURN_IF_ERROR(PinAndCheck(plan_, repository, supervisor));
+  for (const std::string& hint : experiment.hints) observer_.Say(hint);
   ASSIGN_OR_RETURN(ResultsFolder claimed, ResultsFolder::Claim(options_.folder, options_.shard));
   if (!options_.resumes) RETURN_IF_ERROR(SaveNew(experiment, claimed, options_.shard.has_value()));
   const ResultsFolder& folder = folder_.emplace(std::move(claimed));
@@ -68,11 +83,32 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
   }
   if (is_complete) return Judge();
   git::Worktrees worktrees(repository);
-  ASSIGN_OR_RETURN(
-      std::vector<std::string> directories,
-      PrepareVariants(plan_, folder, options_.shard.has_value(), worktrees, supervisor, observer_));
-  return options_.on_slurm ? MeasureOnSlurm(folder, supervisor)
-                           : Measure(folder, std::move(directories), supervisor);
+  const ResultsFolder::HeldFiles held = folder.Hold(journals_);
+  absl::StatusOr<BuiltVariants> built = PrepareVariants(
+      plan_, folder, options_.on_slurm || options_.shard, worktrees, supervisor, observer_);
+  RETURN_IF_ERROR(folder.Restore(held, journals_));
+  RETURN_IF_ERROR(built.status());
+  if (options_.after_builds) RETURN_IF_ERROR(options_.after_builds());
+  return options_.on_slurm ? MeasureOnSlurm(folder, *built, supervisor)
+                           : Measure(folder, *std::move(built), repository, supervisor);
+}
+
+std::vector<GateReport> Session::Reports() const {
+  std::vector<GateReport> reports = results_->stopping_rule().reports();
+  const absl::StatusOr<std::string> same_code =
+      ReadFile(folder_->Shared(ResultsFolder::kSameCodeFile));
+  if (!same_code.ok()) return reports;
+  for (GateReport& report : reports) {
+    if (report.outcome != analysis::Outcome::kFail) {
+      report = {.options = report.options,
+                .labels = report.labels,
+                .outcome = analysis::Outcome::kUndecided,
+                .decided = false,
+                .warnings = report.warnings};
+    }
+    report.warnings.push_back({.message = std::string(Trim(*same_code))});
+  }
+  return reports;
 }
 
 absl::Status Session::OpenJournals(const ResultsFolder& folder) {
@@ -81,24 +117,34 @@ absl::Status Session::OpenJournals(const ResultsFolder& folder) {
   return absl::OkStatus();
 }
 
-absl::Status Session::Measure(const ResultsFolder& folder, std::vector<std::string> directories,
-                              Supervisor& supervisor) {
-  Sampler sampler(plan_, folder, std::move(directories), journals_, supervisor, observer_,
+absl::Status Session::Measure(const ResultsFolder& folder, BuiltVariants built,
+                              const git::Repository& repository, Supervisor& supervisor) {
+  SameCodeCheck same_code;
+  if (plan_.experiment.variants.size() > 1 &&
+      std::ranges::any_of(plan_.experiment.variants, &Variant::IsCommit)) {
+    ASSIGN_OR_RETURN(same_code, SameCodeCheckFor(plan_, built, repository));
+  }
+  Sampler sampler(plan_, folder, std::move(built), same_code, journals_, supervisor, observer_,
                   options_.stream);
   RoundScheduler rounds(plan_, sampler, observer_, options_.keep_going);
   const bool is_fixed = plan_.experiment.rounds.has_value();
   RETURN_IF_ERROR(is_fixed ? rounds.RunFixed(options_.shard.value_or(Shard()))
                            : rounds.RunUntilSettled(folder, *results_));
   any_failed_ = sampler.any_failed();
+  if (const std::string finding = same_code.Finding(); !finding.empty())
+    RETURN_IF_ERROR(SaveFile(folder.Shared(ResultsFolder::kSameCodeFile), finding + '\n'));
   if (sampler.interrupted()) return absl::OkStatus();
   if (is_fixed || rounds.was_cut_short()) return Judge();
   has_verdicts_ = true;
   return absl::OkStatus();
 }
 
-absl::Status Session::MeasureOnSlurm(const ResultsFolder& folder, Supervisor& supervisor) {
+absl::Status Session::MeasureOnSlurm(const ResultsFolder& folder, const BuiltVariants& built,
+                                     Supervisor& supervisor) {
+  RETURN_IF_ERROR(SaveFile(folder.Shared(kBuiltFile), built.base_failure));
   const absl::StatusOr<bool> succeeded =
       RunOnSlurm(plan_, folder, options_.keep_going, supervisor, observer_);
+  unlink(folder.Shared(kBuiltFile).c_str());
   RETURN_IF_ERROR(OpenJournals(folder));
   if (!succeeded.ok() || supervisor.interruption() != 0) return succeeded.status();
   const std::vector<std::string> missing = MissingSamples();

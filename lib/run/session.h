@@ -9,6 +9,7 @@
 //   measure/      decides which sample to take next, and when to stop
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,6 +29,7 @@ struct RunOptions {
   Output* echo = nullptr;    // If set, it gets all that the commands print.
   Output* stream = nullptr;  // If set, it gets every sample.
   GateOptions gate;
+  std::function<absl::Status()> after_builds;  // If set, it may refuse to go on.
 };
 
 // Finds the mistakes that Plan::Make cannot: unknown revisions, and symbols that are missing from a
@@ -53,12 +55,15 @@ class Session {
   // have no verdicts.
   Results* results() { return results_.get(); }
   bool has_verdicts() const { return has_verdicts_; }
+  // Returns the verdict on each variant after the first. REQUIRES: has_verdicts().
+  std::vector<GateReport> Reports() const;
 
  private:
   absl::Status RunWith(Supervisor& supervisor);
-  absl::Status Measure(const ResultsFolder& folder, std::vector<std::string> directories,
-                       Supervisor& supervisor);
-  absl::Status MeasureOnSlurm(const ResultsFolder& folder, Supervisor& supervisor);
+  absl::Status Measure(const ResultsFolder& folder, BuiltVariants built,
+                       const git::Repository& repository, Supervisor& supervisor);
+  absl::Status MeasureOnSlurm(const ResultsFolder& folder, const BuiltVariants& built,
+                              Supervisor& supervisor);
   absl::Status OpenJournals(const ResultsFolder& folder);
   // Describes the samples that a fixed number of rounds still needs, by variant and point.
   std::vector<std::string> MissingSamples() const;

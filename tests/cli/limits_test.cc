@@ -176,10 +176,10 @@ TEST_F(Limits, ALineWithNoEnd) {
 
 TEST_F(Limits, ThePointsOfAnExperiment) {
   const std::string run = "benchsieve run --check true ";
-  ExpectRefused(run + "--range n=1:1e18", "range.n: this range has more than 100000 values");
+  ExpectRefused(run + "--range n=1:1e18", "--range n: this range has more than 100000 values");
   ExpectRefused(run + "--range a=1:1000 --range b=1:1000", "there are more than 100000 points");
   ExpectRefused(run + "--range a=1:1000 --range b=1:1000 --range c=2:1",
-                "range.c: this range is empty at more than 100000 points");
+                "--range c: this range is empty at more than 100000 points");
   ExpectRefused(run + "$(seq -f '--range v%g=1' 101)", "there are more than 100 ranges");
   Write("sum.yaml", "range: {n: '1:1000'}\nsum: {i: '1:100000'}\ncalls: [{command: 'true'}]\n");
   ExpectRefused("benchsieve run --check -f sum.yaml", "more than 10000000 steps over all points");

@@ -26,4 +26,8 @@ void SetMember(YamlNode& map, std::string_view key, YamlNode value) {
   MemberOf(map, key) = std::move(value);
 }
 
+YamlPlace PlaceOrFlag(const YamlPlace& place, std::string flag) {
+  return place.line > 0 ? place : YamlPlace{.keys = std::move(flag)};
+}
+
 }  // namespace benchsieve::run

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "text/yaml/node.h"
+#include "text/yaml/place.h"
 
 namespace benchsieve::run {
 
@@ -16,5 +17,8 @@ YamlNode ListOf(const std::vector<std::string>& texts);
 // Returns the member with this key, and adds it if it is missing. A null `map` becomes a map.
 YamlNode& MemberOf(YamlNode& map, std::string_view key);
 void SetMember(YamlNode& map, std::string_view key, YamlNode value);
+
+// Returns `place` if it is in a file. Otherwise errors should name the flag that gave the value.
+YamlPlace PlaceOrFlag(const YamlPlace& place, std::string flag);
 
 }  // namespace benchsieve::run

@@ -77,7 +77,8 @@ absl::Status Read(const YamlNode& node, const YamlPlace& place,
 absl::Status Read(const YamlNode& node, const YamlPlace& place, std::vector<Range>& ranges) {
   RETURN_IF_ERROR(place.ExpectMap(node));
   for (const YamlNode& member : node.items) {
-    ASSIGN_OR_RETURN(ranges.emplace_back(), Range::Parse(member, place.Of(member)));
+    ASSIGN_OR_RETURN(ranges.emplace_back(),
+                     Range::Parse(member, PlaceOrFlag(place.Of(member), "--range " + member.key)));
   }
   return absl::OkStatus();
 }
@@ -86,9 +87,9 @@ absl::Status Read(const YamlNode& node, const YamlPlace& place, Variant& variant
   variant = {.name = node.key, .place = place};
   RETURN_IF_ERROR(place.ExpectMap(node));
   if (Trim(node.key).empty() || Printable(node.key) != node.key)
-    return place.Blame(Error("a variant needs a printable name"));
+    return PlaceOrFlag(place, "-n").Blame(Error("a variant needs a printable name"));
   for (const YamlNode& member : node.items) {
-    const YamlPlace here = place.Of(member);
+    const YamlPlace here = PlaceOrFlag(place.Of(member), "the " + member.key);
     if (member.key == "rev") {
       RETURN_IF_ERROR(Read(member, here, variant.revision));
     } else if (member.key == "library") {

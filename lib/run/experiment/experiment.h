@@ -26,6 +26,8 @@ struct Variant {
   TextTemplate library;
   std::string revision;  // Empty if it has none.
   YamlPlace place;
+
+  bool IsCommit() const { return !revision.empty() && revision != kWorkingTree; }
 };
 
 struct Metric {
@@ -74,10 +76,14 @@ struct Experiment {
   std::vector<Metric> metrics;
   std::vector<std::string> only;  // If there are any, the benchmarks of a harness to keep.
   SlurmOptions slurm;
-  bool runs_elsewhere = false;  // If set, this machine's CPUs and counters are not checked.
+  bool runs_elsewhere = false;     // If set, this machine's CPUs and counters are not checked.
+  std::vector<std::string> hints;  // What PinExperiment found that the user should be told.
+
+  // If so, a failure of the base does not fail the run, since the change may be its fix.
+  bool HasBaseRevision() const { return variants.size() > 1 && variants[0].IsCommit(); }
 
   YamlPlace PlaceOf(const YamlNode& member) const {
-    return YamlPlace::OfNode(path, member, member.key);
+    return PlaceOrFlag(YamlPlace::OfNode(path, member, member.key), "--" + member.key);
   }
 };
 

@@ -1,5 +1,6 @@
 #include "run/experiment/formula.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "expr/functions.h"
@@ -67,6 +68,10 @@ std::string Formula::FirstUnknown(const Variables& variables) const {
     if (variables.Find(reference.name) == nullptr) return reference.name;
   }
   return "";
+}
+
+bool Formula::Uses(std::string_view variable) const {
+  return std::ranges::count(expression_.References(), variable, &expr::Reference::name) > 0;
 }
 
 absl::StatusOr<TextTemplate> TextTemplate::Parse(const YamlNode& node, const YamlPlace& place) {

@@ -28,6 +28,7 @@ class Formula {
 
   // Returns the first name that is not among `variables`, or an empty text.
   std::string FirstUnknown(const Variables& variables) const;
+  bool Uses(std::string_view variable) const;
 
   const YamlPlace& place() const { return place_; }
 

@@ -26,7 +26,11 @@ absl::StatusOr<expr::Value> Define(const YamlNode& node, const YamlPlace& place,
   // `0-3` is a list of CPUs and `2024-01-05` a date, far more often than a subtraction.
   const bool is_literal =
       expr::Convert(node.text).is_number() || std::ranges::all_of(Split(node.text, '-'), IsDigits);
-  if (formula.ok() && !is_literal && formula->FirstUnknown(variables).empty())
+  // Likewise the bare word `output` is a folder's name, unless the user has such a variable.
+  const expr::Value* output = variables.Find("output");
+  const bool is_word = formula.ok() && formula->Uses("output") && output != nullptr &&
+                       expr::ToText(*output) == kOutputMark;
+  if (formula.ok() && !is_literal && !is_word && formula->FirstUnknown(variables).empty())
     return formula->Evaluate(variables);
   ASSIGN_OR_RETURN(const TextTemplate text, TextTemplate::Parse(node, place));
   ASSIGN_OR_RETURN(std::string rendered, text.Render(variables));
@@ -119,10 +123,10 @@ absl::Status AddEnvironment(const Experiment& experiment, const Variant& variant
   return absl::OkStatus();
 }
 
-// A worktree lies inside the user's checkout. If it has no go.work of its own, Go would find the
-// user's, and build the working tree in place of the revision.
+// If a worktree has no go.work of its own, Go could find the user's, and build the working tree in
+// place of the revision.
 void HideOuterWorkspace(const Variant& variant, SampleSetup& setup) {
-  if (variant.revision.empty() || variant.revision == kWorkingTree) return;
+  if (!variant.IsCommit()) return;
   for (std::filesystem::path folder = setup.directory; folder.has_relative_path();
        folder = folder.parent_path()) {
     if (PathExists(folder / "go.work")) return;
@@ -195,6 +199,11 @@ absl::StatusOr<SampleSetup> MakeSampleSetup(const Experiment& experiment, const 
                        .directory = directory};
   setup.variables.Set("round", round);
   setup.variables.Set("filter", std::string(kFilterMark));
+  const auto is_output = [](const auto& definition) { return definition.first.key == "output"; };
+  if (setup.variables.Find("output") == nullptr &&
+      std::ranges::none_of(experiment.definitions, is_output)) {
+    setup.variables.Set("output", std::string(kOutputMark));
+  }
   RETURN_IF_ERROR(AddVariables(experiment, variant, setup));
   RETURN_IF_ERROR(AddThreads(experiment, setup));
   RETURN_IF_ERROR(AddEnvironment(experiment, variant, /*strict=*/true, setup));

@@ -21,6 +21,9 @@ absl::StatusOr<std::vector<Point>> PointsOf(const Experiment& experiment);
 
 // `{{filter}}` renders as this. Whoever runs the command puts a pattern in its place.
 constexpr std::string_view kFilterMark = "\x01";
+// And `{{output}}` renders as this, which gives way to the path of a file. An experiment that has a
+// variable of that name keeps it.
+constexpr std::string_view kOutputMark = "\x02";
 
 // What the sample of one variant, at one point and in one round, is run with.
 struct SampleSetup {

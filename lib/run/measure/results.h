@@ -20,7 +20,9 @@ namespace benchsieve::run {
 class Results {
  public:
   Results(const Plan& plan, std::span<const Journal> journals, const GateOptions& options)
-      : plan_(plan), journals_(journals), stopping_rule_(options) {
+      : plan_(plan),
+        journals_(journals),
+        stopping_rule_(options, plan.experiment.HasBaseRevision()) {
     catalog_.harness = "run";
   }
 

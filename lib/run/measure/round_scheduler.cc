@@ -73,7 +73,7 @@ absl::Status RoundScheduler::RunUntilSettled(const ResultsFolder& folder, Result
     wanted = results.WantedByPoint();
     // No sample could be taken because every open benchmark has failed, so more rounds will not
     // help.
-    if (sampler_.any_failed() && taken_ == taken_before) break;
+    if (sampler_.has_left_a_point() && taken_ == taken_before) break;
     if (wanted.empty() || is_over_budget()) break;
     observer_.Say(absl::StrFormat("after %d rounds, %s still open; measuring %d", reached,
                                   Counted(results.stopping_rule().open_benchmarks(), "benchmark"),

@@ -58,7 +58,6 @@ absl::StatusOr<bool> RunOnSlurm(const Plan& plan, const ResultsFolder& folder, b
   arguments.insert(arguments.end(), options.options.begin(), options.options.end());
   arguments.insert(arguments.end(), {"--job-name=" + job_name, script});
 
-  RETURN_IF_ERROR(SaveFile(folder.Shared(kBuiltFile), ""));
   observer.Say(Concat("waiting for ", Counted(tasks, "task"), " of the Slurm job ", job_name));
   Job job = {
       .directory = plan.experiment.directory, .out = Job::Stream::kKeep, .is_user_command = false};
@@ -71,7 +70,6 @@ absl::StatusOr<bool> RunOnSlurm(const Plan& plan, const ResultsFolder& folder, b
     if (!cancelled.ok() || !cancelled->succeeded())
       observer.Say("could not cancel the Slurm job " + job_name);
   }
-  unlink(folder.Shared(kBuiltFile).c_str());
   RETURN_IF_ERROR(result.status());
   // A job that was accepted has printed its number.
   if (!result->succeeded() && result->out.empty())

@@ -5,6 +5,7 @@
 
 #include "analysis/machines.h"
 #include "gate/gate.h"
+#include "text/strings.h"
 
 namespace benchsieve::run {
 namespace {
@@ -34,8 +35,7 @@ bool RanOnSameMachines(const SampleStore& store) {
   return by_variant.size() <= 1;
 }
 
-// Unlike the gate, this counts a failure of the baseline too. After a failure it is no error that
-// the two sides have nothing in common.
+// After a failure it is no error that the two sides have nothing in common.
 absl::StatusOr<GateReport> Judge(const SampleStore& store, size_t variant,
                                  const GateOptions& options, double share) {
   const std::span<const InputSamples> inputs = store.inputs();
@@ -44,10 +44,21 @@ absl::StatusOr<GateReport> Judge(const SampleStore& store, size_t variant,
   const bool any_failed = std::ranges::any_of(
       inputs, [](const InputSamples& input) { return !input.failures.empty(); });
   if (any_failed && IsNothingInCommon(report.status())) report = GateReport{.options = &options};
-  if (!report.ok()) return report;
-  for (const Failure& failure : inputs[0].failures)
-    report->failures.push_back({inputs[0].input.path, &failure});
   return report;
+}
+
+// Lists the failures of the base in a concluded report. What they kept from being compared has not
+// earned a pass.
+void ExcuseBase(const InputSamples& base, GateReport& report) {
+  std::set<std::string_view> names;
+  for (const FailedRun& run : FailedRunsOf({&base, 1})) {
+    if (!names.insert(run.Name()).second) continue;
+    report.warnings.push_back(
+        {.message = Concat(run.Name(), " failed on the base, ", base.input.label,
+                           "; that alone does not fail the run")});
+  }
+  if (!names.empty() && !report.added.empty() && report.outcome != analysis::Outcome::kFail)
+    report.decided = false;
 }
 
 }  // namespace
@@ -75,7 +86,12 @@ absl::Status StoppingRule::Look(const SampleStore& store, bool only_look) {
       if (const auto earlier = settled_.find(key); earlier != settled_.end())
         finding = earlier->second;
     }
+    // Otherwise the report would offer these results as the first base.
+    if (!inputs[0].failures.empty()) report.base_is_empty = false;
+    for (const FailedRun& run : FailedRunsOf(inputs.first(excuses_base_ ? 0 : 1)))
+      report.failures.push_back(run);
     Conclude(report);
+    if (excuses_base_) ExcuseBase(inputs[0], report);
     reports_.push_back(std::move(report));
   }
   ChooseWanted();

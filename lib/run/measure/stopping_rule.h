@@ -21,8 +21,11 @@ int64_t NextLook(int64_t round);
 // run. So the whole experiment stays within the rate. A verdict other than inconclusive is final.
 class StoppingRule {
  public:
-  explicit StoppingRule(const GateOptions& options)
-      : options_(options), assumes_same_machine_(options.same_machine) {}
+  // With `excuses_base`, a failure of the first variant is a warning, and does not fail the gate.
+  explicit StoppingRule(const GateOptions& options, bool excuses_base = false)
+      : options_(options),
+        assumes_same_machine_(options.same_machine),
+        excuses_base_(excuses_base) {}
   // The reports point to its options.
   StoppingRule(const StoppingRule&) = delete;
   StoppingRule& operator=(const StoppingRule&) = delete;
@@ -50,6 +53,7 @@ class StoppingRule {
 
   GateOptions options_;
   bool assumes_same_machine_;  // The user passed --same-machine.
+  bool excuses_base_;
   int looks_ = 0;
   int narrow_turns_ = 0;
   std::map<Key, Finding> settled_;

@@ -3,26 +3,32 @@
 #include <set>
 
 #include "io/glob.h"
+#include "io/source.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {
 
-absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
-                                                         const ResultsFolder& folder, bool is_shard,
-                                                         git::Worktrees& worktrees,
-                                                         Supervisor& supervisor,
-                                                         ProgressObserver& observer) {
+absl::StatusOr<BuiltVariants> PrepareVariants(const Plan& plan, const ResultsFolder& folder,
+                                              bool on_cluster, git::Worktrees& worktrees,
+                                              Supervisor& supervisor, ProgressObserver& observer) {
   const Experiment& experiment = plan.experiment;
-  const bool is_built = is_shard && PathExists(folder.Shared(kBuiltFile));
-  std::vector<std::string> directories;
+  const bool is_built = folder.is_shard() && PathExists(folder.Shared(kBuiltFile));
+  BuiltVariants built;
+  if (is_built) {
+    ASSIGN_OR_RETURN(built.base_failure, ReadFile(folder.Shared(kBuiltFile)));
+  }
   std::set<std::tuple<std::string, std::string, Environment>> builds;
   for (const Variant& variant : experiment.variants) {
-    std::string& directory = directories.emplace_back(experiment.directory);
-    if (!variant.revision.empty() && variant.revision != kWorkingTree) {
+    std::string& directory = built.directories.emplace_back(experiment.directory);
+    if (variant.IsCommit()) {
       // With the dot, tools that walk the user's tree pass over it.
-      const std::string name = ".worktrees/" + std::to_string(directories.size());
-      const std::string worktree = is_built ? folder.Shared(name) : folder.Own(name);
-      if (!is_built) RETURN_IF_ERROR(worktrees.Add(worktree, variant.revision));
+      const std::string name = ".worktrees/" + std::to_string(built.directories.size());
+      std::string worktree = is_built ? folder.Shared(name) : folder.Own(name);
+      if (!on_cluster) {
+        ASSIGN_OR_RETURN(worktree, worktrees.AddOutside(variant.revision));
+      } else if (!is_built) {
+        RETURN_IF_ERROR(worktrees.Add(worktree, variant.revision));
+      }
       ASSIGN_OR_RETURN(directory, worktrees.MatchingDirectory(worktree));
       if (!PathExists(directory))
         return Error("the revision of %s lacks the folder that the experiment runs in",
@@ -33,18 +39,22 @@ absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
     ASSIGN_OR_RETURN(const std::string command, experiment.build.Render(setup.variables));
     if (!builds.emplace(directory, command, setup.environment).second) continue;
     observer.Say(experiment.variants.size() == 1 ? "building" : "building " + variant.name);
-    RETURN_IF_ERROR(RunStep("build", experiment.build, setup, supervisor));
+    const absl::Status status = RunStep("build", experiment.build, setup, supervisor);
+    if (status.ok()) continue;
+    if (built.directories.size() > 1 || !experiment.HasBaseRevision()) return status;
+    built.base_failure = MessageOf(status);
   }
-  RETURN_IF_ERROR(CheckBuiltVariants(plan, directories, supervisor));
-  return directories;
+  RETURN_IF_ERROR(CheckBuiltVariants(plan, built, supervisor));
+  return built;
 }
 
-absl::Status CheckBuiltVariants(const Plan& plan, const std::vector<std::string>& directories,
+absl::Status CheckBuiltVariants(const Plan& plan, const BuiltVariants& built,
                                 Supervisor& supervisor) {
-  for (size_t variant = 0; variant < directories.size(); ++variant) {
+  for (size_t variant = built.base_failure.empty() ? 0 : 1; variant < built.directories.size();
+       ++variant) {
     for (size_t point = 0; point < plan.points.size(); ++point) {
       ASSIGN_OR_RETURN(const SampleSetup setup,
-                       plan.SetupAt(variant, point, 1, directories[variant]));
+                       plan.SetupAt(variant, point, 1, built.directories[variant]));
       RETURN_IF_ERROR(plan.At(variant, point, plan.workload->CheckBuilt(setup, supervisor)));
     }
   }

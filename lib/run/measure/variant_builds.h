@@ -11,19 +11,23 @@
 
 namespace benchsieve::run {
 
-// While this file is in a folder, its variants are checked out and built for all shards.
+// While this file is in a folder, its variants are checked out and built for all shards. It
+// holds BuiltVariants::base_failure.
 constexpr std::string_view kBuiltFile = ".built";
 
-// Checks each variant out and builds it. Returns the directory of each, which lasts as long as
-// `worktrees`.
-absl::StatusOr<std::vector<std::string>> PrepareVariants(const Plan& plan,
-                                                         const ResultsFolder& folder, bool is_shard,
-                                                         git::Worktrees& worktrees,
-                                                         Supervisor& supervisor,
-                                                         ProgressObserver& observer);
+struct BuiltVariants {
+  std::vector<std::string> directories;  // They last as long as the worktrees.
+  std::string base_failure;              // Why the base revision could not be built, if so.
+};
 
-// Calls Workload::CheckBuilt for every variant at every point.
-absl::Status CheckBuiltVariants(const Plan& plan, const std::vector<std::string>& directories,
+// Checks each variant out and builds it. With `on_cluster`, worktrees lie in the results folder,
+// which other nodes can see.
+absl::StatusOr<BuiltVariants> PrepareVariants(const Plan& plan, const ResultsFolder& folder,
+                                              bool on_cluster, git::Worktrees& worktrees,
+                                              Supervisor& supervisor, ProgressObserver& observer);
+
+// Calls Workload::CheckBuilt for every variant that is built, at every point.
+absl::Status CheckBuiltVariants(const Plan& plan, const BuiltVariants& built,
                                 Supervisor& supervisor);
 
 // Runs `build`, `prepare` or `cleanup`, if the experiment has it. A failure is an error.

@@ -30,6 +30,8 @@ absl::Status CheckSetup(Plan& plan, size_t variant, size_t point, std::string* d
   ASSIGN_OR_RETURN(const std::string calls, plan.workload->Check(setup));
   ASSIGN_OR_RETURN(const std::string prepare, experiment.prepare.Render(setup.variables));
   ASSIGN_OR_RETURN(const std::string cleanup, experiment.cleanup.Render(setup.variables));
+  if (Concat(prepare, cleanup).find(kOutputMark) != std::string::npos)
+    return Error("{{output}} is for the harness itself, and not for prepare or cleanup");
   RETURN_IF_ERROR(CheckMetrics(experiment, *plan.workload, setup));
   if (description == nullptr) return absl::OkStatus();
   const int64_t rounds = plan.points[point].rounds;

@@ -86,6 +86,10 @@ class Supervisor::Watch {
       if (!job_.is_cleanup && supervisor_.interruption() != 0 && !stopped_as_)
         Stop(JobResult::Kind::kInterrupted);
       if (deadline_ && Clock::now() >= *deadline_) Stop(JobResult::Kind::kTimedOut);
+      if (WaitsForTerminal()) {
+        stopped_as_ = stopped_as_.value_or(JobResult::Kind::kUsedTerminal);
+        kill(-child_, SIGKILL);
+      }
       if (texts_[kOut].size() > kMostOutputBytes) kill(-child_, SIGKILL);
       Poll();
     }
@@ -114,6 +118,15 @@ class Supervisor::Watch {
            info.si_pid != 0;
   }
 
+  // A job runs in the background, so Linux stops its whole group when it reads the terminal or
+  // turns the echo off. A session of its own would do too, but sudo would forget the user's
+  // password.
+  bool WaitsForTerminal() const {
+    siginfo_t info = {};
+    return waitid(P_PID, static_cast<id_t>(child_), &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
+           info.si_pid != 0 && (info.si_status == SIGTTIN || info.si_status == SIGTTOU);
+  }
+
   // Sends SIGTERM the first time, and SIGKILL after that.
   void Stop(JobResult::Kind kind) {
     kill(-child_, stopped_as_ ? SIGKILL : SIGTERM);
@@ -126,7 +139,7 @@ class Supervisor::Watch {
     for (size_t i = 0; i < kPipeCount; ++i) requests[i] = {pipes_[i].read_end.get(), POLLIN};
     requests[kPipeCount] = {supervisor_.signals_.get(), POLLIN};
     // Reading a signal takes it away, and one of them may have been the child's end.
-    if (HasEnded()) return;
+    if (HasEnded() || WaitsForTerminal()) return;
     int64_t wait_ms = 60'000;
     if (deadline_) {
       wait_ms = std::clamp<int64_t>(
@@ -235,6 +248,10 @@ JobResult JobResult::OfWaitStatus(int status) {
 
 std::string JobResult::Describe() const {
   if (kind == Kind::kExited) return "exited with status " + std::to_string(code);
+  if (kind == Kind::kUsedTerminal) {
+    return "asked for input at the terminal, where nobody can answer during a run; pipe the answer "
+           "in, or log in beforehand, as with `sudo -v` or `ssh-add`";
+  }
   if (kind != Kind::kKilled) return kind == Kind::kTimedOut ? "timed out" : "was interrupted";
   const char* const name = sigabbrev_np(code);
   return name == nullptr ? "was killed by signal " + std::to_string(code)

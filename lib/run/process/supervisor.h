@@ -31,7 +31,7 @@ struct Job {
 };
 
 struct JobResult {
-  enum class Kind : uint8_t { kExited, kKilled, kTimedOut, kInterrupted };
+  enum class Kind : uint8_t { kExited, kKilled, kTimedOut, kInterrupted, kUsedTerminal };
 
   Kind kind = Kind::kExited;
   int code = 0;        // The exit status, or the signal.

@@ -60,9 +60,13 @@ absl::StatusOr<Journal> Journal::Open(const std::string& path, std::string_view 
     if (!entries.empty()) journal.header_ = earlier_header;
   }
   RETURN_IF_ERROR(SaveFile(path, Concat(journal.header_, kHeaderEnd, entries)));
-  journal.file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (!journal.file_.is_open()) return ErrnoError(path, "open");
+  RETURN_IF_ERROR(journal.Reopen());
   return journal;
+}
+
+absl::Status Journal::Reopen() {
+  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  return file_.is_open() ? absl::OkStatus() : ErrnoError(path_, "open");
 }
 
 absl::Status Journal::Merge(const std::string& path) {

@@ -33,6 +33,9 @@ class Journal {
   // cut short, and without its failures, which will be tried again.
   static absl::StatusOr<Journal> Open(const std::string& path, std::string_view header);
 
+  // Appends to the file that is at the path now.
+  absl::Status Reopen();
+
   // Adds the samples of another journal that this one lacks. They keep their `cpu`.
   absl::Status Merge(const std::string& path);
 

@@ -20,9 +20,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kShardPrefix = "shard-";
+constexpr std::string_view kDefaultParent = ".benchsieve";
+constexpr std::string_view kLockFile = ".lock";
 
 absl::StatusOr<std::string> NextFreeFolder() {
-  const fs::path parent = ".benchsieve";
+  const fs::path parent = kDefaultParent;
   std::error_code error;
   if (fs::create_directory(parent, error)) RETURN_IF_ERROR(SaveFile(parent / ".gitignore", "*\n"));
   for (int number = 1; !error; ++number) {
@@ -60,20 +62,54 @@ absl::StatusOr<ResultsFolder> ResultsFolder::Claim(std::string path,
   std::error_code error;
   folder.root_ = folder.own_ = fs::weakly_canonical(fs::absolute(path, error), error);
   if (shard) folder.own_ = folder.Shared(Concat(kShardPrefix, std::to_string(shard->index)));
-  if (!error) fs::create_directories(folder.own_, error);
   if (error) return Error("%s: cannot make this folder: %s", path, error.message());
+  folder.path_ = std::move(path);
+  RETURN_IF_ERROR(folder.MakeAndLock());
+  return folder;
+}
+
+absl::Status ResultsFolder::MakeAndLock() const {
+  std::error_code error;
+  fs::create_directories(own_, error);
+  if (error) return Error("%s: cannot make this folder: %s", path_, error.message());
 
   // Children do not inherit this kind of lock, so it is released as soon as this process ends.
-  folder.lock_ =
-      Descriptor(open(folder.Own(".lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-  if (!folder.lock_.is_open()) return ErrnoError(path, "write");
+  lock_ = Descriptor(open(Own(kLockFile).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock_.is_open()) return ErrnoError(path_, "write");
   struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
   // Some cluster file systems have no locks at all, and that should not stop us.
-  if (fcntl(folder.lock_.get(), F_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES)) {
-    return Error("%s: another benchsieve is running this experiment", path);
+  if (fcntl(lock_.get(), F_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES)) {
+    return Error("%s: another benchsieve is running this experiment", path_);
   }
-  folder.path_ = std::move(path);
-  return folder;
+  return absl::OkStatus();
+}
+
+ResultsFolder::HeldFiles ResultsFolder::Hold(std::span<const Journal> journals) const {
+  std::vector<std::string> paths = {Shared(kExperimentFile), Shared(kSameCodeFile), Own("looks"),
+                                    Own("errors.log")};
+  for (const Journal& journal : journals) paths.push_back(journal.path());
+  if (const fs::path parent = fs::path(root_).parent_path(); parent.filename() == kDefaultParent)
+    paths.push_back(parent / ".gitignore");
+  HeldFiles files;
+  for (const std::string& path : paths) {
+    Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (file.is_open()) files.emplace_back(path, std::move(file));
+  }
+  return files;
+}
+
+absl::Status ResultsFolder::Restore(const HeldFiles& files, std::span<Journal> journals) const {
+  if (!files.empty() && !PathExists(Own(kLockFile))) RETURN_IF_ERROR(MakeAndLock());
+  for (const auto& [path, file] : files) {
+    if (PathExists(path)) continue;
+    ASSIGN_OR_RETURN(const std::string text,
+                     ReadFile("/proc/self/fd/" + std::to_string(file.get())));
+    RETURN_IF_ERROR(SaveFile(path, text));
+    for (Journal& journal : journals) {
+      if (journal.path() == path) RETURN_IF_ERROR(journal.Reopen());
+    }
+  }
+  return absl::OkStatus();
 }
 
 std::string ResultsFolder::Shared(std::string_view name) const { return fs::path(root_) / name; }
@@ -98,7 +134,7 @@ absl::StatusOr<std::vector<Journal>> ResultsFolder::OpenJournals(const Plan& pla
       if (PathExists(shard / name)) RETURN_IF_ERROR(journals.back().Merge(shard / name));
     }
     // A shard need not take again what an earlier one, or a run on one machine, has taken.
-    if (own_ != root_ && PathExists(Shared(name)))
+    if (is_shard() && PathExists(Shared(name)))
       RETURN_IF_ERROR(journals.back().SkipSamplesOf(Shared(name)));
   }
   return journals;

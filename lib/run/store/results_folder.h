@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,10 +26,15 @@ struct Shard {
 //   VARIANT.txt       a Journal for each variant
 //   looks             the round of each verdict that `rounds: auto` has asked for
 //   errors.log        what failed samples printed
+//   same-code         why the samples compare nothing, if both sides ran the same code
 //   shard-I/          the journals and errors of one shard
 class ResultsFolder {
  public:
   static constexpr std::string_view kExperimentFile = "experiment.yaml";
+  static constexpr std::string_view kSameCodeFile = "same-code";
+
+  // Open files by their paths. They can still be read after they are deleted.
+  using HeldFiles = std::vector<std::pair<std::string, Descriptor>>;
 
   // Makes the folder if need be, and keeps other processes out of it, or out of its shard.
   // An empty path is the next free `.benchsieve/N`.
@@ -40,6 +46,12 @@ class ResultsFolder {
   // shard alone.
   std::string Shared(std::string_view name) const;
   std::string Own(std::string_view name) const;
+  bool is_shard() const { return own_ != root_; }
+
+  // A user's step may delete the folder, as `git clean -xfd` does. Hold its files before such a
+  // step. Restore then puts back those that are gone, and has the journals append to the new files.
+  HeldFiles Hold(std::span<const Journal> journals) const;
+  absl::Status Restore(const HeldFiles& files, std::span<Journal> journals) const;
 
   // Opens a journal for each variant. Unless this is a shard, the samples of all shards are merged
   // into them.
@@ -49,10 +61,12 @@ class ResultsFolder {
   absl::Status WriteLooks(const std::vector<int64_t>& rounds) const;
 
  private:
+  absl::Status MakeAndLock() const;
+
   std::string path_;
   std::string root_;
   std::string own_;
-  Descriptor lock_;
+  mutable Descriptor lock_;
 };
 
 }  // namespace benchsieve::run

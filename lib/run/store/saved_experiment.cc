@@ -10,6 +10,7 @@
 #include "io/whole_input.h"
 #include "os/machine.h"
 #include "text/escape/shell.h"
+#include "text/strings.h"
 #include "text/yaml/writer.h"
 
 namespace benchsieve::run {
@@ -31,6 +32,17 @@ std::string SharedPart(YamlNode document) {
   return WriteYaml(ParseYaml(WriteYaml(document), "").value_or(YamlNode()));
 }
 
+// What the base has gained since would be blamed on the user's change, or credited to it.
+void HintIfMovedOn(const std::string& named, const git::Repository& repository,
+                   Experiment& experiment) {
+  if (experiment.variants.back().revision != kWorkingTree) return;
+  const int64_t commits = git::CommitsSinceMergeBase(repository, experiment.variants[0].revision);
+  if (commits == 0 || git::ParseRevisionRange(named)) return;
+  experiment.hints.push_back(Concat(named, " has ", Counted(commits, "commit"),
+                                    " that HEAD lacks; to measure your change alone, use --rev ",
+                                    ShellWord(named + "...")));
+}
+
 }  // namespace
 
 absl::Status PinExperiment(Experiment& experiment, const git::Repository& repository) {
@@ -47,8 +59,11 @@ absl::Status PinExperiment(Experiment& experiment, const git::Repository& reposi
       SetMember(recorded, "working_tree",
                 Scalar(git::WorkingTreeFingerprint(repository).value_or("")));
     } else if (!variant.revision.empty()) {
-      ASSIGN_OR_RETURN(variant.revision,
-                       variant.place.Blame(git::ResolveRevision(repository, variant.revision)));
+      const std::string named = variant.revision;
+      ASSIGN_OR_RETURN(
+          variant.revision,
+          PlaceOrFlag(variant.place, "--rev").Blame(git::ResolveRevision(repository, named)));
+      if (&variant == &experiment.variants[0]) HintIfMovedOn(named, repository, experiment);
       SetMember(MemberOf(MemberOf(document, "variants"), variant.name), "rev",
                 Scalar(variant.revision));
     }

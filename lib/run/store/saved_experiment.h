@@ -10,7 +10,7 @@
 namespace benchsieve::run {
 
 // Replaces revisions by commit hashes, and records the seed, the directory, the CPU and the state
-// of the working tree.
+// of the working tree. It may add to the experiment's hints.
 absl::Status PinExperiment(Experiment& experiment, const git::Repository& repository);
 
 // Fails if the folder has an experiment already, unless `shared` and it is the same.

@@ -17,8 +17,10 @@ class CommandWorkload final : public Workload {
 
   absl::StatusOr<std::string> Check(const SampleSetup& setup) override {
     ASSIGN_OR_RETURN(std::string description, calls_.Check(setup));
-    if (calls_.uses_filter())
-      return Error("{{filter}} is for a harness; pass the command with --harness");
+    if (calls_.uses_filter() || calls_.uses_output()) {
+      return Error("{{%s}} is for a harness; pass the command with --harness",
+                   calls_.uses_filter() ? "filter" : "output");
+    }
     return description;
   }
 

@@ -44,8 +44,16 @@ class HarnessWorkload final : public Workload {
 
     // A harness that is itself timed or counted must run in full, or those figures would depend on
     // the filter.
-    const bool narrows = !wanted.empty() && make_filter_ != nullptr && calls_.uses_filter() &&
-                         !IsTimedAsAWhole(request);
+    const bool may_narrow = calls_.uses_filter() && !IsTimedAsAWhole(request);
+    if (may_narrow && make_filter_ == nullptr && !experiment_.only.empty()) {
+      // The harness has not shown its syntax yet. If the guess misses, a full run tells why.
+      std::set<std::string>& names = names_seen_[{request.setup.variant, request.setup.point}];
+      ASSIGN_OR_RETURN(SampleAttempt attempt,
+                       Try(request, FilterInEitherSyntax(experiment_.only), names, supervisor));
+      if (attempt.failure.empty() ? MissingOfOnly().empty() : !attempt.failed_names.empty())
+        return attempt;
+    }
+    const bool narrows = may_narrow && !wanted.empty() && make_filter_ != nullptr;
     if (narrows && !filter_misses_) {
       std::set<std::string>& known = names_seen_[{request.setup.variant, request.setup.point}];
       std::set<std::string> names;
@@ -64,7 +72,14 @@ class HarnessWorkload final : public Workload {
     std::set<std::string>& names = names_seen_[{request.setup.variant, request.setup.point}];
     ASSIGN_OR_RETURN(SampleAttempt attempt,
                      Try(request, std::string(kAllBenchmarks), names, supervisor));
-    if (narrows && attempt.failure.empty() && !std::exchange(filter_misses_, true)) {
+    if (!attempt.failure.empty()) return attempt;
+    const std::vector<std::string_view> missing = MissingOfOnly();
+    if (!missing.empty() && only_.empty())
+      return Error("--only: the harness has no benchmark %s", ListAlternatives(missing));
+    for (const std::string_view name : missing)
+      attempt.warnings.push_back(
+          {.message = Concat("--only: the harness has no benchmark ", name)});
+    if (narrows && !std::exchange(filter_misses_, true)) {
       attempt.warnings.push_back({.message = "{{filter}} did not select the benchmarks that it "
                                              "should have, so all are run from now on"});
     }
@@ -95,26 +110,32 @@ class HarnessWorkload final : public Workload {
         attempt.failure =
             Concat("the harness reports a failure: ", Quoted(failure.text), outcome.last_lines);
     }
-    if (!attempt.failure.empty()) return attempt;
+    // A part of a sum or of a total would pass for the whole.
+    if (!attempt.failure.empty() && (experiment_.sum || IsTimedAsAWhole(request))) return attempt;
 
     names = results.Names();
     DetectFilterSyntax(names, outcome.outputs[0]);
     if (experiment_.sum) results.Sum();
-    attempt.results = results.Write(request.setup.name_parts, SelectedByOnly(names));
-    if (!experiment_.only.empty() && only_.empty()) {
-      return Error("--only: the harness has no benchmark %s",
-                   ListAlternatives(std::vector<std::string_view>(experiment_.only.begin(),
-                                                                  experiment_.only.end())));
-    }
+    const std::set<std::string>& selected = SelectedByOnly(names);
+    const auto is_kept = [&](const std::string& name) {
+      return experiment_.only.empty() || selected.contains(name);
+    };
+    if (std::ranges::any_of(names, is_kept))
+      attempt.results = results.Write(request.setup.name_parts, selected);
+    attempt.timings.resize(IsTimedAsAWhole(request) ? 1 : 0);
+    return attempt;
+  }
+
+  // Returns the names in `only` that no sample has had so far.
+  std::vector<std::string_view> MissingOfOnly() const {
+    std::vector<std::string_view> missing;
     for (const std::string& only : experiment_.only) {
       const auto is_it = [&](const std::string& name) {
         return WithoutGomaxprocs(name) == WithoutGomaxprocs(only);
       };
-      if (std::ranges::none_of(only_, is_it))
-        attempt.warnings.push_back({.message = "--only: the harness has no benchmark " + only});
+      if (std::ranges::none_of(only_, is_it)) missing.emplace_back(only);
     }
-    attempt.timings.resize(IsTimedAsAWhole(request) ? 1 : 0);
-    return attempt;
+    return missing;
   }
 
   absl::Status Read(const std::string& output, const Spec& spec, const SampleRequest& request,

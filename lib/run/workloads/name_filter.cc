@@ -83,4 +83,10 @@ std::string WholeNameFilter(std::span<const std::string> names) {
   return AnyOf(names, WholeNamePattern);
 }
 
+std::string FilterInEitherSyntax(std::span<const std::string> names) {
+  return AnyOf(names, [](const std::string& name) {
+    return Concat(GoPattern(name), '|', WholeNamePattern(name));
+  });
+}
+
 }  // namespace benchsieve::run

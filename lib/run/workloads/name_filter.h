@@ -18,4 +18,7 @@ std::string GoFilter(std::span<const std::string> names);
 // may also select a benchmark that differs only in that.
 std::string WholeNameFilter(std::span<const std::string> names);
 
+// Selects the names in both kinds of harness, for when it is not known yet which one runs.
+std::string FilterInEitherSyntax(std::span<const std::string> names);
+
 }  // namespace benchsieve::run

@@ -39,6 +39,30 @@ std::string CallName(size_t index, std::string_view line) {
   return Concat(std::to_string(index + 1), is_plain ? "_" : "", is_plain ? program : "");
 }
 
+// Puts the filter and the path, quoted for the shell, where `line` has their marks.
+std::string WithMarksFilled(std::string_view line, std::string_view filter, std::string_view path) {
+  std::string filled;
+  for (const char c : line) {
+    if (c == kFilterMark[0] || c == kOutputMark[0]) {
+      filled += ShellWordAfter(filled, c == kFilterMark[0] ? filter : path);
+    } else {
+      filled += c;
+    }
+  }
+  return filled;
+}
+
+// Takes the `{{output}}` file of each call that has one in place of what the call printed.
+void TakeOutputFiles(std::span<const std::string> paths, ShellOutcome& outcome) {
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if (paths[i].empty()) continue;
+    outcome.outputs[i] = ReadFile(paths[i]).value_or("");
+    unlink(paths[i].c_str());
+    if (outcome.outputs[i].empty() && outcome.attempt.failure.empty())
+      outcome.attempt.failure = "the harness wrote nothing to {{output}}" + outcome.last_lines;
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& place,
@@ -46,7 +70,10 @@ absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& 
   RETURN_IF_ERROR(place.ExpectKeys(node, keys));
   ShellCall call;
   const YamlNode& line = *node.Find(keys[0]);
-  ASSIGN_OR_RETURN(call.line, TextTemplate::Parse(line, place.Of(line)));
+  ASSIGN_OR_RETURN(
+      call.line,
+      TextTemplate::Parse(
+          line, PlaceOrFlag(place.Of(line), line.key == "harness" ? "--harness" : "the command")));
   if (const YamlNode* flops = node.Find("flops")) {
     ASSIGN_OR_RETURN(call.flops, Formula::Parse(*flops, place.Of(*flops)));
   }
@@ -61,16 +88,6 @@ absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& 
     }
   }
   return call;
-}
-
-std::string WithFilter(std::string_view line, std::string_view filter) {
-  std::string filled;
-  for (size_t mark; (mark = line.find(kFilterMark)) != std::string_view::npos;
-       line.remove_prefix(mark + 1)) {
-    filled += line.substr(0, mark);
-    filled += ShellWordAfter(filled, filter);
-  }
-  return filled.append(line);
 }
 
 bool ShellCalls::counts_flops() const {
@@ -109,11 +126,16 @@ absl::StatusOr<std::string> ShellCalls::Check(const SampleSetup& setup) {
   std::string description;
   for (const std::string& line : lines) {
     uses_filter_ |= line.find(kFilterMark) != std::string::npos;
+    uses_output_ |= line.find(kOutputMark) != std::string::npos;
     needs_shell_ = needs_shell_ || NeedsShell(line);
-    Append(description, "  ", WithFilter(line, "."), '\n');
+    Append(description, "  ", WithMarksFilled(line, ".", "FILE"), '\n');
   }
-  for (const auto& [name, value] : setup.environment)
+  for (const auto& [name, value] : setup.environment) {
     uses_filter_ |= value.find(kFilterMark) != std::string::npos;
+    if (value.find(kOutputMark) != std::string::npos)
+      return Error("env: {{output}} belongs in the harness's own line, as in %s={{output}} COMMAND",
+                   name);
+  }
   return description;
 }
 
@@ -125,8 +147,14 @@ absl::StatusOr<ShellOutcome> ShellCalls::Run(const SampleRequest& request, std::
                       .most_at_once = Parallelism(request.setup),
                       .counters = request.counters};
   for (const ShellCall& call : calls_) batch.ok_exits.push_back(call.ok_exits);
+  std::vector<std::string> output_paths;
   for (std::string& line : lines) {
-    line = WithFilter(line, filter);
+    std::string& path = output_paths.emplace_back();
+    if (line.find(kOutputMark) != std::string::npos) {
+      path = Concat(request.scratch_file, '-', std::to_string(output_paths.size()));
+      unlink(path.c_str());  // A killed run may have left it.
+    }
+    line = WithMarksFilled(line, filter, path);
     const bool direct = !needs_shell_ && !UsesShellSyntax(line);
     batch.programs.push_back(direct ? WordsOf(line)
                                     : std::vector<std::string>{"/bin/sh", "-c", line});
@@ -159,8 +187,9 @@ absl::StatusOr<ShellOutcome> ShellCalls::Run(const SampleRequest& request, std::
     outcome.attempt.failure =
         Concat(knows_which ? "`" + Shortened(lines[report.failure->first], 300) + "`" : "a call",
                ' ', report.failure->second.Describe(), outcome.last_lines);
-    return outcome;
   }
+  TakeOutputFiles(output_paths, outcome);
+  if (!outcome.attempt.failure.empty()) return outcome;
   std::vector<Timing>& timings = outcome.attempt.timings = std::move(report.timings);
   if (calls_.size() == 1) timings.resize(1);
   for (size_t i = 1; i < timings.size(); ++i)

@@ -24,7 +24,8 @@ absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& 
 
 struct ShellOutcome {
   SampleAttempt attempt;
-  std::vector<std::string> outputs;  // If kept, one for each call of each step.
+  // If kept, one for each call of each step: its standard output, or its `{{output}}` file.
+  std::vector<std::string> outputs;
   std::string last_lines;
 };
 
@@ -39,6 +40,7 @@ class ShellCalls {
 
   bool counts_flops() const;
   bool uses_filter() const { return uses_filter_; }
+  bool uses_output() const { return uses_output_; }
 
   // `filter` stands for `{{filter}}`.
   absl::StatusOr<ShellOutcome> Run(const SampleRequest& request, std::string_view filter,
@@ -52,9 +54,7 @@ class ShellCalls {
   std::vector<ShellCall> calls_;
   bool needs_shell_ = false;
   bool uses_filter_ = false;
+  bool uses_output_ = false;
 };
-
-// Puts `filter`, quoted for the shell, where `line` has kFilterMark.
-std::string WithFilter(std::string_view line, std::string_view filter);
 
 }  // namespace benchsieve::run

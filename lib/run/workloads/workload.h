@@ -34,7 +34,8 @@ struct SampleRequest {
 // Either one sample, or the reason why there is none.
 struct SampleAttempt {
   std::vector<Timing> timings;
-  std::string results;  // What a harness printed, in the Go format.
+  // What a harness printed, in the Go format. After a failure it has the benchmarks that did run.
+  std::string results;
 
   // If this is not empty, there is no sample. It says what went wrong, such as `the command X timed
   // out`, and then shows the last lines of output.

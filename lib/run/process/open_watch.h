@@ -1,0 +1,33 @@
+// Tells which of some files were opened, by any process, while it watched them.
+//
+//   OpenWatch watch;
+//   watch.Add("/src/sort.py", "sort");
+//   RunBenchmark();
+//   if (watch.Opened().contains("sort")) ...
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "io/descriptor.h"
+
+namespace benchsieve::run {
+
+class OpenWatch {
+ public:
+  OpenWatch();
+
+  // Files may share a label. One that is missing, or beyond the system's limit on watches, is never
+  // reported.
+  void Add(const std::string& path, const std::string& label);
+
+  // Returns the labels of the files that were opened. Call it once.
+  std::set<std::string> Opened();
+
+ private:
+  Descriptor events_;
+  std::multimap<int, std::string> labels_;  // By the number of the watch.
+};
+
+}  // namespace benchsieve::run
