@@ -5,6 +5,7 @@
 #include "git/revisions.h"
 #include "io/whole_input.h"
 #include "run/store/saved_experiment.h"
+#include "run/suites/kinds.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -70,6 +71,13 @@ void ExperimentFlags::DeclareKey(Flags& flags, const std::string& key, std::stri
 
 void ExperimentFlags::Declare(Flags& flags) {
   flags.Section("What to measure");
+  flags.Texts(
+      "suite", "KIND[:TARGET]",
+      Concat("benchmarks to build and measure in pairs: ", run::ListSuiteKinds(),
+             " (default: found from the project's files); words after -- go to their harness"),
+      suites_);
+  flags.Switch("paired", "measure two plain commands or revisions in pairs, as a suite is",
+               paired_);
   flags.Repeated("harness", "COMMAND",
                  "a command that prints its own results; {{filter}} in it selects the benchmarks "
                  "that are still open, and {{output}} is a file to read them from",
@@ -122,6 +130,23 @@ absl::Status ExperimentFlags::AddRange(std::string_view text) {
   return absl::OkStatus();
 }
 
+// Takes the words that are for a suite's harness out of `commands`. No command starts with a dash.
+absl::Status ExperimentFlags::AddSuites(std::span<const std::string>& commands,
+                                        YamlNode& document) const {
+  std::vector<std::string> suites = suites_;
+  const bool names_nothing =
+      harnesses_.empty() && (commands.empty() || commands[0].starts_with('-')) &&
+      document.Find("calls") == nullptr && document.Find("suites") == nullptr;
+  if (suites.empty() && names_nothing && !revisions_.empty()) {
+    ASSIGN_OR_RETURN(suites.emplace_back(), run::DetectSuite("."));
+  }
+  if (!suites.empty()) SetMember(document, "suites", run::ListOf(suites));
+  if (document.Find("suites") == nullptr || commands.empty()) return absl::OkStatus();
+  SetMember(document, "suite_arguments", run::ListOf({commands.begin(), commands.end()}));
+  commands = {};
+  return absl::OkStatus();
+}
+
 absl::Status ExperimentFlags::AddVariants(std::span<const std::string> commands,
                                           YamlNode& document) const {
   std::vector<std::string> lines = harnesses_;
@@ -160,6 +185,7 @@ absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::strin
                                                       bool needs_fixed_rounds) const {
   YamlNode changes = keys_;
   if (keeps_order_) SetMember(changes, "shuffle", Scalar("false"));
+  if (paired_) SetMember(changes, "paired", Scalar("true"));
   if (!only_.empty()) SetMember(changes, "only", run::ListOf(only_));
   YamlNode document;
   std::string path = file_;
@@ -167,8 +193,8 @@ absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::strin
     const auto is_resumable = [](const YamlNode& member) {
       return std::ranges::count(kResumableKeys, member.key) > 0;
     };
-    const size_t others = commands.size() + harnesses_.size() + revisions_.size() + names_.size() +
-                          ranges_.items.size() + file_.size();
+    const size_t others = commands.size() + suites_.size() + harnesses_.size() + revisions_.size() +
+                          names_.size() + ranges_.items.size() + file_.size();
     if (others > 0 || !std::ranges::all_of(changes.items, is_resumable)) {
       return Error(
           "--resume goes on with the saved experiment; only --rounds, --budget and --timeout can "
@@ -185,6 +211,7 @@ absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::strin
   for (const YamlNode& member : changes.items) SetMember(document, member.key, member);
   for (const YamlNode& range : ranges_.items)
     SetMember(MemberOf(document, "range"), range.key, range);
+  RETURN_IF_ERROR(AddSuites(commands, document));
   RETURN_IF_ERROR(AddVariants(commands, document));
   const YamlNode* rounds = document.Find("rounds");
   if (needs_fixed_rounds && (rounds == nullptr || rounds->is_null() || rounds->text == "auto")) {

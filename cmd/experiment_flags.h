@@ -23,13 +23,15 @@ class ExperimentFlags {
  private:
   void DeclareKey(Flags& flags, const std::string& key, std::string placeholder, std::string help);
   absl::Status AddRange(std::string_view text);
+  absl::Status AddSuites(std::span<const std::string>& commands, YamlNode& document) const;
   absl::Status AddVariants(std::span<const std::string> commands, YamlNode& document) const;
 
   std::string file_;
   YamlNode keys_;
   YamlNode ranges_;
-  std::vector<std::string> harnesses_, names_, revisions_, only_;
+  std::vector<std::string> suites_, harnesses_, names_, revisions_, only_;
   bool keeps_order_ = false;
+  bool paired_ = false;
 };
 
 }  // namespace benchsieve

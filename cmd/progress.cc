@@ -12,13 +12,13 @@ void ProgressPrinter::Say(const std::string& message) {
   err_.Flush().IgnoreError();  // The output keeps its failure for its owner.
 }
 
-void ProgressPrinter::Progress(int64_t round, run::Seconds spent, std::optional<run::Seconds> left,
-                               bool may_end_early) {
+void ProgressPrinter::Progress(const std::string& state, run::Seconds spent,
+                               std::optional<run::Seconds> left, bool may_end_early) {
   // A terminal that is busy drawing disturbs what is measured.
   if (!shows_bar_ || (!line_.is_clear() && spent - drawn_at_ < run::Seconds(0.2))) return;
   drawn_at_ = spent;
   const double fraction = left && spent.count() > 0 ? spent / (spent + *left) : 0;
-  std::string bar = absl::StrFormat("%s round %d", ProgressBar(fraction), round);
+  std::string bar = Concat(ProgressBar(fraction), ' ', state);
   if (left) {
     const auto seconds = static_cast<int64_t>(std::ceil(left->count()));
     absl::StrAppendFormat(&bar, ", %s %d:%02d left", may_end_early ? "at most" : "about",

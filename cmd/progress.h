@@ -15,7 +15,7 @@ class ProgressPrinter final : public run::ProgressObserver {
   ProgressPrinter(FileOutput& err, bool shows_bar) : err_(err), shows_bar_(shows_bar) {}
 
   void Say(const std::string& message) override;
-  void Progress(int64_t round, run::Seconds spent, std::optional<run::Seconds> left,
+  void Progress(const std::string& state, run::Seconds spent, std::optional<run::Seconds> left,
                 bool may_end_early) override;
 
   void ClearBar() { line_.Clear(); }

@@ -7,6 +7,7 @@
 #include "compare/compare.h"
 #include "io/temporary.h"
 #include "render/compare/formats.h"
+#include "run/paired_session.h"
 #include "run/session.h"
 #include "text/escape/shell.h"
 #include "text/number/parse.h"
@@ -32,10 +33,13 @@ class RunCommand final : public Command {
     flags.Describe({
         .usage = "[FLAGS] [COMMAND...]",
         .description =
-            R"(Measures commands, git revisions or library kernels in shuffled rounds, until the answer is
-clear. Each COMMAND is a variant, and the first is the baseline. It ends with the table and the
-gate's verdict and exit status; a sample that fails gives status 1.)",
-        .examples = R"(  benchsieve run 'grep -r TODO src' 'rg TODO src'
+            R"(Measures commands, git revisions or library kernels until the answer is clear, and ends with the
+gate's verdict and exit status. Each COMMAND is a variant, and the first is the baseline. With --rev
+and no command, it finds the project's benchmarks, and measures both revisions in precise pairs.
+A sample that fails gives status 1.)",
+        .examples = R"(  benchsieve run --rev main
+  benchsieve run --rev main --build 'cmake -B build && cmake --build build' --suite gbench:build/bench
+  benchsieve run 'grep -r TODO src' 'rg TODO src'
   benchsieve run --rev main --harness 'go test -run=NONE -bench={{filter}} -benchtime=100ms'
   benchsieve run --range level=1:2:9 'gzip -{{level}} -k -f corpus.tar'
   benchsieve run -f gemm.yaml -o out --slurm)",
@@ -63,6 +67,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     RETURN_IF_ERROR(CheckFlags(on_cluster));
     ASSIGN_OR_RETURN(options_.gate, gate_.Options());
     ASSIGN_OR_RETURN(run::Experiment experiment, experiment_.Load(arguments, resumed_, on_cluster));
+    if (experiment.IsMeasuredInPairs()) return MeasureInPairs(experiment, console);
     if (!gate_.IsTextOnly() && experiment.variants.size() != 2) {
       return Error("--format and --save write one verdict, so they need just two variants");
     }
@@ -102,6 +107,54 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     return absl::OkStatus();
   }
 
+  absl::StatusOr<Exit> MeasureInPairs(run::Experiment& experiment, Console& console) {
+    RETURN_IF_ERROR(run::CheckPairable(experiment, options_));
+    const std::string what = Concat(
+        experiment.suites.empty() ? "the command" : "the suite ", Join(experiment.suites, " and "),
+        ": ", experiment.variants[kNew].name, " against ", experiment.variants[kBase].name);
+    if (check_) {
+      console.out.Write(Concat("pairs of ", Printable(what), '\n'));
+      return Exit::kDone;
+    }
+    SetRunOptions(console);
+    ProgressPrinter progress(console.err, CanShowProgress() && !shows_output_);
+    if (!experiment.suites.empty()) progress.Say(what);
+    run::PairedSession session(experiment, options_, progress);
+    const absl::Status status = session.Run();
+    progress.ClearBar();
+    RETURN_IF_ERROR(status);
+    if (session.interruption() != 0) {
+      if (!session.folder().empty()) progress.Say("to go on: " + ResumeCommand(session.folder()));
+      return static_cast<Exit>(128 + session.interruption());
+    }
+    absl::StatusOr<Exit> exit;
+    RETURN_IF_ERROR(session.Judge([&](GateReport& report) {
+      report.follow_up = CommandToSettle(report, experiment, session.folder());
+      exit = gate_.Publish(report, style_.CanvasOn(console), console);
+    }));
+    RETURN_IF_ERROR(console.out.Flush());
+    progress.Say("the samples are in " + session.folder());
+    return exit;
+  }
+
+  void SetRunOptions(Console& console) {
+    options_.resumes = !resumed_.empty();
+    if (options_.resumes) options_.folder = resumed_;
+    if (shows_output_) options_.echo = &console.err;
+  }
+
+  std::string ResumeCommand(const std::string& folder, std::string_view flags = "") const {
+    return Concat("benchsieve run --resume ", ShellWord(folder), flags, gate_.RuleFlags());
+  }
+
+  std::string CommandToSettle(const GateReport& report, const run::Experiment& experiment,
+                              const std::string& folder) const {
+    if (report.decided || !HasDoubts(report.findings) || options_.stream != nullptr) return "";
+    const bool is_short = experiment.budget && *experiment.budget < run::kDefaultBudget;
+    return ResumeCommand(
+        folder, Concat(experiment.rounds ? " --rounds auto" : "", is_short ? " --budget 5m" : ""));
+  }
+
   absl::StatusOr<Exit> Measure(run::Plan& plan, Console& console) {
     const bool streams = options_.folder == "-";
     TemporaryFolder scratch;
@@ -109,10 +162,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
       ASSIGN_OR_RETURN(options_.folder, scratch.Make());
       options_.stream = &console.out;
     }
-    options_.resumes = !resumed_.empty();
-    if (options_.resumes) options_.folder = resumed_;
-    if (shows_output_) options_.echo = &console.err;
-
+    SetRunOptions(console);
     ProgressPrinter progress(console.err, CanShowProgress() && !shows_output_ && !streams);
     run::Session session(plan, options_, progress);
     const absl::Status status = session.Run();
@@ -125,10 +175,9 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     RETURN_IF_ERROR(console.out.Flush());
     const bool is_unfinished = session.interruption() != 0 || session.any_failed();
     if (!streams && !session.folder().empty()) {
-      progress.Say(is_unfinished
-                       ? "to go on: benchsieve run --resume " + ShellWord(session.folder()) +
-                             (options_.on_slurm ? " --slurm" : "") + gate_.RuleFlags()
-                       : "the samples are in " + session.folder());
+      progress.Say(is_unfinished ? "to go on: " + ResumeCommand(session.folder(),
+                                                                options_.on_slurm ? " --slurm" : "")
+                                 : "the samples are in " + session.folder());
     }
     if (session.interruption() != 0) return static_cast<Exit>(128 + session.interruption());
     return session.any_failed() ? Exit::kMeasuredBad : exit;
@@ -147,14 +196,7 @@ gate's verdict and exit status; a sample that fails gives status 1.)",
     Exit worst = Exit::kDone;
     size_t variant = 0;
     for (GateReport report : session.Reports()) {
-      if (!report.decided && HasDoubts(report.findings) && options_.stream == nullptr) {
-        report.follow_up = Concat(
-            "benchsieve run --resume ", ShellWord(session.folder()),
-            plan.experiment.rounds ? " --rounds auto" : "",
-            plan.experiment.budget < run::kDefaultBudget && plan.experiment.budget ? " --budget 5m"
-                                                                                   : "",
-            gate_.RuleFlags());
-      }
+      report.follow_up = CommandToSettle(report, plan.experiment, session.folder());
       if (gate_.PrintsText())
         canvas.out.Write(Concat('\n', "Verdict on ", variants[++variant].name, ", against ",
                                 variants[0].name, '\n'));

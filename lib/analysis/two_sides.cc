@@ -1,6 +1,7 @@
 #include "analysis/two_sides.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "analysis/latest_commit.h"
@@ -186,6 +187,16 @@ RoundValues MediansByRound(const SideSamples& samples) {
   return medians;
 }
 
+// Of two pairs in the middle, it takes the mean.
+Sided<double> MedianPair(std::vector<Sided<double>>& pairs) {
+  std::ranges::sort(pairs, {}, [](const Sided<double>& pair) {
+    return pair[kBase] == pair[kNew] ? 1 : pair[kNew] / pair[kBase];
+  });
+  const Sided<double>& low = pairs[(pairs.size() - 1) / 2];
+  const Sided<double>& high = pairs[pairs.size() / 2];
+  return {(low[kBase] + high[kBase]) / 2, (low[kNew] + high[kNew]) / 2};
+}
+
 }  // namespace
 
 Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
@@ -193,18 +204,28 @@ Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputS
   return SideMatcher(store, sides, ignored_keys).Match();
 }
 
-Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, bool& dropped_rounds) {
+Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, int64_t rounds_per_layout,
+                                         bool& dropped_rounds) {
   const RoundValues base = MediansByRound(sides[kBase]);
   const RoundValues next = MediansByRound(sides[kNew]);
   Sided<std::vector<double>> common;
+  std::map<int64_t, std::vector<Sided<double>>> by_layout;
   auto twin = next.begin();
   for (const auto& [round, value] : base) {
     while (twin != next.end() && twin->first < round) ++twin;
     if (twin == next.end() || twin->first != round) continue;
     common[kBase].push_back(value);
     common[kNew].push_back(twin->second);
+    if (rounds_per_layout > 0)
+      by_layout[round / rounds_per_layout].push_back({value, twin->second});
   }
   dropped_rounds |= common[kBase].size() < std::max(base.size(), next.size());
+  if (rounds_per_layout == 0) return common;
+  common = {};
+  for (auto& [layout, pairs] : by_layout) {
+    const Sided<double> middle = MedianPair(pairs);
+    for (const Side side : {kBase, kNew}) common[side].push_back(middle[side]);
+  }
   return common;
 }
 

@@ -61,8 +61,14 @@ struct Matching {
 Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
                     std::span<const std::string> ignored_keys);
 
+// With this property of `ns/op` and the value N, the rounds are pairs, and each N of their numbers
+// belong to one layout of the code.
+constexpr std::string_view kRoundsPerLayoutProperty = "rounds-per-layout";
+
 // One value for each round that both sides have, in the order of the rounds: the median of that
-// round's values. REQUIRES: both sides have rounds.
-Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, bool& dropped_rounds);
+// round's values. If `rounds_per_layout` is not 0, it keeps one for each layout: those of the pair
+// with the median ratio. REQUIRES: both sides have rounds.
+Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, int64_t rounds_per_layout,
+                                         bool& dropped_rounds);
 
 }  // namespace benchsieve

@@ -8,6 +8,7 @@
 #include "gate/timer_tick.h"
 #include "os/parallel.h"
 #include "stats/summary.h"
+#include "text/number/parse.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -62,6 +63,11 @@ void Record(const Ruling& ruling, Finding& finding) {
 
 Judge::Judge(const Matching& matching, const Catalog& catalog, GateReport& report)
     : catalog_(catalog), report_(report), back_to_back_(catalog.units.size()) {
+  for (const UnitProperty& property : catalog.units.properties()) {
+    if (property.key != kRoundsPerLayoutProperty) continue;
+    const ParsedNumber<int64_t> rounds = ParseInteger(property.value);
+    if (rounds.ok() && rounds.value > 0) rounds_per_layout_ = rounds.value;
+  }
   for (const MatchedBenchmark& benchmark : matching.benchmarks) {
     for (const MatchedUnit& unit : benchmark.units) {
       if (!std::ranges::all_of(unit.sides, &SideSamples::has_rounds))
@@ -90,7 +96,7 @@ void Judge::Examine(Case& examined, Finding& finding) const {
   }
   const bool interleaved = !back_to_back_[unit.unit];
   Sided<std::vector<double>> values;
-  if (interleaved) values = ValuesByRound(unit.sides, examined.dropped_rounds);
+  if (interleaved) values = ValuesByRound(unit.sides, rounds_per_layout_, examined.dropped_rounds);
   SampleFacts facts = {
       .exact_unit = examined.exact_unit,
       .all_positive = true,
@@ -149,8 +155,11 @@ void Judge::Finish(double false_alarms) {
   for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
   StudentT student;
   for (auto& [unit, pending] : pending_) {
+    const Design design = back_to_back_[unit]      ? Design::kBackToBack
+                          : rounds_per_layout_ > 0 ? Design::kLayouts
+                                                   : Design::kRounds;
     AllowForTimerTick(pending.samples, pending.signs, catalog_.units[unit], !back_to_back_[unit]);
-    const UnitRulings result = ApplyRule(pending.samples, !back_to_back_[unit], budget, student);
+    const UnitRulings result = ApplyRule(pending.samples, design, budget, student);
     report_.unsteady |= result.unsteady;
     for (size_t i = 0; i < result.rulings.size(); ++i) {
       Finding& finding = report_.findings[pending.findings[i]];

@@ -48,6 +48,7 @@ class Judge {
   const Catalog& catalog_;
   GateReport& report_;
   std::vector<bool> back_to_back_;  // By unit: a result of it has no round.
+  int64_t rounds_per_layout_ = 0;   // It is 0 unless the rounds are pairs.
   std::vector<Case> cases_;         // One for each of the report's findings.
   std::map<UnitId, Pending> pending_;
   std::vector<ExactComparison> exact_;

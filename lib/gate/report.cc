@@ -27,6 +27,13 @@ double Finding::WorstCase() const {
 // 100 to 107 is not above 7%, however it rounds.
 bool Finding::RulesOut(double slowdown) const { return WorstCase() <= slowdown * (1 + 1e-12); }
 
+bool Finding::IsOpen() const {
+  using enum Advice::Kind;
+  if (advice.kind == kSameMachine || advice.kind == kCommonRounds || advice.kind == kCoarseTimer)
+    return false;
+  return verdict == Verdict::kInconclusive || (doubt == Doubt::kNotRuledOut && interval);
+}
+
 bool HasDoubts(std::span<const Finding> findings) {
   return std::ranges::any_of(findings,
                              [](const Finding& finding) { return finding.doubt != Doubt::kNone; });

@@ -15,6 +15,9 @@
 
 namespace benchsieve {
 
+// `run` gives the benchmarks of a program that is the same on both sides the value 0 in this unit.
+constexpr std::string_view kIdenticalProgramUnit = "differing-bytes";
+
 // Why a comparison keeps the headline from being PASS, though it is no regression.
 enum class Doubt : uint8_t {
   kNone,
@@ -47,6 +50,7 @@ struct Finding {
   bool drift_unknown = false;  // And the suite is too small to show how far such runs drift.
   Advice advice;
   Doubt doubt = Doubt::kNone;
+  std::string_view method;  // How it was measured, if `run` knows.
 
   // New to base. The ratio is undefined if only the base is zero, or the signs differ.
   std::optional<double> ratio;
@@ -60,6 +64,8 @@ struct Finding {
   // rule out none.
   double WorstCase() const;
   bool RulesOut(double slowdown) const;
+  // True if more samples could settle it.
+  bool IsOpen() const;
 };
 
 bool HasDoubts(std::span<const Finding> findings);

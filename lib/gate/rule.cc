@@ -225,11 +225,44 @@ Advice Advise(const LogSamples& samples, const Change& change, bool interleaved,
           std::max({static_cast<size_t>(needed), kLeastAdvisedRepetitions, taken + 1})};
 }
 
+// Each comparison is judged by its own values alone, so that a verdict stays once it is given.
+UnitRulings JudgeLayouts(std::span<const LogSamples> unit, const ErrorBudget& budget,
+                         StudentT& student) {
+  // Looking after every one of hundreds of layouts makes a rare error about this much likelier.
+  constexpr double kCostOfLooking = 25;
+  constexpr double kCostForInterval = 5;
+  const double share = budget.false_alarms / static_cast<double>(budget.comparisons);
+  UnitRulings result;
+  for (const LogSamples& samples : unit) {
+    const auto [base_level, change] = PairedChange(samples);
+    const double error = std::sqrt(change.variance);
+    const double margin =
+        student.Exceeded(budget.false_alarms / 2 / kCostForInterval, change.freedom) * error;
+    const double certain = student.Exceeded(share / kCostOfLooking, change.freedom) * error;
+    Ruling ruling = {.base_level = base_level,
+                     .change = change.mean,
+                     .margin = margin,
+                     .detectable = std::max(certain, margin + samples.threshold)};
+    if (std::abs(change.mean) > ruling.detectable) {
+      ruling.verdict = change.mean > 0 ? Verdict::kRegressed : Verdict::kImproved;
+    } else if (change.mean + margin <= samples.threshold) {
+      ruling.verdict = Verdict::kUnchanged;
+    } else {
+      ruling.suspect = change.mean > std::max(margin, samples.threshold);
+      ruling.advice = {Advice::Kind::kMoreTime};
+    }
+    result.rulings.push_back(ruling);
+  }
+  return result;
+}
+
 }  // namespace
 
-UnitRulings ApplyRule(std::span<const LogSamples> unit, bool interleaved, const ErrorBudget& budget,
+UnitRulings ApplyRule(std::span<const LogSamples> unit, Design design, const ErrorBudget& budget,
                       StudentT& student) {
   if (unit.empty()) return {};
+  if (design == Design::kLayouts) return JudgeLayouts(unit, budget, student);
+  const bool interleaved = design == Design::kRounds;
   const std::vector<Change> changes = BestChanges(unit, interleaved, budget, student);
   const Drift drift = interleaved ? Drift() : DriftOf(changes, TypicalBurst(unit));
   UnitRulings result = {.unsteady = drift.unsteady};

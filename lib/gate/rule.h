@@ -28,6 +28,15 @@ constexpr size_t WorstToDrop(size_t sample_size) { return 3 * sample_size / 10; 
 // With fewer comparisons, a unit says too little about its own noise.
 constexpr size_t kLeastToPool = 8;
 
+// How the samples were taken.
+enum class Design : uint8_t {
+  kBackToBack,  // One side after the other.
+  kRounds,      // In turns.
+  // In pairs, of which each value stands for one layout of the code. Whoever takes such samples
+  // looks at the verdict after every layout, and stops when it is clear.
+  kLayouts,
+};
+
 struct ErrorBudget {
   double false_alarms = 0.01;  // The chance that unchanged code fails the whole suite.
   size_t comparisons = 1;      // How many share it.
@@ -49,7 +58,7 @@ struct UnitRulings {
 };
 
 // Judges all comparisons of one unit together: they tell of each other's noise.
-UnitRulings ApplyRule(std::span<const LogSamples> unit, bool interleaved, const ErrorBudget& budget,
+UnitRulings ApplyRule(std::span<const LogSamples> unit, Design design, const ErrorBudget& budget,
                       StudentT& student);
 
 }  // namespace benchsieve

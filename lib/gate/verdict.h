@@ -24,6 +24,7 @@ struct Advice {
     kCommonRounds,  // The two sides have no round in common.
     kValuesVary,    // The exact rule applies, and the two sides' values overlap.
     kCoarseTimer,   // The change is within the rounding of the timer.
+    kMoreTime,      // Pairs were measured until the time ran out.
   };
 
   Kind kind = Kind::kNone;

@@ -8,6 +8,7 @@
 #include "io/source.h"
 #include "run/measure/round_scheduler.h"
 #include "run/measure/slurm.h"
+#include "run/plan/sample_lines.h"
 #include "run/process/launcher.h"
 #include "run/process/supervised_git.h"
 #include "run/store/saved_experiment.h"
@@ -112,7 +113,8 @@ std::vector<GateReport> Session::Reports() const {
 }
 
 absl::Status Session::OpenJournals(const ResultsFolder& folder) {
-  ASSIGN_OR_RETURN(journals_, folder.OpenJournals(plan_));
+  ASSIGN_OR_RETURN(journals_, folder.OpenJournals(plan_.experiment,
+                                                  UnitLines(plan_.experiment, *plan_.workload)));
   results_ = std::make_unique<Results>(plan_, journals_, options_.gate);
   return absl::OkStatus();
 }

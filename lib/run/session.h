@@ -7,6 +7,8 @@
 //   plan/         checks the whole experiment before anything runs
 //   store/        keeps the experiment and its samples on disk
 //   measure/      decides which sample to take next, and when to stop
+//   suites/       knows how to build, list and run the benchmarks of each harness
+//   pairs/        measures the two sides of a suite in pairs, for paired_session.h
 #pragma once
 
 #include <functional>

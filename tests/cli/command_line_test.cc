@@ -34,7 +34,7 @@ TEST_F(CommandLineTest, FlagsTakeEverySpellingAndTheLastWins) {
 TEST_F(CommandLineTest, ArgumentsAndValuesStayAsTheyAreWritten) {
   for (const char* name : {"[a,b]", "++", "--", "-row"}) Write(name, "BenchmarkA 1 1 u\n");
   EXPECT_THAT(Run({"-format=csv", "[a,b]", "++", "--", "--", "-row"}).out,
-              StartsWith(",\"[a,b]\",,++,,,,--,,,,-row,"));
+              StartsWith(",\"[a,b]\",,'++,,,,'--,,,,'-row,"));
   for (const std::string value : {"--", "-row", "--help", "[a,b]"}) {
     EXPECT_THAT(Refusal({"-alpha", value, "a"}), HasSubstr('"' + value + "\" is not a number"));
   }

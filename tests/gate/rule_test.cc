@@ -23,7 +23,8 @@ LogSamples Logs(Values base, Values next) {
 
 UnitRulings Rule(const std::vector<LogSamples>& unit, bool interleaved) {
   static StudentT student;
-  return ApplyRule(unit, interleaved, {.false_alarms = 0.01, .comparisons = unit.size()}, student);
+  return ApplyRule(unit, interleaved ? Design::kRounds : Design::kBackToBack,
+                   {.false_alarms = 0.01, .comparisons = unit.size()}, student);
 }
 
 // Benchmarks with 1% to 3% of noise, of which the first is slower by `factor`.

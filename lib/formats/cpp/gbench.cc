@@ -17,20 +17,6 @@ bool IsWord(std::string_view text) {
   });
 }
 
-NameBuilder NameOf(std::string_view written) {
-  NameBuilder name;
-  bool is_first = true;
-  for (const std::string_view part : Split(written, '/')) {
-    const size_t colon = part.find(':');
-    const std::string_view key = part.substr(0, colon);
-    const std::string_view value = colon == std::string_view::npos ? "" : part.substr(colon + 1);
-    const bool is_parameter = !is_first && IsWord(key) && !value.empty() && value[0] != ':';
-    is_parameter ? name.Parameter(key, value) : name.Path(part);
-    is_first = false;
-  }
-  return name;
-}
-
 // The benchmark whose aggregates start at `rows[at]`, or an empty text.
 std::string_view AggregatesStartingAt(std::span<const GbenchRow> rows, size_t at) {
   constexpr std::string_view kMean = "_mean";
@@ -73,6 +59,20 @@ Rank RankOf(const GbenchRow& row) {
 }
 
 }  // namespace
+
+NameBuilder GbenchNameOf(std::string_view written) {
+  NameBuilder name;
+  bool is_first = true;
+  for (const std::string_view part : Split(written, '/')) {
+    const size_t colon = part.find(':');
+    const std::string_view key = part.substr(0, colon);
+    const std::string_view value = colon == std::string_view::npos ? "" : part.substr(colon + 1);
+    const bool is_parameter = !is_first && IsWord(key) && !value.empty() && value[0] != ':';
+    is_parameter ? name.Parameter(key, value) : name.Path(part);
+    is_first = false;
+  }
+  return name;
+}
 
 void GbenchRow::AddTimes(double real, double cpu, std::string_view unit) {
   const Unit time = ParseUnit(unit);
@@ -120,7 +120,7 @@ void AddGbenchRun(std::span<GbenchRow> rows, Collector& out) {
   absl::flat_hash_map<std::string_view, Benchmark> benchmarks;
   for (const GbenchRow& row : rows) {
     const auto [entry, is_new] = benchmarks.try_emplace(row.name);
-    if (is_new) entry->second.name = NameOf(row.name);
+    if (is_new) entry->second.name = GbenchNameOf(row.name);
     entry->second.best = std::max(entry->second.best, RankOf(row));
   }
   for (GbenchRow& row : rows) {

@@ -24,6 +24,9 @@ struct GbenchRow {
   void AddCounter(std::string_view counter, double number);
 };
 
+// Turns a name as the harness writes it, such as `BM_Sort/64/threads:2`, into ours.
+NameBuilder GbenchNameOf(std::string_view written);
+
 // For outputs that do not mark aggregates: finds them by their names and counts, and splits those
 // names into benchmark and statistic.
 void MarkAggregates(std::span<GbenchRow> rows);

@@ -29,7 +29,8 @@ void WriteAdvice(JsonWriter& json, const Advice& advice) {
                                          "same_machine",
                                          "common_rounds",
                                          "values_vary",
-                                         "coarse_timer"};
+                                         "coarse_timer",
+                                         "more_time"};
   if (advice.kind == Advice::Kind::kNone) {
     json.Null();
     return;
@@ -62,6 +63,7 @@ void WriteItem(JsonWriter& json, const Finding& finding) {
   WriteAdvice(json.Key("advice"), finding.advice);
   WritePolicy(json, finding.action, finding.reason);
   json.Key("worst_case").Number(finding.WorstCase());
+  if (!finding.method.empty()) json.Key("method").String(finding.method);
   if (!finding.former) return;
   WriteId(json.Key("was").BeginObject(), *finding.former);
   json.EndObject();

@@ -19,6 +19,10 @@ std::string Scaled(double value, std::string_view unit, const Style& style) {
 }  // namespace
 
 DigestRow RowOf(const Finding& finding, const Style& style) {
+  if (finding.unit == kIdenticalProgramUnit) {
+    return {.subject = finding.benchmark.Label(),
+            .note = "not measured, as both sides build the same program"};
+  }
   const double base = finding.medians[kBase];
   DigestRow row = {.change = finding.ratio ? FormatChange(RisingRatio(*finding.ratio, base))
                              : base == 0   ? "from 0"
@@ -30,7 +34,8 @@ DigestRow RowOf(const Finding& finding, const Style& style) {
                    .unit = std::string(finding.unit),
                    .subject = finding.benchmark.Label(),
                    .note = JoinPresent({finding.former ? "was " + finding.former->Label() : "",
-                                        AdviceText(finding.advice), std::string(finding.reason)},
+                                        AdviceText(finding.advice), std::string(finding.reason),
+                                        std::string(finding.method)},
                                        "; ")};
   if (finding.interval)
     row.interval = FormatInterval(finding.interval->first, finding.interval->second);
@@ -89,6 +94,8 @@ std::string AdviceText(const Advice& advice) {
       return "the values vary and overlap; run more iterations, or a fixed number";
     case Advice::Kind::kCoarseTimer:
       return "within the timer's rounding; time more iterations, or print more digits";
+    case Advice::Kind::kMoreTime:
+      return "needs more time";
     case Advice::Kind::kNone:
       break;
   }

@@ -90,6 +90,10 @@ std::string RuledOutText(const GateReport& report) {
     return Concat("A slowdown of more than ", Bound(timed.worst_case), " is ruled out in ",
                   has_exceptions ? timed.Count() : "every benchmark", '.');
   }
+  if (std::ranges::count(report.findings, kIdenticalProgramUnit, &Finding::unit) ==
+      std::ssize(report.findings)) {
+    return "Both sides build the same programs, byte for byte, so nothing needed measuring.";
+  }
   if (exact.count == 0)
     return "The policy tolerates whatever was judged, so no slowdown is ruled out.";
   return Concat("A change for the worse",

@@ -75,12 +75,19 @@ struct Experiment {
   std::vector<Counter> counters;
   std::vector<Metric> metrics;
   std::vector<std::string> only;  // If there are any, the benchmarks of a harness to keep.
+  // Each is `KIND[:TARGET]`. If there are any, benchsieve drives them in pairs, in place of
+  // `calls`.
+  std::vector<std::string> suites;
+  std::vector<std::string> suite_arguments;  // Further words for their harnesses.
+  bool paired = false;  // The one command of `calls` is measured in such pairs.
   SlurmOptions slurm;
   bool runs_elsewhere = false;     // If set, this machine's CPUs and counters are not checked.
   std::vector<std::string> hints;  // What PinExperiment found that the user should be told.
 
   // If so, a failure of the base does not fail the run, since the change may be its fix.
   bool HasBaseRevision() const { return variants.size() > 1 && variants[0].IsCommit(); }
+
+  bool IsMeasuredInPairs() const { return paired || !suites.empty(); }
 
   YamlPlace PlaceOf(const YamlNode& member) const {
     return PlaceOrFlag(YamlPlace::OfNode(path, member, member.key), "--" + member.key);

@@ -13,8 +13,8 @@ class ProgressObserver {
   virtual ~ProgressObserver() = default;
 
   virtual void Say(const std::string& message) = 0;
-  // `left` is an upper bound if `may_end_early`.
-  virtual void Progress(int64_t round, Seconds spent, std::optional<Seconds> left,
+  // `state` is a few words, such as `round 3`. `left` is an upper bound if `may_end_early`.
+  virtual void Progress(const std::string& state, Seconds spent, std::optional<Seconds> left,
                         bool may_end_early) = 0;
 };
 

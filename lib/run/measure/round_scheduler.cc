@@ -124,7 +124,8 @@ void RoundScheduler::ShowProgress(int64_t round) {
     const Seconds allowed = std::max(*budget - spent, Seconds(0));
     left = std::min(left.value_or(allowed), allowed);
   }
-  observer_.Progress(round, spent, left, /*may_end_early=*/planned_ == 0);
+  observer_.Progress("round " + std::to_string(round), spent, left,
+                     /*may_end_early=*/planned_ == 0);
 }
 
 }  // namespace benchsieve::run

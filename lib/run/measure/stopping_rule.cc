@@ -10,15 +10,6 @@
 namespace benchsieve::run {
 namespace {
 
-// A finding is open if more samples could settle it.
-bool IsOpen(const Finding& finding) {
-  using enum Advice::Kind;
-  const Advice::Kind advice = finding.advice.kind;
-  if (finding.doubt == Doubt::kNotRuledOut && finding.interval) return advice != kCoarseTimer;
-  return finding.verdict == Verdict::kInconclusive && advice != kSameMachine &&
-         advice != kCommonRounds && advice != kCoarseTimer;
-}
-
 // All variants ran here, unless their samples name different machines, as those of a harness that
 // runs over ssh may.
 bool RanOnSameMachines(const SampleStore& store) {
@@ -81,7 +72,7 @@ absl::Status StoppingRule::Look(const SampleStore& store, bool only_look) {
     ASSIGN_OR_RETURN(GateReport report, Judge(store, variant, options_, share));
     for (Finding& finding : report.findings) {
       const Key key = {variant, finding.benchmark.Label(), finding.unit};
-      if (finding.verdict != Verdict::kInconclusive && !IsOpen(finding))
+      if (finding.verdict != Verdict::kInconclusive && !finding.IsOpen())
         settled_.try_emplace(key, finding);
       if (const auto earlier = settled_.find(key); earlier != settled_.end())
         finding = earlier->second;
@@ -103,7 +94,7 @@ void StoppingRule::ChooseWanted() {
   std::set<std::string_view> open, slower;
   for (const GateReport& report : reports_) {
     for (const Finding& finding : report.findings) {
-      if (!IsOpen(finding)) continue;
+      if (!finding.IsOpen()) continue;
       open.insert(finding.benchmark.name);
       if (finding.Badness() > std::log1p(finding.threshold)) slower.insert(finding.benchmark.name);
     }

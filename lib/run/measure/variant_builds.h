@@ -7,6 +7,7 @@
 
 #include "git/worktrees.h"
 #include "run/measure/progress_observer.h"
+#include "run/plan/plan.h"
 #include "run/store/results_folder.h"
 
 namespace benchsieve::run {

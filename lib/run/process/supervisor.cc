@@ -165,10 +165,7 @@ class Supervisor::Watch {
     text += bytes;
     if (index == kErrors && text.size() > 2 * kKeptErrorBytes)
       text.erase(0, text.size() - kKeptErrorBytes);
-    if (index != kReport && supervisor_.echo_ != nullptr && job_.is_user_command) {
-      supervisor_.echo_->Write(bytes);
-      supervisor_.echo_->Flush().IgnoreError();
-    }
+    if (index != kReport && job_.is_user_command) supervisor_.Echo(bytes);
   }
 
   Supervisor& supervisor_;
@@ -197,6 +194,12 @@ Supervisor::~Supervisor() {
   for (const pid_t group : lingering_groups_) kill(-group, SIGKILL);
   interruption();
   pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
+}
+
+void Supervisor::Echo(std::string_view bytes) {
+  if (echo_ == nullptr) return;
+  echo_->Write(bytes);
+  echo_->Flush().IgnoreError();
 }
 
 int Supervisor::interruption() {

@@ -69,6 +69,9 @@ class Supervisor {
   // Runs a program, which is looked for on the PATH.
   absl::StatusOr<JobResult> RunProgram(const Job& job, const std::vector<std::string>& arguments);
 
+  // Shows what a user's command printed, if the user wants to see that.
+  void Echo(std::string_view bytes);
+
   // Returns the signal that asked us to stop, or 0.
   int interruption();
 

@@ -10,7 +10,6 @@
 #include "io/save.h"
 #include "io/source.h"
 #include "os/machine.h"
-#include "run/plan/sample_lines.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
 
@@ -116,11 +115,12 @@ std::string ResultsFolder::Shared(std::string_view name) const { return fs::path
 
 std::string ResultsFolder::Own(std::string_view name) const { return fs::path(own_) / name; }
 
-absl::StatusOr<std::vector<Journal>> ResultsFolder::OpenJournals(const Plan& plan) const {
+absl::StatusOr<std::vector<Journal>> ResultsFolder::OpenJournals(
+    const Experiment& experiment, std::string_view unit_lines) const {
   std::string header;
   const Machine machine = ThisMachine();
   for (const auto& [key, value] : machine.Settings()) Append(header, key, ": ", value, '\n');
-  header += UnitLines(plan.experiment, *plan.workload);
+  header += unit_lines;
 
   std::set<fs::path> shards;
   std::error_code ignored;
@@ -128,7 +128,7 @@ absl::StatusOr<std::vector<Journal>> ResultsFolder::OpenJournals(const Plan& pla
     if (entry.path().filename().string().starts_with(kShardPrefix)) shards.insert(entry.path());
   }
   std::vector<Journal> journals;
-  for (const std::string& name : FileNamesOf(plan.experiment.variants)) {
+  for (const std::string& name : FileNamesOf(experiment.variants)) {
     ASSIGN_OR_RETURN(journals.emplace_back(), Journal::Open(Own(name), header));
     for (const fs::path& shard : shards) {
       if (PathExists(shard / name)) RETURN_IF_ERROR(journals.back().Merge(shard / name));

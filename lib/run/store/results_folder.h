@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "run/plan/plan.h"
+#include "run/experiment/experiment.h"
 #include "run/store/journal.h"
 
 namespace benchsieve::run {
@@ -55,7 +55,8 @@ class ResultsFolder {
 
   // Opens a journal for each variant. Unless this is a shard, the samples of all shards are merged
   // into them.
-  absl::StatusOr<std::vector<Journal>> OpenJournals(const Plan& plan) const;
+  absl::StatusOr<std::vector<Journal>> OpenJournals(const Experiment& experiment,
+                                                    std::string_view unit_lines) const;
 
   absl::StatusOr<std::vector<int64_t>> ReadLooks() const;
   absl::Status WriteLooks(const std::vector<int64_t>& rounds) const;

@@ -9,6 +9,7 @@
 #include "io/save.h"
 #include "io/whole_input.h"
 #include "os/machine.h"
+#include "text/diagnostic.h"
 #include "text/escape/shell.h"
 #include "text/strings.h"
 #include "text/yaml/writer.h"

@@ -10,19 +10,9 @@
 namespace benchsieve::run {
 namespace {
 
-// A backslash also keeps `go test` from splitting at the character.
-std::string Escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (std::string_view(R"(\.+*?()|[]{}^$)").find(c) != std::string_view::npos) escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
-}
-
 std::string GoPattern(std::string_view name) {
   const std::string_view stem = WithoutGomaxprocs(name);
-  std::string pattern = Concat('^', kNamePrefix, Join(Split(Escaped(stem), '/'), "$/^"));
+  std::string pattern = Concat('^', kNamePrefix, Join(Split(RegexEscaped(stem), '/'), "$/^"));
   // Go adds the number of cores only when it prints a name, and not on one core.
   if (stem != name) Append(pattern, '(', name.substr(stem.size()), ")?");
   return pattern + '$';
@@ -76,6 +66,16 @@ std::string AnyOf(std::span<const std::string> names, MakePattern make_pattern) 
 }
 
 }  // namespace
+
+// A backslash also keeps `go test` from splitting at the character.
+std::string RegexEscaped(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (std::string_view(R"(\.+*?()|[]{}^$)").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
 
 std::string GoFilter(std::span<const std::string> names) { return AnyOf(names, GoPattern); }
 

@@ -9,6 +9,9 @@ namespace benchsieve::run {
 
 constexpr std::string_view kAllBenchmarks = ".";
 
+// Returns a regular expression for just this text.
+std::string RegexEscaped(std::string_view text);
+
 // For `go test -bench`, which splits a pattern at `|` and then at `/`. It selects just these names,
 // which lack the `Benchmark` prefix.
 std::string GoFilter(std::span<const std::string> names);

@@ -1,0 +1,50 @@
+// Chooses how to measure a benchmark, from what it does when it runs alone.
+//
+// A shared machine changes its speed within milliseconds, and each core differently. Two programs
+// that run at once on one core take turns every few milliseconds, so their CPU times cancel that
+// best. But CPU time is the wrong measure for some benchmarks. Those run one right after the other,
+// and the harness's own figure counts.
+#pragma once
+
+#include <string_view>
+
+#include "run/pairs/benchmark_runner.h"
+
+namespace benchsieve::run {
+
+// Each but the first is a reason for adjacent pairs. The later of two reasons wins.
+enum class Pairing : uint8_t {
+  kOneCore,
+  kNoCpuTime,
+  kRunsOnlyAlone,
+  kUntimedWork,
+  kWaits,
+  kParallel
+};
+
+// Such as `in turns, as it waits`.
+std::string_view Describe(Pairing pairing);
+
+struct Method {
+  Pairing pairing = Pairing::kOneCore;
+  int64_t iterations = 1;  // For a harness that takes a count.
+  // The process's CPU time includes its start and its set-up. A run of this many iterations shows
+  // how much that is. It is 0 if they are too small a part to matter.
+  int64_t overhead_iterations = 0;
+  // It turns CPU time on one core into the time of the benchmark running alone, which is less if a
+  // garbage collector works beside it.
+  double scale = 1;
+  HarnessFigures alone;
+};
+
+absl::StatusOr<Method> ChooseMethod(const BenchmarkOnSide& side, BenchmarkRunner& runner);
+
+// Returns a method that suits both sides, since the change may be just that one of them waits.
+Method CommonMethod(const Sided<Method>& methods);
+
+// Measures both sides once. The figures of the result have the time of one iteration in `ns`.
+// If the two cannot run at the same time, it changes the method.
+absl::StatusOr<Sided<HarnessFigures>> MeasurePair(const Sided<BenchmarkOnSide>& sides, int layout,
+                                                  Method& method, BenchmarkRunner& runner);
+
+}  // namespace benchsieve::run

@@ -1,0 +1,49 @@
+// Checks out and builds both sides of a comparison, and matches their programs and benchmarks.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "git/worktrees.h"
+#include "run/experiment/experiment.h"
+#include "run/measure/progress_observer.h"
+#include "run/pairs/benchmark_runner.h"
+
+namespace benchsieve::run {
+
+// One program of a suite. A side that lacks it has no suite.
+struct ProgramPair {
+  Sided<Suite*> suites = {};
+  Sided<SuiteProgram> programs;
+  bool is_identical = false;
+};
+
+struct BenchmarkPair {
+  ProgramPair* program = nullptr;
+  Sided<std::optional<SuiteBenchmark>> sides;
+
+  const SuiteBenchmark& Either() const { return sides[kNew] ? *sides[kNew] : *sides[kBase]; }
+  // REQUIRES: that side has it.
+  BenchmarkOnSide On(Side side) const {
+    return {side, program->suites[side], &program->programs[side], &*sides[side]};
+  }
+};
+
+struct SuiteBuilds {
+  std::vector<std::unique_ptr<Suite>> suites;
+  std::deque<ProgramPair> programs;
+  std::vector<BenchmarkPair> benchmarks;
+  std::vector<std::string> warnings;
+};
+
+// A base that cannot be built is only a warning, so that it does not block the change that mends
+// it. The result lasts as long as the worktrees. REQUIRES: the experiment has two variants.
+absl::StatusOr<SuiteBuilds> BuildSuites(const Experiment& experiment,
+                                        const git::Repository& repository,
+                                        git::Worktrees& worktrees, Supervisor& supervisor,
+                                        ProgressObserver& observer);
+
+}  // namespace benchsieve::run

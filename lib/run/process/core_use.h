@@ -1,0 +1,18 @@
+// Finds out if a program waits or uses several cores, by looking at its threads again and again.
+// Unlike the ratio of CPU time to elapsed time, this does not change when other jobs hold the
+// cores, because a thread that wants a core counts whether it has one or not.
+#pragma once
+
+#include <stop_token>
+
+namespace benchsieve::run {
+
+struct CoreUse {
+  double waiting = 0;  // The share of its time in which no thread wanted a core.
+  double cores = 1;    // How many threads wanted one, on average, in the rest of the time.
+};
+
+// Watches the other processes of this process's group, until it is asked to stop.
+CoreUse WatchCoreUse(const std::stop_token& stop);
+
+}  // namespace benchsieve::run

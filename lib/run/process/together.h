@@ -1,0 +1,42 @@
+// Runs several programs at the same time, perhaps on one core, and measures each of them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "run/process/core_use.h"
+#include "run/process/supervisor.h"
+
+namespace benchsieve::run {
+
+// A program to run, with all that it needs.
+struct Invocation {
+  std::vector<std::string> arguments;
+  std::string directory;
+  Environment environment;  // It is added to our own.
+};
+
+struct InvocationResult {
+  JobResult job;  // How it ended, and what it printed.
+  Seconds wall{};
+  Seconds cpu{};  // Of all its threads and of the children that it waited for.
+  CoreUse use;    // Of all programs together, if the options ask for it.
+};
+
+struct TogetherOptions {
+  std::optional<int> core;  // If set, all programs are pinned to it.
+  std::optional<Seconds> timeout;
+  bool watches_core_use = false;  // Watching takes time from the programs.
+};
+
+// Returns a result for each invocation, once all have ended.
+absl::StatusOr<std::vector<InvocationResult>> RunTogether(std::span<const Invocation> invocations,
+                                                          const TogetherOptions& options,
+                                                          Supervisor& supervisor);
+
+// Returns the numbers of the cores that this process may run on.
+std::vector<int> UsableCores();
+
+}  // namespace benchsieve::run
