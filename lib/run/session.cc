@@ -10,6 +10,7 @@
 #include "run/measure/slurm.h"
 #include "run/plan/sample_lines.h"
 #include "run/process/launcher.h"
+#include "run/process/same_code.h"
 #include "run/process/supervised_git.h"
 #include "run/store/saved_experiment.h"
 #include "text/strings.h"

@@ -83,9 +83,20 @@ TEST_F(RevisionTest, ABaseThatFailsDoesNotBlockItsFix) {
     EXPECT_THAT(Try("benchsieve run --resume ../out"), is_excused);
   }
   EXPECT_THAT(Try("benchsieve run --rev main --strict 'test -e fixed'"), StartsWith("3 "));
+  EXPECT_THAT(Try("benchsieve run --rev main --keep-going false"),
+              AllOf(StartsWith("1 "), Not(HasSubstr("on the base"))));
   EXPECT_THAT(Try("benchsieve run --rev main false"), StartsWith("1 "));
   EXPECT_THAT(Try("benchsieve run --rev main 'test ! -e fixed'"), StartsWith("1 "));
   EXPECT_THAT(Try("benchsieve run --rev main --build false true"), StartsWith("2 "));
+}
+
+TEST_F(RevisionTest, SlurmTasksHearThatTheBaseWasNotBuilt) {
+  Write("bin/sbatch",
+        "#!/bin/sh\nfor script; do :; done; echo 1; SLURM_ARRAY_TASK_ID=0 sh \"$script\"\n");
+  EXPECT_THAT(
+      Try("touch fixed; chmod +x ../bin/sbatch; PATH=$PWD/../bin:$PATH "
+          "benchsieve run --slurm --rounds 2 --rev main --build 'test -e fixed' true"),
+      AllOf(StartsWith("0 "), HasSubstr("UNDECIDED"), HasSubstr("failed on the base, main")));
 }
 
 TEST_F(RevisionTest, WhatTheBaseCanRunIsStillCompared) {
@@ -111,6 +122,16 @@ TEST_F(RevisionTest, ABaseThatReadsTheCheckoutIsNoPass) {
   EXPECT_THAT(Try(borrows + "--rev main -o ../out"), is_caught);
   EXPECT_THAT(Try("benchsieve run --resume ../out"), is_caught);
   EXPECT_THAT(Try("commit; " + borrows + "--rev main..change"), is_caught);
+}
+
+TEST_F(RevisionTest, CompiledFormsOfAChangedFileCountAsThatFile) {
+  Do("mkdir -p lib/__pycache__; touch lib/{a.py,b.ts,package.json,__pycache__/a.cpython-311.pyc}; "
+     "commit; "
+     "echo 1 | tee lib/a.py >lib/b.ts; ln -s $PWD/lib ../installed");
+  const std::string run =
+      "benchsieve run --rev HEAD --harness 'sh bench; cat " + folder().path() + "/installed/";
+  EXPECT_THAT(Try(run + "__pycache__/*'"), AllOf(StartsWith("3 "), HasSubstr("pip install -e")));
+  EXPECT_THAT(Try(run + "package.json'"), AllOf(StartsWith("3 "), HasSubstr("npm ci")));
 }
 
 TEST_F(RevisionTest, ASharedBuildFolderIsNoPass) {

@@ -43,7 +43,9 @@ absl::StatusOr<GateReport> Judge(const SampleStore& store, size_t variant,
 void ExcuseBase(const InputSamples& base, GateReport& report) {
   std::set<std::string_view> names;
   for (const FailedRun& run : FailedRunsOf({&base, 1})) {
-    if (!names.insert(run.Name()).second) continue;
+    const bool fails_on_both =
+        std::ranges::count(report.failures, run.Name(), &FailedRun::Name) > 0;
+    if (!names.insert(run.Name()).second || fails_on_both) continue;
     report.warnings.push_back(
         {.message = Concat(run.Name(), " failed on the base, ", base.input.label,
                            "; that alone does not fail the run")});

@@ -30,14 +30,29 @@ void WatchSource(const fs::path& top, const std::string& name, OpenWatch& watch)
   }
 }
 
+bool IsForNode(const fs::path& file) {
+  constexpr std::string_view kExtensions[] = {".js", ".mjs", ".cjs", ".jsx",
+                                              ".ts", ".mts", ".cts", ".tsx"};
+  return std::ranges::count(kExtensions, file.extension().string()) > 0;
+}
+
+// Node may load a compiled form of the file, which git ignores. But it reads the manifest of the
+// workspace on its way there.
+void WatchWorkspaceOf(const fs::path& top, const std::string& name, OpenWatch& watch) {
+  for (fs::path folder = fs::path(name).parent_path(); !folder.empty();
+       folder = folder.parent_path()) {
+    if (!PathExists(top / folder / "package.json")) continue;
+    watch.Add(top / folder / "package.json", name);
+    return;
+  }
+}
+
 std::string CureOfBorrowing(const fs::path& file) {
-  const std::string extension = file.extension();
-  if (extension == ".py") {
+  if (file.extension() == ".py") {
     return "`pip install -e` is the likely cause. Put PYTHONPATH=. or PYTHONPATH=src in front of "
            "the command";
   }
-  if (extension.ends_with("js") || extension.ends_with("ts") || extension.ends_with("sx") ||
-      extension == ".json") {
+  if (IsForNode(file)) {
     return "A workspace link in node_modules is the likely cause. Give each side its own, as with "
            "--build 'npm ci'";
   }
@@ -101,7 +116,9 @@ void SameCodeCheck::BeginSample(size_t side) {
   Watches& watches = watches_.emplace();
   for (const std::string& name : watched.changed) {
     WatchSource(watched.top, name, watches.own);
-    if (!watched.side.commit.empty()) WatchSource(checkout_, name, watches.checkout);
+    if (watched.side.commit.empty()) continue;
+    WatchSource(checkout_, name, watches.checkout);
+    if (IsForNode(name)) WatchWorkspaceOf(checkout_, name, watches.checkout);
   }
   if (!watched.changed.empty()) WatchNewPrograms(watched.side, watches.programs);
 }
