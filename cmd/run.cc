@@ -67,6 +67,11 @@ A sample that fails gives status 1.)",
     RETURN_IF_ERROR(CheckFlags(on_cluster));
     ASSIGN_OR_RETURN(options_.gate, gate_.Options());
     ASSIGN_OR_RETURN(run::Experiment experiment, experiment_.Load(arguments, resumed_, on_cluster));
+    // A report may go into a folder that the build makes.
+    options_.after_builds = [this] { return gate_.CheckSavedPaths(""); };
+    if (experiment.build.empty())
+      RETURN_IF_ERROR(
+          gate_.CheckSavedPaths(options_.folder.empty() ? ".benchsieve" : options_.folder));
     if (experiment.IsMeasuredInPairs()) return MeasureInPairs(experiment, console);
     if (!gate_.IsTextOnly() && experiment.variants.size() != 2) {
       return Error("--format and --save write one verdict, so they need just two variants");
@@ -75,11 +80,6 @@ A sample that fails gives status 1.)",
       return Error("one variant gives no verdict, so leave out%s, or add a baseline",
                    gate_.RuleFlags());
     }
-    // A report may go into a folder that the build makes.
-    options_.after_builds = [this] { return gate_.CheckSavedPaths(""); };
-    if (experiment.build.empty())
-      RETURN_IF_ERROR(
-          gate_.CheckSavedPaths(options_.folder.empty() ? ".benchsieve" : options_.folder));
     experiment.runs_elsewhere = options_.on_slurm;
     std::string description;
     ASSIGN_OR_RETURN(const auto plan, run::Plan::Make(std::move(experiment), console.warnings,

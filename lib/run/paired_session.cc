@@ -41,6 +41,7 @@ absl::Status PairedSession::RunWith(Supervisor& supervisor) {
   const git::Repository repository = SupervisedRepository(experiment_.directory, supervisor);
   RETURN_IF_ERROR(options_.resumes ? CheckResumable(experiment_, repository, /*same_cpu=*/true)
                                    : PinExperiment(experiment_, repository));
+  for (const std::string& hint : experiment_.hints) observer_.Say(hint);
   PairLimits limits = {experiment_.budget};
   if (experiment_.rounds) {
     ASSIGN_OR_RETURN(limits.fixed_layouts, experiment_.rounds->Count({}, 1, 1'000'000));
@@ -52,6 +53,7 @@ absl::Status PairedSession::RunWith(Supervisor& supervisor) {
   ASSIGN_OR_RETURN(ResultsFolder claimed, ResultsFolder::Claim(options_.folder, std::nullopt));
   if (!options_.resumes) RETURN_IF_ERROR(SaveNew(experiment_, claimed, /*shared=*/false));
   folder_ = std::move(claimed);
+  if (options_.after_builds) RETURN_IF_ERROR(options_.after_builds());
   ASSIGN_OR_RETURN(std::vector<Journal> journals,
                    folder_->OpenJournals(experiment_, PairUnitLines()));
   journals_.emplace(

@@ -14,12 +14,18 @@ constexpr int64_t kLeastIterations = 6;
 // A change is understated by the share of the CPU time that is not timed.
 constexpr double kLeastTimedShare = 0.85;
 
-Pairing PairingFor(const CoreUse& use) {
-  constexpr double kMostCores = 1.3;
-  constexpr double kMostWaiting = 0.02;
-  return use.cores > kMostCores       ? Pairing::kParallel
-         : use.waiting > kMostWaiting ? Pairing::kWaits
-                                      : Pairing::kOneCore;
+bool Waits(const BenchmarkRun& run) { return run.use.waiting > 0.02; }
+
+// More CPU time than elapsed time is proof, but other jobs can hide it. They also make a runtime's
+// threads queue up, so the count of those must be clearly above one.
+bool UsesSeveralCores(const BenchmarkRun& run) {
+  return run.cpu_ns > 1.25 * run.wall_ns || run.use.cores > 1.6;
+}
+
+Pairing PairingFor(const BenchmarkRun& run) {
+  return UsesSeveralCores(run) ? Pairing::kParallel
+         : Waits(run)          ? Pairing::kWaits
+                               : Pairing::kOneCore;
 }
 
 // The harness finds its own count, and may report the CPU time of the timed part.
@@ -31,7 +37,7 @@ absl::StatusOr<Method> ChooseByTime(const BenchmarkOnSide& side, BenchmarkRunner
     ASSIGN_OR_RETURN(const BenchmarkRun run,
                      runner.RunAlone(side, order, /*watches_core_use=*/true));
     const HarnessFigures& figures = method.alone = run.figures;
-    Pairing pairing = PairingFor(run.use);
+    Pairing pairing = PairingFor(run);
     if (figures.cpu_ns) {
       // What the process does outside the timed part does not matter. If the two clocks are far
       // apart, other threads do the work, or the benchmark takes its own time.
@@ -46,61 +52,102 @@ absl::StatusOr<Method> ChooseByTime(const BenchmarkOnSide& side, BenchmarkRunner
   return method;
 }
 
-// The harness runs a given count, so the CPU time of the whole process can serve.
-absl::StatusOr<Method> ChooseByCount(const BenchmarkOnSide& side, BenchmarkRunner& runner) {
+// A hiccup can look like any of the reasons for taking turns, but only a real one shows every time.
+constexpr int kAttempts = 3;
+
+absl::StatusOr<Pairing> ProbeCores(const BenchmarkOnSide& side, int64_t iterations,
+                                   BenchmarkRunner& runner) {
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    ASSIGN_OR_RETURN(const BenchmarkRun run,
+                     runner.RunAlone(side, {.iterations = 2 * iterations, .is_probe = true},
+                                     /*watches_core_use=*/true));
+    if (!UsesSeveralCores(run)) return Pairing::kOneCore;
+  }
+  return Pairing::kParallel;
+}
+
+// On one core, the CPU time beyond the start-up is the timed time, unless the benchmark waits or
+// stops its timer.
+absl::StatusOr<Pairing> ProbeOneCore(const BenchmarkOnSide& side, int64_t iterations,
+                                     BenchmarkRunner& runner) {
+  const bool has_cpu_clock = side.suite->traits().has_cpu_clock;
+  Pairing pairing = Pairing::kWaits;
+  for (int attempt = 0; attempt < kAttempts && pairing != Pairing::kOneCore; ++attempt) {
+    runner.ChooseCore();
+    SampleOrder order = {
+        .iterations = iterations, .is_pinned = true, .wants_cpu_time = has_cpu_clock};
+    ASSIGN_OR_RETURN(const BenchmarkRun run,
+                     runner.RunAlone(side, order, /*watches_core_use=*/true));
+    if (Waits(run)) continue;
+    // A CPU clock leaves untimed work out, but reading it would swamp a very short timed part.
+    constexpr double kLeastClockedNs = 5000;
+    if (has_cpu_clock && run.figures.ns > kLeastClockedNs) return Pairing::kOneCore;
+    order.iterations = kOverheadIterations;
+    ASSIGN_OR_RETURN(const BenchmarkRun overhead, runner.RunAlone(side, order));
+    const double timed_ns = run.figures.ns * static_cast<double>(iterations - kOverheadIterations);
+    const bool is_mostly_timed = timed_ns >= kLeastTimedShare * (run.cpu_ns - overhead.cpu_ns);
+    pairing = is_mostly_timed ? Pairing::kOneCore : Pairing::kUntimedWork;
+  }
+  return pairing;
+}
+
+// How long a run took beyond `overhead`, without the time in which it queued for a core.
+double OwnTime(const BenchmarkRun& run, const BenchmarkRun& overhead) {
+  return std::min(run.wall_ns, run.cpu_ns + run.use.waiting * run.wall_ns) - overhead.cpu_ns;
+}
+
+// Finds the count that fills a sample, and leaves the last run in `run`. The first iterations are
+// slow, so it goes in steps. Untimed work counts too, or a benchmark that stops its timer would run
+// for very long.
+absl::StatusOr<int64_t> FindCount(const BenchmarkOnSide& side, const BenchmarkRun& overhead,
+                                  BenchmarkRun& run, BenchmarkRunner& runner) {
+  constexpr double kMostGrowth = 200;
+  constexpr double kMostIterations = 1e9;
   const double target_ns = side.suite->traits().sample_time.count() * 1e9;
+  run = overhead;
+  for (double count = kOverheadIterations; count < kMostIterations;) {
+    const double spent_ns = std::max(run.figures.ns * count, OwnTime(run, overhead));
+    count = std::max<double>(
+        kLeastIterations, std::round(count * std::clamp(target_ns / spent_ns, 2.0, kMostGrowth)));
+    ASSIGN_OR_RETURN(
+        run, runner.RunAlone(side, {.iterations = std::llround(count)}, /*watches_core_use=*/true));
+    if (const double own_ns = OwnTime(run, overhead);
+        own_ns > std::max(target_ns / 3, overhead.cpu_ns / 4)) {
+      return std::max<int64_t>(kLeastIterations, std::llround(count * target_ns / own_ns));
+    }
+  }
+  return std::llround(kMostIterations);
+}
+
+// The harness runs a given count, so the CPU time of the whole process can serve if it has no CPU
+// clock of its own.
+absl::StatusOr<Method> ChooseByCount(const BenchmarkOnSide& side, BenchmarkRunner& runner) {
+  const SuiteTraits traits = side.suite->traits();
+  const double target_ns = traits.sample_time.count() * 1e9;
   ASSIGN_OR_RETURN(BenchmarkRun run, runner.RunAlone(side, {}, /*watches_core_use=*/true));
-  if (run.figures.ns >= target_ns) {
-    const bool is_mostly_timed = run.figures.ns >= kLeastTimedShare * run.wall_ns;
-    return Method{.pairing = std::max(PairingFor(run.use),
-                                      is_mostly_timed ? Pairing::kOneCore : Pairing::kUntimedWork),
-                  .alone = run.figures};
+  if (std::min(run.figures.ns, OwnTime(run, {})) >= target_ns) {
+    const bool can_time = traits.has_cpu_clock || run.figures.ns >= kLeastTimedShare * run.cpu_ns;
+    return Method{
+        .pairing = std::max(PairingFor(run), can_time ? Pairing::kOneCore : Pairing::kUntimedWork),
+        .alone = run.figures};
   }
 
-  Method method = {.iterations = kOverheadIterations, .overhead_iterations = kOverheadIterations};
   ASSIGN_OR_RETURN(const BenchmarkRun overhead,
                    runner.RunAlone(side, {.iterations = kOverheadIterations}));
-  // The first iterations are slow, so the count is found in steps. Untimed work counts too, or a
-  // benchmark that stops its timer would run for very long.
-  run = overhead;
-  double timed_ns = 0, spent_ns = 0;
-  int64_t next = 0;
-  while (true) {
-    const auto count = static_cast<double>(method.iterations);
-    timed_ns = run.figures.ns * count;
-    const double extra_ns = run.wall_ns - overhead.wall_ns;
-    spent_ns = std::max(timed_ns, extra_ns > overhead.wall_ns ? extra_ns : 0);
-    constexpr double kMostGrowth = 200;
-    next = std::max<int64_t>(kLeastIterations,
-                             std::llround(count * std::min(kMostGrowth, target_ns / spent_ns)));
-    constexpr int64_t kMostIterations = 1'000'000'000;
-    if (method.iterations >= kLeastIterations &&
-        (spent_ns > target_ns / 3 || next > kMostIterations))
-      break;
-    method.iterations = next;
-    ASSIGN_OR_RETURN(run, runner.RunAlone(side, {.iterations = method.iterations}));
-  }
+  Method method = {.overhead_iterations = traits.has_cpu_clock ? 0 : kOverheadIterations};
+  ASSIGN_OR_RETURN(method.iterations, FindCount(side, overhead, run, runner));
   method.alone = run.figures;
-  method.iterations = next;
-  if (const double cpu_ns = run.cpu_ns - overhead.cpu_ns; cpu_ns > timed_ns)
-    method.scale = timed_ns / cpu_ns;
-  if (overhead.cpu_ns > target_ns / 2 + kOverheadIterations * run.figures.ns)
-    method.pairing = Pairing::kUntimedWork;
-
-  // A hiccup can look like waiting or like untimed work, but only a real reason shows twice.
-  Pairing probed = Pairing::kParallel;
-  for (int attempt = 0; attempt < 2 && probed != Pairing::kOneCore; ++attempt) {
-    ASSIGN_OR_RETURN(run, runner.RunAlone(side, {.iterations = method.iterations, .is_probe = true},
-                                          /*watches_core_use=*/true));
-    timed_ns = run.figures.ns * static_cast<double>(method.iterations - kOverheadIterations);
-    // The start-up varies, so half as much again is allowed for.
-    const bool is_mostly_timed =
-        timed_ns >= kLeastTimedShare * (run.wall_ns - 1.5 * overhead.wall_ns);
-    probed = std::min(
-        probed,
-        std::max(PairingFor(run.use), is_mostly_timed ? Pairing::kOneCore : Pairing::kUntimedWork));
+  const bool had_help = run.cpu_ns > 1.1 * run.wall_ns;
+  if (had_help) method.scale = run.wall_ns / run.cpu_ns;
+  if (had_help || run.use.cores > 1.2) {
+    ASSIGN_OR_RETURN(method.pairing, ProbeCores(side, method.iterations, runner));
   }
-  method.pairing = std::max(method.pairing, probed);
+  if (method.pairing == Pairing::kOneCore) {
+    ASSIGN_OR_RETURN(method.pairing, ProbeOneCore(side, method.iterations, runner));
+  }
+  const bool has_heavy_setup = overhead.cpu_ns > target_ns + kOverheadIterations * run.figures.ns;
+  if (has_heavy_setup && !traits.has_cpu_clock)
+    method.pairing = std::max(method.pairing, Pairing::kUntimedWork);
   return method;
 }
 
@@ -108,6 +155,9 @@ absl::StatusOr<Method> ChooseByCount(const BenchmarkOnSide& side, BenchmarkRunne
 absl::StatusOr<Sided<HarnessFigures>> MeasureOnOneCore(const Sided<BenchmarkOnSide>& sides,
                                                        SampleOrder order, const Method& method,
                                                        BenchmarkRunner& runner) {
+  // Only if both sides have the clock do their figures mean the same.
+  order.wants_cpu_time =
+      sides[0].suite->traits().has_cpu_clock && sides[1].suite->traits().has_cpu_clock;
   ASSIGN_OR_RETURN(const std::vector<BenchmarkRun> runs, runner.Run(sides, order));
   std::vector<BenchmarkRun> overheads(2);
   if (method.overhead_iterations > 0) {
@@ -119,7 +169,7 @@ absl::StatusOr<Sided<HarnessFigures>> MeasureOnOneCore(const Sided<BenchmarkOnSi
     pair[i] = runs[i].figures;
     const auto count = static_cast<double>(method.iterations - method.overhead_iterations);
     pair[i].ns =
-        pair[i].cpu_ns.value_or(method.scale * (runs[i].cpu_ns - overheads[i].cpu_ns) / count);
+        method.scale * pair[i].cpu_ns.value_or((runs[i].cpu_ns - overheads[i].cpu_ns) / count);
     // The harness's other times and rates include the other side's turns.
     std::erase_if(pair[i].others,
                   [](const auto& other) { return IsTime(other.first) || IsRate(other.first); });
@@ -161,7 +211,7 @@ Method CommonMethod(const Sided<Method>& methods) {
   common.pairing = std::max(base.pairing, next.pairing);
   common.iterations = std::min(base.iterations, next.iterations);
   common.overhead_iterations = std::min(base.overhead_iterations, next.overhead_iterations);
-  // One iteration of the slower side fills a sample, and the other's start-up would swamp its own.
+  // Then one side's start-up cannot be taken off, and would swamp its iterations.
   if (base.overhead_iterations != next.overhead_iterations)
     common.pairing = std::max(common.pairing, Pairing::kUntimedWork);
   return common;

@@ -29,7 +29,8 @@ struct Method {
   Pairing pairing = Pairing::kOneCore;
   int64_t iterations = 1;  // For a harness that takes a count.
   // The process's CPU time includes its start and its set-up. A run of this many iterations shows
-  // how much that is. It is 0 if they are too small a part to matter.
+  // how much that is. It is 0 if they are too small a part to matter, or the harness has a CPU
+  // clock.
   int64_t overhead_iterations = 0;
   // It turns CPU time on one core into the time of the benchmark running alone, which is less if a
   // garbage collector works beside it.

@@ -47,6 +47,8 @@ void StartInvocation(const Invocation& invocation, const OutputFiles& files, siz
 
 int RunInChild(std::span<const Invocation> invocations, std::span<const OutputFiles> files,
                const TogetherOptions& options, int report) {
+  cpu_set_t all_cores;
+  sched_getaffinity(0, sizeof all_cores, &all_cores);
   if (options.core) {
     cpu_set_t cores;
     CPU_ZERO(&cores);
@@ -61,6 +63,7 @@ int RunInChild(std::span<const Invocation> invocations, std::span<const OutputFi
   {
     std::jthread watcher;
     if (options.watches_core_use) {
+      sched_setaffinity(0, sizeof all_cores, &all_cores);
       watcher = std::jthread([&use](const std::stop_token& stop) { use = WatchCoreUse(stop); });
     }
     while (launcher.running() > 0) {

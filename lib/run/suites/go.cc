@@ -11,6 +11,7 @@
 #include "run/suites/kinds.h"
 #include "run/workloads/name_filter.h"
 #include "text/strings.h"
+#include "run/suites/go_clock.h"
 
 namespace benchsieve::run {
 namespace {
@@ -72,7 +73,7 @@ class GoSuite final : public Suite {
   explicit GoSuite(SuiteSide side) : side_(std::move(side)) {}
 
   SuiteTraits traits() const override {
-    return {.takes_count = true, .sample_time = Seconds(0.03)};
+    return {.takes_count = true, .has_cpu_clock = has_cpu_clock_, .sample_time = Seconds(0.03)};
   }
 
   absl::StatusOr<std::vector<SuiteProgram>> Build() override {
@@ -83,6 +84,12 @@ class GoSuite final : public Suite {
                      RunTool(side_, {"go", "list", "-f", "{{context.ReleaseTags}}", "runtime"}));
     can_vary_layout_ = tags.find("go1.23") != kNowhere;
     RETURN_IF_ERROR(FindPackages());
+    const auto is_overlay = [](const std::string& flag) { return flag.starts_with("-overlay"); };
+    if (std::ranges::none_of(flags_.for_build, is_overlay)) {
+      const std::optional<std::string> clock_flag = GoCpuClockFlag(side_);
+      has_cpu_clock_ = clock_flag.has_value();
+      if (clock_flag) flags_.for_build.push_back(*clock_flag);
+    }
     std::vector<SuiteProgram> programs;
     for (const auto& [path, package] : packages_) {
       RETURN_IF_ERROR(RunTool(side_, LinkCommand(path, "")).status());
@@ -148,20 +155,24 @@ class GoSuite final : public Suite {
         side_.environment};
     std::ranges::copy(flags_.for_program, std::back_inserter(invocation.arguments));
     if (order.is_pinned) invocation.environment.emplace_back("GOMAXPROCS", "1");
+    if (order.wants_cpu_time) invocation.environment.emplace_back(kGoCpuClockVariable, "1");
     // The collector's threads would make every benchmark that allocates seem parallel.
     if (order.is_probe) invocation.environment.emplace_back("GOGC", "off");
     return invocation;
   }
 
   absl::StatusOr<std::optional<HarnessFigures>> Read(const SuiteBenchmark& benchmark,
-                                                     const SampleOrder& /*order*/,
+                                                     const SampleOrder& order,
                                                      std::string_view output) const override {
     ASSIGN_OR_RETURN(const std::vector<ParsedResult> results, ParseResults(output, ""));
     // On one core, the name lacks its `-N`.
     for (const std::string_view name :
          {std::string_view(benchmark.name), WithoutGomaxprocs(benchmark.name)}) {
       const auto found = std::ranges::find(results, name, &ParsedResult::name);
-      if (found != results.end()) return found->figures;
+      if (found == results.end()) continue;
+      HarnessFigures figures = found->figures;
+      figures.cpu_ns = order.wants_cpu_time ? std::optional(figures.ns) : std::nullopt;
+      return figures;
     }
     return std::nullopt;
   }
@@ -221,6 +232,7 @@ class GoSuite final : public Suite {
   SuiteSide side_;
   GoFlags flags_;
   bool can_vary_layout_ = false;
+  bool has_cpu_clock_ = false;
   std::map<std::string, Package> packages_;  // By import path.
 };
 
