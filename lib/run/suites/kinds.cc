@@ -9,6 +9,10 @@ namespace {
 constexpr SuiteKind kSuiteKinds[] = {
     {"go", "go[:PACKAGES]", MakeGoSuite, HasGoModule},
     {"gbench", "gbench:PROGRAM", MakeGbenchSuite, nullptr, /*builds_in_copy=*/true},
+    {"catch2", "catch2:PROGRAM", MakeCatch2Suite, nullptr, /*builds_in_copy=*/true},
+    {"criterion", "criterion[:BENCH]", MakeCriterionSuite, HasCriterion, /*builds_in_copy=*/true},
+    {"pytest", "pytest[:PATH]", MakePytestSuite, HasPytestBenchmark, /*builds_in_copy=*/true},
+    {"vitest", "vitest[:PATH]", MakeVitestSuite, HasVitest, /*builds_in_copy=*/true},
 };
 
 }  // namespace

@@ -37,7 +37,15 @@ std::string ListSuiteKinds();
 
 std::unique_ptr<Suite> MakeGoSuite(SuiteSide side);
 std::unique_ptr<Suite> MakeGbenchSuite(SuiteSide side);
+std::unique_ptr<Suite> MakeCatch2Suite(SuiteSide side);
+std::unique_ptr<Suite> MakeCriterionSuite(SuiteSide side);
+std::unique_ptr<Suite> MakePytestSuite(SuiteSide side);
+std::unique_ptr<Suite> MakeVitestSuite(SuiteSide side);
+
 bool HasGoModule(const std::string& directory);
+bool HasCriterion(const std::string& directory);
+bool HasPytestBenchmark(const std::string& directory);
+bool HasVitest(const std::string& directory);
 
 // This kind stands for a plain command with `--paired`, and `--suite` cannot name it.
 std::unique_ptr<Suite> MakeCommandSuite(SuiteSide side);

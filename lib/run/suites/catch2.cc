@@ -1,0 +1,148 @@
+// The benchmarks of a Catch2 program, of version 2 or 3. The least that it can run is a test case,
+// and it reports only a mean of elapsed times, so its pairs are adjacent.
+
+#include <algorithm>
+#include <map>
+
+#include "io/source.h"
+#include "re2/re2.h"
+#include "record/name_builder.h"
+#include "run/suites/kinds.h"
+#include "run/suites/native_build.h"
+#include "text/strings.h"
+
+namespace benchsieve::run {
+namespace {
+
+// Returns a test spec for just this test case.
+std::string Catch2Spec(std::string_view name) {
+  std::string spec;
+  for (const char c : name) {
+    if (std::string_view(R"(\,[]"~)").find(c) != kNowhere || (c == '-' && spec.empty()))
+      spec += '\\';
+    spec += c;
+  }
+  return spec;
+}
+
+class Catch2Suite final : public NativeSuite {
+ public:
+  using NativeSuite::NativeSuite;
+
+  // Each process first studies the clock for about a second.
+  SuiteTraits traits() const override { return {.sample_time = Seconds(0.5)}; }
+
+  // Only a run shows the benchmarks of a test case. Each gets its own, so that a crash costs no
+  // other.
+  absl::StatusOr<std::vector<SuiteBenchmark>> List(const SuiteProgram& program,
+                                                   bool /*runs_nothing*/) override {
+    ASSIGN_OR_RETURN(const std::string names, ListTestCases());
+    std::vector<SuiteBenchmark> benchmarks;
+    for (std::string_view name : Split(names, '\n')) {
+      if (name.starts_with("\"#")) name = name.substr(1, name.size() - 2);
+      if (name.empty()) continue;
+      const std::string spec = Catch2Spec(name);
+      const auto results = RunOnce(spec);
+      if (!results.ok()) {
+        benchmarks.push_back(
+            {program.id, NameBuilder(name).Build(), spec, MessageOf(results.status())});
+        continue;
+      }
+      for (const ParsedResult& result : *results) {
+        benchmarks.push_back({program.id, result.name, spec});
+        sample_ns_[spec] += result.figures.ns * static_cast<double>(result.figures.iterations);
+      }
+    }
+    return benchmarks;
+  }
+
+  Invocation Invoke(const SuiteProgram& /*program*/, const SuiteBenchmark& benchmark,
+                    const SampleOrder& order) const override {
+    constexpr double kMostSamples = 50'000;
+    const double samples = order.time.count() * 1e9 / sample_ns_.at(benchmark.selector);
+    return {Command(benchmark.selector, static_cast<int>(std::clamp(samples, 1.0, kMostSamples)),
+                    order.result_path),
+            side().directory, side().environment};
+  }
+
+  absl::StatusOr<std::optional<HarnessFigures>> Read(const SuiteBenchmark& benchmark,
+                                                     const SampleOrder& order,
+                                                     std::string_view /*output*/) const override {
+    ASSIGN_OR_RETURN(const std::vector<ParsedResult> results, ResultsIn(order.result_path));
+    const auto found = std::ranges::find(results, benchmark.name, &ParsedResult::name);
+    if (found == results.end()) return std::nullopt;
+    return found->figures;
+  }
+
+ private:
+  static absl::StatusOr<std::vector<ParsedResult>> ResultsIn(const std::string& path) {
+    ASSIGN_OR_RETURN(const std::string xml, ReadFile(path));
+    if (xml.find("<BenchmarkResults") == kNowhere) return std::vector<ParsedResult>();
+    return ParseResults(xml, "catch2");
+  }
+
+  // The user's words are test specs up to the first option.
+  auto FirstOption() const {
+    return std::ranges::find_if(side().arguments,
+                                [](const std::string& word) { return word.starts_with('-'); });
+  }
+
+  absl::StatusOr<std::string> ListTestCases() {
+    const absl::StatusOr<std::string> identity = RunTool(side(), {ProgramPath(), "--libidentify"});
+    if (!RE2::PartialMatch(identity.value_or(""), R"(version:\s+(\d+))", &version_)) {
+      return Error("%s does not answer --libidentify as a Catch2 program does%s", side().target,
+                   identity.ok() ? "" : ": " + MessageOf(identity.status()));
+    }
+    // Version 2 exits with the number of test cases.
+    std::vector<std::string> command = {ProgramPath(), "--list-tests", "--verbosity", "quiet"};
+    if (version_ < 3)
+      command = {"/bin/sh", "-c", R"("$0" --list-test-names-only "$@"; :)", ProgramPath()};
+    command.insert(command.end(), side().arguments.begin(), FirstOption());
+    // Benchmarks are often hidden from the plain test run.
+    if (FirstOption() == side().arguments.begin())
+      command.emplace_back("~[.],[!benchmark],[benchmark]");
+    return RunTool(side(), command);
+  }
+
+  absl::StatusOr<std::vector<ParsedResult>> RunOnce(const std::string& spec) const {
+    const std::string path = side().scratch + "/listing.xml";
+    const absl::Status status = RunTool(side(), Command(spec, 1, path)).status();
+    if (status.ok()) return ResultsIn(path);
+    // The reporter has the cause, and prints nothing.
+    static const RE2 kCause(
+        R"re(<failed message="([^"]*)|<(?:Original|Exception|Failure|FatalErrorCondition)\b[^>]*>\s*([^<\n]*))re");
+    std::string thrown, failed;
+    if (!RE2::PartialMatch(ReadFile(path).value_or(""), kCause, &thrown, &failed)) return status;
+    return Error("the harness reports a failure: %s%s", thrown, failed);
+  }
+
+  std::vector<std::string> Command(const std::string& spec, int samples,
+                                   const std::string& path) const {
+    std::vector<std::string> command = {ProgramPath(),
+                                        spec,
+                                        "--reporter",
+                                        "xml",
+                                        "--out",
+                                        path,
+                                        "--benchmark-no-analysis",
+                                        "--benchmark-warmup-time",
+                                        "1",
+                                        "--benchmark-samples",
+                                        std::to_string(samples)};
+    // Without this, a test case that skips itself fails the program.
+    if (version_ >= 3) command.emplace_back("--allow-running-no-tests");
+    command.insert(command.end(), FirstOption(), side().arguments.end());
+    return command;
+  }
+
+  int version_ = 0;
+  std::map<std::string, double> sample_ns_;  // Of all benchmarks of a test case, by its spec.
+};
+
+}  // namespace
+
+std::unique_ptr<Suite> MakeCatch2Suite(SuiteSide side) {
+  return std::make_unique<Catch2Suite>(std::move(side));
+}
+
+}  // namespace benchsieve::run

@@ -1,0 +1,4 @@
+bench: bench.o walk.o
+	$(CXX) -o $@ $^
+
+walk.o: CXXFLAGS += -O2
