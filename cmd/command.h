@@ -21,7 +21,7 @@ enum class Exit {
   kNoVerdict = 3,
 };
 
-constexpr Exit ExitFor(analysis::Outcome outcome) {
+constexpr Exit ExitFor(Outcome outcome) {
   constexpr Exit kExits[] = {Exit::kDone, Exit::kMeasuredBad, Exit::kNoVerdict};
   return kExits[static_cast<size_t>(outcome)];
 }

@@ -54,7 +54,7 @@ void GateFlags::DeclareOutput(Flags& flags) {
       "save", "FORMAT=PATH", "also write the report to a file; may be repeated",
       [this](const std::string& text) { return AddSavedFile(text, kGateFormats, saved_files_); });
   flags.Switch("all", "list every comparison, the unchanged too", list_all_);
-  github_ = Variable("GITHUB_ACTIONS") == "true";
+  github_ = EnvironmentVariable("GITHUB_ACTIONS") == "true";
   flags.Switch(
       "github",
       "write annotations and the job summary; on under GitHub Actions, unless --github=false",
@@ -115,7 +115,7 @@ absl::Status GateFlags::CheckSavedPaths(const std::string& coming_folder) const 
 void GateFlags::TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const {
   // The runner reads both streams, and any format but text must stay whole.
   (PrintsText() ? console.out : console.err).Write(GithubAnnotations(report));
-  const std::string path(Variable("GITHUB_STEP_SUMMARY"));
+  const std::string path(EnvironmentVariable("GITHUB_STEP_SUMMARY"));
   if (path.empty()) return;
   const std::string summary =
       RenderPlain(*FindByName(kGateFormats, "markdown"), report, list_all_, canvas);

@@ -10,7 +10,9 @@
 
 namespace benchsieve {
 
-bool CanShowProgress() { return isatty(STDERR_FILENO) == 1 && Variable("TERM") != "dumb"; }
+bool CanShowProgress() {
+  return isatty(STDERR_FILENO) == 1 && EnvironmentVariable("TERM") != "dumb";
+}
 
 std::string ProgressBar(double fraction) {
   constexpr size_t kWidth = 30;

@@ -11,8 +11,8 @@ void StyleFlags::Declare(Flags& flags) {
 }
 
 Canvas StyleFlags::CanvasOn(Console& console) const {
-  const bool suits =
-      console.out.is_terminal() && Variable("NO_COLOR").empty() && Variable("TERM") != "dumb";
+  const bool suits = console.out.is_terminal() && EnvironmentVariable("NO_COLOR").empty() &&
+                     EnvironmentVariable("TERM") != "dumb";
   const bool color = color_->name == "always" || (color_->name == "auto" && suits);
   return {console.out, console.err, {.color = color, .ascii = ascii_}};
 }

@@ -97,7 +97,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     for (const auto& [format, path] : saved_files_) {
       RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
     }
-    const bool is_excused = report.outcome == analysis::Outcome::kUndecided && !strict_;
+    const bool is_excused = report.outcome == Outcome::kUndecided && !strict_;
     return is_excused ? Exit::kDone : ExitFor(report.outcome);
   }
 

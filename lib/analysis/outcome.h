@@ -12,20 +12,16 @@
 #include "text/strings.h"
 
 namespace benchsieve {
-namespace analysis {
 
 enum class Outcome : uint8_t { kPass, kFail, kUndecided };
 
-}  // namespace analysis
-
 // A failure outweighs any doubt.
-constexpr analysis::Outcome OutcomeOf(bool fails, bool is_in_doubt) {
-  using enum analysis::Outcome;
-  return fails ? kFail : is_in_doubt ? kUndecided : kPass;
+constexpr Outcome OutcomeOf(bool fails, bool is_in_doubt) {
+  return fails ? Outcome::kFail : is_in_doubt ? Outcome::kUndecided : Outcome::kPass;
 }
 
 // The outcome as JSON spells it.
-constexpr std::string_view NameOf(analysis::Outcome outcome) {
+constexpr std::string_view NameOf(Outcome outcome) {
   constexpr std::string_view kNames[] = {"pass", "fail", "undecided"};
   return kNames[static_cast<size_t>(outcome)];
 }

@@ -74,7 +74,7 @@ class SideMatcher {
       }
       Assign(name, matching.benchmarks.size());
     }
-    ShareOut(members_.size(), [&](Tasks& tasks) {
+    ParallelFor(members_.size(), [&](Tasks& tasks) {
       while (const auto index = tasks.Next()) Gather(members_[*index], matching.benchmarks[*index]);
     });
     for (const auto& [key, values] : splitter.differences()) {

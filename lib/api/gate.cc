@@ -56,9 +56,9 @@ absl::StatusOr<GateJob> JobOf(const gate::Options& options) {
   return job;
 }
 
-gate::Outcome PublicOutcome(analysis::Outcome outcome) {
-  if (outcome == analysis::Outcome::kPass) return gate::Outcome::kPass;
-  return outcome == analysis::Outcome::kFail ? gate::Outcome::kFail : gate::Outcome::kUndecided;
+gate::Outcome PublicOutcome(Outcome outcome) {
+  if (outcome == Outcome::kPass) return gate::Outcome::kPass;
+  return outcome == Outcome::kFail ? gate::Outcome::kFail : gate::Outcome::kUndecided;
 }
 
 gate::Verdict VerdictOf(Verdict verdict) {

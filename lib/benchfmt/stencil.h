@@ -1,7 +1,6 @@
 // Speeds up the parsing of a result line by reusing the layout of the line before it.
 #pragma once
 
-#include <algorithm>
 #include <array>
 
 #include "benchfmt/scan.h"

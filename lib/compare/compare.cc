@@ -57,7 +57,7 @@ void CompareRows(const Tables& tables, Comparison& comparison) {
       places.emplace_back(table, row);
     }
   }
-  ShareOut(places.size(), [&](Tasks& tasks) {
+  ParallelFor(places.size(), [&](Tasks& tasks) {
     RowComparer comparer(tables, comparison.options);
     while (const std::optional<size_t> task = tasks.Next()) {
       const auto [table, row] = places[*task];

@@ -2,7 +2,6 @@
 // write their first line.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <variant>

@@ -1,6 +1,5 @@
 // After a header come packets: three ints (length, kind, tag) and a body, with no padding.
 
-#include <algorithm>
 #include <bit>
 #include <map>
 

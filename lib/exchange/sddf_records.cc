@@ -1,6 +1,5 @@
 #include "exchange/sddf_records.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>

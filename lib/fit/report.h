@@ -49,7 +49,7 @@ struct Report {
   bool has_several_files = false;
   std::vector<FailedRun> failures;
   std::vector<Diagnostic> warnings;
-  analysis::Outcome outcome = analysis::Outcome::kPass;
+  Outcome outcome = Outcome::kPass;
 };
 
 }  // namespace benchsieve::fit

@@ -65,7 +65,7 @@ Doubt DoubtOfRenamed(const Finding& finding, const GateOptions& options) {
                                                                   : Doubt::kNone;
 }
 
-analysis::Outcome GateOutcome(const GateReport& report) {
+Outcome GateOutcome(const GateReport& report) {
   const GateOptions& options = *report.options;
   bool fails = !report.failures.empty() || std::ranges::any_of(report.gone, &Absence::fails) ||
                std::ranges::count(report.breaches, Action::kFail, &Breach::action) > 0;
@@ -90,9 +90,9 @@ void Conclude(GateReport& report) {
   report.outcome = GateOutcome(report);
   const bool judged_any = std::ranges::any_of(
       report.findings, [](const Finding& finding) { return finding.exact || finding.interval; });
-  report.decided = report.outcome == analysis::Outcome::kFail ||
-                   (report.outcome == analysis::Outcome::kPass && judged_any &&
-                    !HasDoubts(report.findings) && !HasDoubts(report.renamed));
+  report.decided = report.outcome == Outcome::kFail ||
+                   (report.outcome == Outcome::kPass && judged_any && !HasDoubts(report.findings) &&
+                    !HasDoubts(report.renamed));
 }
 
 }  // namespace benchsieve

@@ -15,14 +15,6 @@ bool IsOneMillisecondApart(const SampleFacts& facts, std::string_view unit) {
   return tick > 0 && std::round(distance / tick) == 1 && IsWholeTicks(distance, tick);
 }
 
-}  // namespace
-
-bool DeclineOtherMachine(const SampleFacts& facts, Finding& finding) {
-  if (facts.exact_unit || !facts.other_machine) return false;
-  finding.advice = {Advice::Kind::kSameMachine};
-  return true;
-}
-
 bool DecideExactValues(const SampleFacts& facts, Finding& finding) {
   if (!facts.exact_unit && facts.all_positive) return false;
   // A time or a rate of zero is only below its clock's resolution, and one value may be luck.
@@ -40,16 +32,19 @@ bool DecideExactValues(const SampleFacts& facts, Finding& finding) {
   return true;
 }
 
-bool DeclineUnpairedRounds(const SampleFacts& facts, Finding& finding) {
-  if (!facts.lacks_common_rounds) return false;
-  finding.advice = {Advice::Kind::kCommonRounds};
-  return true;
-}
+}  // namespace
 
-bool DeclineSingleValues(const SampleFacts& /*facts*/, Finding& finding) {
-  if (std::ranges::min(finding.sizes) > 1) return false;
-  finding.advice = {Advice::Kind::kRepeat, kLeastAdvisedRepetitions};
-  return true;
+bool DecideDirectly(const SampleFacts& facts, Finding& finding) {
+  if (!facts.exact_unit && facts.other_machine) {
+    finding.advice = {Advice::Kind::kSameMachine};
+  } else if (DecideExactValues(facts, finding)) {
+    return true;
+  } else if (facts.lacks_common_rounds) {
+    finding.advice = {Advice::Kind::kCommonRounds};
+  } else if (std::ranges::min(finding.sizes) == 1) {
+    finding.advice = {Advice::Kind::kRepeat, kLeastAdvisedRepetitions};
+  }
+  return finding.advice.kind != Advice::Kind::kNone;
 }
 
 }  // namespace benchsieve

@@ -15,17 +15,8 @@ struct SampleFacts {
   bool lacks_common_rounds = false;
 };
 
-// Each returns true if the comparison is its to decide, and has then set the verdict or the advice.
-// Many threads call it at once.
-using DirectRule = bool (*)(const SampleFacts& facts, Finding& finding);
-
-bool DeclineOtherMachine(const SampleFacts& facts, Finding& finding);
-bool DecideExactValues(const SampleFacts& facts, Finding& finding);
-bool DeclineUnpairedRounds(const SampleFacts& facts, Finding& finding);
-bool DeclineSingleValues(const SampleFacts& facts, Finding& finding);
-
-// The first that applies wins. What none takes goes to ApplyRule, with the rest of its unit.
-inline constexpr DirectRule kDirectRules[] = {DeclineOtherMachine, DecideExactValues,
-                                              DeclineUnpairedRounds, DeclineSingleValues};
+// Returns true if the comparison needs or allows no statistics, and has then set the verdict or the
+// advice. Any other goes to ApplyRule, with the rest of its unit. Many threads call it at once.
+bool DecideDirectly(const SampleFacts& facts, Finding& finding);
 
 }  // namespace benchsieve

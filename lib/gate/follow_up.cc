@@ -12,8 +12,7 @@ namespace {
 bool NeedsMeasuring(const Finding& finding, const GateReport& report) {
   if (report.MayBeDrift(finding) || finding.suspect) return true;
   // After a failure the lesser doubts can wait, and no repetition mends a coarse timer.
-  if (report.outcome == analysis::Outcome::kFail ||
-      finding.advice.kind == Advice::Kind::kCoarseTimer)
+  if (report.outcome == Outcome::kFail || finding.advice.kind == Advice::Kind::kCoarseTimer)
     return false;
   return finding.doubt != Doubt::kNone || report.Blocks(finding);
 }

@@ -115,9 +115,7 @@ void Judge::Examine(Case& examined, Finding& finding) const {
   }
   finding.ratio = RatioOf(finding.medians[kBase], finding.medians[kNew]);
 
-  for (const DirectRule rule : kDirectRules) {
-    if (rule(facts, finding)) return;
-  }
+  if (DecideDirectly(facts, finding)) return;
   examined.samples = {SignedLogs(std::move(values[kBase]), sign),
                       SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
 }
@@ -143,7 +141,7 @@ void Judge::Note(size_t index) {
 }
 
 void Judge::Finish(double false_alarms) {
-  ShareOut(cases_.size(), [&](Tasks& tasks) {
+  ParallelFor(cases_.size(), [&](Tasks& tasks) {
     while (const auto index = tasks.Next()) {
       Examine(cases_[*index], report_.findings[*index]);
     }

@@ -101,8 +101,8 @@ struct Sensitivity {
 
 struct GateReport {
   const GateOptions* options = nullptr;
-  Sided<std::string_view> labels;                        // Of the inputs.
-  analysis::Outcome outcome = analysis::Outcome::kPass;  // It gives the exit status.
+  Sided<std::string_view> labels;    // Of the inputs.
+  Outcome outcome = Outcome::kPass;  // It gives the exit status.
   // False if the samples have earned neither a pass nor a failure, whatever the exit status.
   bool decided = true;
   std::vector<Finding> findings;  // Worst first.
@@ -126,7 +126,7 @@ struct GateReport {
   std::string follow_up;  // A command that would settle the doubts or confirm a failure, or empty.
 
   // The outcome as people are told it.
-  analysis::Outcome Headline() const { return decided ? outcome : analysis::Outcome::kUndecided; }
+  Outcome Headline() const { return decided ? outcome : Outcome::kUndecided; }
 
   // True for a regression that fails the gate on runs that were made back to back.
   bool MayBeDrift(const Finding& finding) const {

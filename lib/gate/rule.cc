@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "os/parallel.h"
 #include "stats/summary.h"
@@ -82,7 +81,7 @@ std::vector<Change> EstimateChanges(std::span<const LogSamples> unit,
                                     const ErrorBudget& budget, StudentT& student) {
   std::vector<MeanEstimate> estimates(unit.size());
   std::vector<double> base_levels(unit.size());
-  ShareOut(unit.size(), [&](Tasks& tasks) {
+  ParallelFor(unit.size(), [&](Tasks& tasks) {
     while (const auto index = tasks.Next()) {
       const Estimate own = estimate(unit[*index]);
       base_levels[*index] = own.base_level;

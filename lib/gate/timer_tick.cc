@@ -60,7 +60,7 @@ void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs
   const double millisecond = MillisecondIn(name);
   if (interleaved && millisecond == 0) return;
   std::vector<double> steps(unit.size());
-  ShareOut(unit.size(), [&](Tasks& tasks) {
+  ParallelFor(unit.size(), [&](Tasks& tasks) {
     while (const auto i = tasks.Next()) {
       steps[*i] =
           std::min(SmallestStep(unit[*i].base, signs[*i]), SmallestStep(unit[*i].next, signs[*i]));
@@ -69,7 +69,7 @@ void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs
   const double step = std::ranges::min(steps);
   const double tick = std::isinf(step) ? millisecond : step;
   if (tick == 0 || (interleaved && tick < 0.99 * millisecond)) return;
-  ShareOut(unit.size(), [&](Tasks& tasks) {
+  ParallelFor(unit.size(), [&](Tasks& tasks) {
     while (const auto i = tasks.Next()) {
       LogSamples& samples = unit[*i];
       const auto is_rounded = [&](double log) {

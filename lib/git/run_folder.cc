@@ -52,8 +52,9 @@ std::optional<RunFolder> ClaimIn(const std::string& root,
 
 absl::StatusOr<RunFolder> ClaimRunFolder(const std::string& checkout,
                                          const std::function<void(const std::string&)>& clear) {
-  std::string cache(Variable("XDG_CACHE_HOME"));
-  if (cache.empty() && !Variable("HOME").empty()) cache = Concat(Variable("HOME"), "/.cache");
+  std::string cache(EnvironmentVariable("XDG_CACHE_HOME"));
+  if (cache.empty() && !EnvironmentVariable("HOME").empty())
+    cache = Concat(EnvironmentVariable("HOME"), "/.cache");
   const std::string name = "benchsieve-runs-" + std::to_string(geteuid());
   for (const std::string& place : {cache, TemporaryRoot()}) {
     std::error_code error;

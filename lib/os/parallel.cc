@@ -180,7 +180,7 @@ class PipelineWorker final : public Pipeline {
 
 void SetJobs(size_t jobs) { wanted_jobs = jobs; }
 
-void ShareOut(size_t count, const std::function<void(Tasks&)>& worker) {
+void ParallelFor(size_t count, const std::function<void(Tasks&)>& worker) {
   std::atomic<size_t> unclaimed = 0;
   ThreadGroup({}, [&](ThreadGroup& group, bool is_caller) {
     ClaimedTasks tasks(count, unclaimed, group, is_caller);

@@ -27,11 +27,11 @@ class Tasks {
 
 // Runs `worker` once on each thread, to share out the indexes below `count`.
 //
-//   ShareOut(rows.size(), [&](Tasks& tasks) {
+//   ParallelFor(rows.size(), [&](Tasks& tasks) {
 //     Scratch scratch;
 //     while (const auto row = tasks.Next()) results[*row] = Compute(rows[*row], scratch);
 //   });
-void ShareOut(size_t count, const std::function<void(Tasks&)>& worker);
+void ParallelFor(size_t count, const std::function<void(Tasks&)>& worker);
 
 class Pipeline {
  public:

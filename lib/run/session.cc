@@ -101,10 +101,10 @@ std::vector<GateReport> Session::Reports() const {
       ReadFile(folder_->Shared(ResultsFolder::kSameCodeFile));
   if (!same_code.ok()) return reports;
   for (GateReport& report : reports) {
-    if (report.outcome != analysis::Outcome::kFail) {
+    if (report.outcome != Outcome::kFail) {
       report = {.options = report.options,
                 .labels = report.labels,
-                .outcome = analysis::Outcome::kUndecided,
+                .outcome = Outcome::kUndecided,
                 .decided = false,
                 .warnings = report.warnings};
     }

@@ -71,7 +71,7 @@ struct Report {
   std::optional<double> detectable;
 
   // Undecided if no series could be judged; under `fail_within`, none at the last point.
-  analysis::Outcome outcome = analysis::Outcome::kPass;
+  Outcome outcome = Outcome::kPass;
   std::vector<Diagnostic> warnings;
   StringTable names;
 

@@ -113,7 +113,7 @@ absl::Status CheckNewestRun(const SampleStore& store, const Timeline& timeline,
   return is_unplaced ? refuse(last.input.path) : absl::OkStatus();
 }
 
-analysis::Outcome Conclude(const Report& report) {
+Outcome Conclude(const Report& report) {
   const auto fails = [](const Series& series) {
     return std::ranges::any_of(series.changes, &Change::fails);
   };

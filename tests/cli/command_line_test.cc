@@ -86,7 +86,7 @@ TEST_F(CommandLineTest, AFailedRunDoesNotSpoilItsPool) {
   EXPECT_THAT(Refusal({"a", "p/*"}),
               HasSubstr("p/1: no benchmark results, because the run failed"));
   Write("p/3", "BenchmarkA 1 1 u\n");
-  const Outcome pooled = Run({"a", "p/*"});
+  const CliResult pooled = Run({"a", "p/*"});
   EXPECT_EQ(pooled.status, 0);
   EXPECT_THAT(pooled.err, HasSubstr("p/2:1: the run failed"));
   EXPECT_EQ(Run({"gate", "p/*", "a"}).status, 0);
@@ -105,7 +105,7 @@ TEST_F(CommandLineTest, AnInputWithNoResultIsAnErrorButForTheFirstOfSeveral) {
   EXPECT_THAT(Refusal({"a", "empty"}), StartsWith("benchsieve: empty: no benchmark results"));
   EXPECT_EQ(Refusal({"a", "absent"}),
             "benchsieve: absent: cannot open: No such file or directory\n");
-  const Outcome outcome = Run({"empty", "a"});
+  const CliResult outcome = Run({"empty", "a"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, StartsWith("empty: no benchmark results"));
 }
@@ -122,12 +122,12 @@ TEST_F(CommandLineTest, LabelsAndPatterns) {
 }
 
 TEST_F(CommandLineTest, AClosedPipeIsQuietAndAFullDiskIsNot) {
-  const Outcome piped = Shell(
+  const CliResult piped = Shell(
       "seq 100000 | sed 's/.*/BenchmarkA 1 & u/' > big; benchsieve filter '*' big | head -c 1; "
       "exit ${PIPESTATUS[0]}");
   EXPECT_EQ(piped.status, 0);
   EXPECT_EQ(piped.err, "");
-  const Outcome full = Shell("benchsieve a > /dev/full");
+  const CliResult full = Shell("benchsieve a > /dev/full");
   EXPECT_EQ(full.status, 2);
   EXPECT_EQ(full.err, "benchsieve: standard output: cannot write: No space left on device\n");
 }

@@ -40,7 +40,7 @@ TEST_F(CompareTest, PrintsWhatBenchstatAndBenchfilterPrinted) {
     ++cases;
     const std::string want = FileText(file.path());
     const std::string command = want.substr(0, want.find('\n') + 1);
-    const Outcome outcome = Shell("cd testdata/compare; " + command);
+    const CliResult outcome = Shell("cd testdata/compare; " + command);
     EXPECT_EQ(command + outcome.out + outcome.err, want);
     EXPECT_EQ(outcome.status, 0) << command;
   }
@@ -62,7 +62,7 @@ TEST_F(CompareTest, IsRightWhereBenchstatIsWrong) {
 }
 
 TEST_F(CompareTest, LeavesOutValuesThatAreNotFinite) {
-  const Outcome outcome = Run({"-"}, "BenchmarkA 1 NaN u 5 v\nBenchmarkA 1 3 u 1e308 MB\n");
+  const CliResult outcome = Run({"-"}, "BenchmarkA 1 NaN u 5 v\nBenchmarkA 1 3 u 1e308 MB\n");
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("3.000 ±"), HasSubstr("5.000 ±")));
   EXPECT_EQ(outcome.err,
             "-:1: ignoring non-finite measurement\n-:2: ignoring non-finite measurement\n");
@@ -98,7 +98,7 @@ TEST_F(CompareTest, CorrectsForTheNumberOfTests) {
   EXPECT_THAT(Output({"--correct", "holm", "a", "b"}),
               HasSubstr("+97.56% (p=0.002 adj=0.006 n=6)"));
   EXPECT_THAT(Output({"--correct", "bh", "a", "b"}), HasSubstr("+97.56% (p=0.002 adj=0.003 n=6)"));
-  const Outcome strict = Run({"--correct", "holm", "--alpha", "0.005", "a", "b"});
+  const CliResult strict = Run({"--correct", "holm", "--alpha", "0.005", "a", "b"});
   EXPECT_THAT(strict.out, HasSubstr("~ (p=0.002 adj=0.006 n=6)"));
   EXPECT_EQ(strict.err,
             "benchsieve: too few samples: with the holm correction for 3 tests, no change can be "
@@ -137,7 +137,7 @@ TEST_F(CompareTest, WritesMarkdown) {
 }
 
 TEST_F(CompareTest, WritesEveryFigureAsJson) {
-  const Outcome outcome = Shell("benchsieve --format json --filter .name:N9 a b | tr -d ' \\n'");
+  const CliResult outcome = Shell("benchsieve --format json --filter .name:N9 a b | tr -d ' \\n'");
   EXPECT_EQ(
       outcome.out,
       R"({"version":1,"command":"compare","alpha":0.05,"confidence":0.95,"correction":"none",)"

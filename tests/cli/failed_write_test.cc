@@ -12,7 +12,7 @@ class FailedWrite : public CliTest {
  protected:
   // No file may pass 1 KiB. Standard output goes to a pipe unless `line` redirects it.
   void ExpectFails(const std::string& line, const std::string& message) const {
-    const Outcome outcome =
+    const CliResult outcome =
         Shell(Concat("set -o pipefail; (ulimit -f 1; ", line, ") 2>&1 | tail -c 1000"));
     EXPECT_EQ(outcome.status, 2) << line;
     EXPECT_THAT(outcome.out, testing::HasSubstr(message)) << line;
@@ -54,7 +54,7 @@ TEST_F(FailedWrite, KeepsTheFileThatWasThere) {
 
 TEST_F(FailedWrite, LeavesNoHalfOfAJobSummary) {
   Write("summary", std::string(1000, 'x'));
-  const Outcome outcome = Shell(
+  const CliResult outcome = Shell(
       "(ulimit -f 1; GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary "
       "benchsieve gate testdata/old.txt testdata/old.txt) 2>&1 | cat");
   EXPECT_THAT(outcome.out, testing::HasSubstr("no job summary: summary: cannot write"));
@@ -73,7 +73,7 @@ TEST_F(FailedWrite, OfATemporaryFileGivesNoResults) {
   Shell("yes Benchmark" + std::string(5000, 'A') + " 1 1 ns/op | head -n 1000 | gzip -1 > big");
   for (const char* line : {"benchsieve convert big", "benchsieve filter '*' big",
                            "{ zcat big; printf '\\e[0m\\n'; } | benchsieve -"}) {
-    const Outcome outcome = Shell(Concat("set -o pipefail; (ulimit -f 1; ", line, ") | wc -c"));
+    const CliResult outcome = Shell(Concat("set -o pipefail; (ulimit -f 1; ", line, ") | wc -c"));
     EXPECT_EQ(outcome.status, 2) << line;
     EXPECT_EQ(outcome.out, "0\n") << line;
     EXPECT_THAT(outcome.err, testing::HasSubstr("cannot write a temporary file (TMPDIR")) << line;

@@ -65,7 +65,7 @@ TEST_F(FitTest, KeysThatMarkRepetitionsSplitNoSeries) {
 TEST_F(FitTest, ALimitDoesNotPassABlowUpAtTheLargestSize) {
   Write("a", Sweep(
                  "S/n=*", [](double n) { return n < 256 ? n : 20 * n; }, "u", 8));
-  const Outcome outcome = Run({"fit", "--max", "O(n log n)", "a"});
+  const CliResult outcome = Run({"fit", "--max", "O(n log n)", "a"});
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("S/n=* u: O(n)\n"), HasSubstr("  but at 256 it gives 2"),
                                  HasSubstr(", where 5120 was measured\n  UNDECIDED")));
@@ -75,7 +75,7 @@ TEST_F(FitTest, ALimitDoesNotPassABlowUpAtTheLargestSize) {
 TEST_F(FitTest, ALimitFailsGrowthThatFitsNoClassAndSaysWhy) {
   const auto turns = [](double n) { return n * std::max(1.0, n / 512); };
   Write("a", Sweep("S/n=*", turns, "u", 12));
-  const Outcome outcome = Run({"fit", "--max", "O(n log n)", "a"});
+  const CliResult outcome = Run({"fit", "--max", "O(n log n)", "a"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out,
               EndsWith("  FAIL: grows faster than O(n log n)\n"
@@ -99,7 +99,7 @@ TEST_F(FitTest, ALimitPassesOneJumpAndSaysSo) {
 
 TEST_F(FitTest, ALimitDoesNotPassASweepThatWasLeftOut) {
   Write("a", Sweep("S/n=*-8", Linear) + Sweep("Q/size-*-8", Square));
-  const Outcome outcome = Run({"fit", "--max", "O(n)", "a"});
+  const CliResult outcome = Run({"fit", "--max", "O(n)", "a"});
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(outcome.err, EndsWith("; --param size would fit Q/size-*-8\n"));
   EXPECT_EQ(Run({"fit", "--max", "O(n)", "--param", "n", "--param", "size", "a"}).status, 1);
@@ -165,7 +165,7 @@ TEST_F(FitTest, APatternPoolsFilesAndAKeyCanBeTheParameter) {
         absl::StrFormat("%d.log", n),
         absl::StrFormat("cpu: kind %d\nnodes: %d\nBenchmarkSolve 1 %d ns/op\n", n / 5, n, 60 / n));
   }
-  const Outcome outcome = Run({"fit", "--param", "nodes", "all=*.log"});
+  const CliResult outcome = Run({"fit", "--param", "nodes", "all=*.log"});
   EXPECT_THAT(outcome.out,
               StartsWith("Solve sec/op: O(1/n)\n  model: 6e-08/n, where n is nodes\n"));
   EXPECT_EQ(outcome.err, "1.log: the sizes of Solve were measured on different kinds of cpu\n");
@@ -187,20 +187,20 @@ TEST_F(FitTest, MaxDecidesTheExitStatus) {
         "BenchmarkC/1150 1 11693 u\nBenchmarkC/1200 1 12275 u\n");
   EXPECT_EQ(Run({"fit", "--max", "n^2", "square"}).status, 0);
   EXPECT_EQ(Run({"fit", "--max", "n^2", "square", "few"}).status, 3);
-  const Outcome beyond = Run({"fit", "--max", "O(n)", "square", "few"});
+  const CliResult beyond = Run({"fit", "--max", "O(n)", "square", "few"});
   EXPECT_EQ(beyond.status, 1);
   EXPECT_THAT(beyond.out, HasSubstr("\n  FAIL: grows faster than O(n)\n"));
-  const Outcome open = Run({"fit", "--max", "O(n)", "narrow"});
+  const CliResult open = Run({"fit", "--max", "O(n)", "narrow"});
   EXPECT_EQ(open.status, 3);
   EXPECT_THAT(open.out, HasSubstr("  also fits: n\n  UNDECIDED: may grow faster than O(n)"));
 }
 
 TEST_F(FitTest, AFailedBenchmarkFailsALimit) {
   Write("a", Sweep("A/*", Linear) + "--- FAIL: BenchmarkA/128\n");
-  const Outcome unlimited = Run({"fit", "a"});
+  const CliResult unlimited = Run({"fit", "a"});
   EXPECT_EQ(unlimited.status, 0);
   EXPECT_THAT(unlimited.err, HasSubstr("a:7: "));
-  const Outcome limited = Run({"fit", "--max", "n", "a"});
+  const CliResult limited = Run({"fit", "--max", "n", "a"});
   EXPECT_EQ(limited.status, 1);
   EXPECT_THAT(limited.out, EndsWith("FAIL: a:7: A/128 failed\n"));
 }
@@ -209,15 +209,16 @@ TEST_F(FitTest, RatesAreListedAndPassNoLimit) {
   Write("a", Sweep("A/*", Linear, "MB/s", 2));
   EXPECT_EQ(Output({"fit", "a"}),
             "A/* B/s: not fitted, as higher is better\n  at 2: 6e+06\n  at 4: 1.2e+07\n");
-  const Outcome limited = Run({"fit", "--max", "n", "a"});
+  const CliResult limited = Run({"fit", "--max", "n", "a"});
   EXPECT_EQ(limited.status, 3);
   EXPECT_THAT(limited.err, HasSubstr("--max has nothing to judge"));
 }
 
 TEST_F(FitTest, SaysWhatItLeavesOut) {
-  const Outcome outcome = Run({"fit", "-"}, Sweep("A/*", Linear, "ns/op", 4) +
-                                                "BenchmarkA/0 1 1 ns/op\nBenchmarkA/32 1 0 ns/op\n"
-                                                "BenchmarkPlain 1 1 ns/op\n");
+  const CliResult outcome =
+      Run({"fit", "-"}, Sweep("A/*", Linear, "ns/op", 4) +
+                            "BenchmarkA/0 1 1 ns/op\nBenchmarkA/32 1 0 ns/op\n"
+                            "BenchmarkPlain 1 1 ns/op\n");
   EXPECT_EQ(outcome.status, 3);
   EXPECT_EQ(outcome.out,
             "A/* sec/op: too few points\n  has 4 sizes, and a model needs 5\n"
@@ -236,7 +237,7 @@ TEST_F(FitTest, WildValuesGetNoConfidentClass) {
   EXPECT_THAT(Output({"fit", "zigzag"}), HasSubstr(", poor fit\n"));
   Write("vast", Sweep(
                     "A/*", [](double n) { return std::pow(n, 200) * 1e-200; }, "u", 5));
-  const Outcome vast = Run({"fit", "--plot", "a.svg", "vast"});
+  const CliResult vast = Run({"fit", "--plot", "a.svg", "vast"});
   EXPECT_EQ(vast.out, "A/* u: no model fits\n");
   EXPECT_EQ(vast.status, 3);
 }
@@ -268,7 +269,7 @@ TEST_F(FitTest, UsersTextIsNoFormulaAndNoControlCharacter) {
 
 TEST_F(FitTest, JsonHoldsTheSameFacts) {
   Write("a", Sweep("A/n=*", Square, "u") + Sweep("B/*", Linear, "u", 2));
-  Outcome outcome = Run({"fit", "--format", "json", "--max", "n", "--at", "100", "a"});
+  CliResult outcome = Run({"fit", "--format", "json", "--max", "n", "--at", "100", "a"});
   EXPECT_EQ(outcome.status, 1);
   std::erase_if(outcome.out, [](char c) { return c == ' ' || c == '\n'; });
   EXPECT_THAT(

@@ -89,7 +89,7 @@ TEST_F(GateOutputTest, TellsGithubActions) {
   EXPECT_THAT(Shell(gate + "--github=false base new").out, Not(HasSubstr("title=")));
 
   WriteLargeSuite();
-  const Outcome json = Shell(gate + "--format json 1 2");
+  const CliResult json = Shell(gate + "--format json 1 2");
   EXPECT_THAT(json.out, testing::EndsWith("}\n"));
   EXPECT_EQ(Split(Trim(json.err), '\n').size(), 10);
   EXPECT_THAT(json.err, HasSubstr("::error title=benchsieve::And 2991 more"));

@@ -18,7 +18,7 @@ class GateTest : public CliTest {
                    const std::string& flags = "") const {
     Write("base", base);
     Write("new", next);
-    const Outcome outcome = Shell("benchsieve gate base new " + flags);
+    const CliResult outcome = Shell("benchsieve gate base new " + flags);
     return std::to_string(outcome.status) + ' ' + outcome.out + outcome.err;
   }
 

@@ -103,7 +103,7 @@ TEST_F(HtmlTest, ARiseFromZeroIsCharted) {
 TEST_F(HtmlTest, GateListsWhatHasNoSamplesAndKeepsItsStatus) {
   Write("a", "BenchmarkA 1 5 allocs/op\nBenchmarkOld 1 5 allocs/op\n");
   Write("b", "BenchmarkA 1 5 allocs/op\nBenchmarkYoung 1 5 allocs/op\n--- FAIL: BenchmarkBad\n");
-  const Outcome gate = Run({"gate", "--format", "html", "a", "b"});
+  const CliResult gate = Run({"gate", "--format", "html", "a", "b"});
   EXPECT_EQ(gate.status, 1);
   EXPECT_EQ(Heading(gate.out), "FAIL: 1 failed (1 unchanged, 1 new, 1 gone)");
   EXPECT_THAT(
@@ -112,7 +112,7 @@ TEST_F(HtmlTest, GateListsWhatHasNoSamplesAndKeepsItsStatus) {
 }
 
 TEST_F(HtmlTest, ASavedPageHasTheSamplesToo) {
-  const Outcome saved =
+  const CliResult saved =
       Shell("benchsieve gate --save html=page testdata/old.txt testdata/new.txt >text; cat page");
   EXPECT_EQ(saved.out,
             Run({"gate", "--format", "html", "testdata/old.txt", "testdata/new.txt"}).out);
@@ -120,7 +120,7 @@ TEST_F(HtmlTest, ASavedPageHasTheSamplesToo) {
 }
 
 TEST_F(HtmlTest, RunDrawsItsRounds) {
-  const Outcome run = Run({"run", "--rounds", "5", "--format", "html", "true", "true "});
+  const CliResult run = Run({"run", "--rounds", "5", "--format", "html", "true", "true "});
   EXPECT_THAT(run.out, testing::StartsWith("<!DOCTYPE html>")) << run.err;
   EXPECT_THAT(DotDepths(run.out).at(0), testing::SizeIs(5));
 }
@@ -134,7 +134,7 @@ TEST_F(HtmlTest, UsersTextStaysText) {
   Write("d", "pkg: <img>\nBenchmarkA<img>\x01\xff 1 2 ns/op\n--- FAIL: BenchmarkC<img>\n");
   for (const char* command : {"compare", "gate"}) {
     for (const auto& [base, next] : {std::pair("<img>a", "<img>b"), std::pair("c", "d")}) {
-      const Outcome page = Run({command, "--format", "html", base, next});
+      const CliResult page = Run({command, "--format", "html", base, next});
       EXPECT_THAT(page.out, testing::HasSubstr("&lt;img")) << page.err;
       EXPECT_EQ(page.out.find("<img"), kNowhere);
       EXPECT_EQ(page.out.find_first_of("\x01\xff"), kNowhere);

@@ -12,8 +12,8 @@ using testing::StartsWith;
 
 class InputTest : public CliTest {
  protected:
-  Outcome Compare(const std::string& base, const std::string& next,
-                  std::vector<std::string> arguments = {}) const {
+  CliResult Compare(const std::string& base, const std::string& next,
+                    std::vector<std::string> arguments = {}) const {
     Write("a", base);
     Write("b", next);
     arguments.insert(arguments.end(), {"a", "b"});
@@ -32,7 +32,7 @@ TEST_F(InputTest, APackedPipeIsRepairedToo) {
 
 TEST_F(InputTest, LogLinesSplitNothing) {
   const std::string clean = Compare("go: 1.22\n" + fast_, "go: 1.22\n" + slow_).out;
-  const Outcome noisy =
+  const CliResult noisy =
       Compare("go: 1.22\n" + fast_, "go: 1.22\nmake[1]: in\ngo: downloading x\n" + slow_);
   EXPECT_EQ(noisy.out, clean);
   EXPECT_THAT(noisy.err, AllOf(HasSubstr("b:2: \"make[1]: in\" looks like a log line"),
@@ -47,16 +47,16 @@ TEST_F(InputTest, OutputGluedToAPanicIsNoKey) {
 }
 
 TEST_F(InputTest, ALogWordIsAKeyIfItIsConstantOrNamed) {
-  const Outcome constant = Compare("debug: on  \n" + fast_, "debug: on\n" + slow_);
+  const CliResult constant = Compare("debug: on  \n" + fast_, "debug: on\n" + slow_);
   EXPECT_THAT(constant.out, AllOf(StartsWith("debug: on  \n"), HasSubstr("+100.00%")));
-  const Outcome named = Compare("debug: on\n" + fast_, "debug: off\n" + slow_, {"-col", "debug"});
+  const CliResult named = Compare("debug: on\n" + fast_, "debug: off\n" + slow_, {"-col", "debug"});
   EXPECT_THAT(named.out, AllOf(HasSubstr("off"), HasSubstr("+100.00%")));
   EXPECT_EQ(constant.err + named.err, "");
 }
 
 TEST_F(InputTest, TheGateDropsLogLinesToo) {
   const std::string clean = Compare(fast_, slow_ + slow_, {"gate"}).out;
-  const Outcome outcome = Compare(fast_, slow_ + "warning: hot\n" + slow_, {"gate"});
+  const CliResult outcome = Compare(fast_, slow_ + "warning: hot\n" + slow_, {"gate"});
   EXPECT_EQ(outcome.out, clean);
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, StartsWith("b:11: \"warning: hot\" looks like a log line"));

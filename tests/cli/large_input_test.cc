@@ -28,11 +28,11 @@ TEST_F(LargeInput, GivesTheSameOutputOnAnyNumberOfThreads) {
   // Its late fault sends it back to be repaired.
   Write("new", Results(2) + "\x1b[1mBenchmarkBold 1 2 ns/op\x1b[0m\n" + Results(3));
   for (const std::string call : {"compare --interval", "gate --format json", "filter .unit:B/op"}) {
-    const Outcome alone = Shell("benchsieve " + call + " --jobs 1 old new");
+    const CliResult alone = Shell("benchsieve " + call + " --jobs 1 old new");
     EXPECT_EQ(alone.status, 0) << alone.err;
     EXPECT_GT(alone.out.size(), 100'000) << call;
     for (const char* jobs : {"2", "7"}) {
-      const Outcome shared = Shell("benchsieve " + call + " old new --jobs " + jobs);
+      const CliResult shared = Shell("benchsieve " + call + " old new --jobs " + jobs);
       EXPECT_TRUE(shared.out == alone.out) << call << " on " << jobs;
       EXPECT_EQ(shared.err, alone.err);
     }
@@ -44,7 +44,7 @@ TEST_F(LargeInput, GivesTheSameOutputOnAnyNumberOfThreads) {
 TEST_F(LargeInput, ShowsProgressOnlyOnATerminalAndClearsIt) {
   Write("old", Results(1));
   const std::string slow = "{ cat old; sleep 1.2; cat old; } | benchsieve filter .name:None";
-  const Outcome outcome =
+  const CliResult outcome =
       Shell("(" + slow + ") 2>piped & TERM=xterm script -qec '" + slow + "' /dev/null; wait");
   EXPECT_THAT(outcome.out, testing::HasSubstr("\rread 1 MB\x1b[K"));
   EXPECT_THAT(outcome.out, testing::EndsWith("\r\x1b[K"));

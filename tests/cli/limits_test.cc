@@ -26,7 +26,7 @@ class Limits : public CliTest {
     return all;
   }
 
-  Outcome Capped(const std::string& line) const {
+  CliResult Capped(const std::string& line) const {
 #ifdef BENCHSIEVE_HAS_SHADOW_MEMORY
     return Shell("ulimit -t 60; " + line);  // ASan maps terabytes for itself.
 #else
@@ -35,7 +35,7 @@ class Limits : public CliTest {
   }
 
   void ExpectRefused(const std::string& line, const std::string& message) const {
-    const Outcome outcome = Capped(line);
+    const CliResult outcome = Capped(line);
     EXPECT_EQ(outcome.status, 2) << line;
     EXPECT_EQ(outcome.out, "") << line;
     EXPECT_THAT(outcome.err.substr(0, 1000), testing::HasSubstr(message)) << line;
@@ -151,7 +151,7 @@ TEST_F(Limits, SizesThatAFileOnlyClaims) {
   for (size_t at = sound.size() % 4; at < sound.size(); at += 4) {
     Write("claims/" + std::to_string(at), std::string(sound).replace(at, 4, "\x7F\xFF\xFF\xFF"));
   }
-  const Outcome outcome =
+  const CliResult outcome =
       Capped("for f in claims/*; do benchsieve convert $f >/dev/null; echo $?; done | sort -u");
   EXPECT_EQ(outcome.out, "0\n2\n");  // Some of them are only values.
   EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("memory")));

@@ -19,7 +19,7 @@ class ManualTest : public CliTest {
       const size_t output = text.find('\n', at) + 1;
       std::string_view command = std::string_view(text).substr(at, output - at);
       const bool through_dev = ConsumePrefix(command, "./dev run");
-      const Outcome outcome =
+      const CliResult outcome =
           Shell(Concat("exec 2>&1\n", through_dev ? "benchsieve" : "", command));
       EXPECT_EQ(outcome.out, text.substr(output, text.find("```\n", output) - output))
           << page << ": " << command;

@@ -19,7 +19,7 @@ TEST_F(StoredTest, ResultsOfEveryFormatOpenWhole) {
   for (const std::string& release : releases_) {
     const std::string text = folder().Read(release + "/results.txt");
     for (const char* ending : {"txt", "json", "csv", "sddf", "sddfb"}) {
-      const Outcome outcome = Run({"convert", release + "/results." + ending});
+      const CliResult outcome = Run({"convert", release + "/results." + ending});
       EXPECT_EQ(outcome.status, 0) << release << ' ' << ending;
       EXPECT_EQ(outcome.out, text) << release << ' ' << ending;
     }
@@ -29,7 +29,7 @@ TEST_F(StoredTest, ResultsOfEveryFormatOpenWhole) {
 TEST_F(StoredTest, ExperimentsResumeWithAllTheirSamples) {
   for (const std::string& release : releases_) {
     const std::string saved = release + "/experiment";
-    const Outcome outcome =
+    const CliResult outcome =
         Shell(Concat("rm -rf copy; cp -rL ", saved,
                      " copy && benchsieve run --resume copy && diff -x .lock copy ", saved));
     EXPECT_EQ(outcome.status, 0) << release << ": " << outcome.err;

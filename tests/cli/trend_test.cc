@@ -36,7 +36,7 @@ class TrendTest : public CliTest {
   }
 
   JsonValue Document(const std::string& arguments) const {
-    const Outcome outcome = Shell("benchsieve trend --format json " + arguments);
+    const CliResult outcome = Shell("benchsieve trend --format json " + arguments);
     const absl::StatusOr<JsonValue> document = ParseJson(outcome.out, "out");
     EXPECT_TRUE(document.ok()) << outcome.err;
     return document.value_or(JsonValue());
@@ -68,7 +68,7 @@ TEST_F(TrendTest, TextListsOnlyWhatChanged) {
 
 TEST_F(TrendTest, FailsOnlyForARecentRegressionThatHolds) {
   Write("h", HistoryOf(30, SlowerFrom20));
-  const Outcome failed = Run({"trend", "--fail-within", "10", "h"});
+  const CliResult failed = Run({"trend", "--fail-within", "10", "h"});
   EXPECT_EQ(failed.status, 1);
   EXPECT_THAT(failed.out, StartsWith("FAIL: 1 regression began in the last 10 commits and still"));
   EXPECT_THAT(Output({"trend", "--fail-within", "9", "h"}), StartsWith("PASS: "));
@@ -120,7 +120,7 @@ TEST_F(TrendTest, ConvertGrowsAHistoryAndANewRunNeedsNoCommit) {
   Write("slow", TimeAt(0, "A", 150));
   Shell("for c in a b c d e f g a; do benchsieve convert --set commit=$c fast >> h; done");
   EXPECT_EQ(Points("h slow"), "input a b c d e f g slow");
-  const Outcome outcome = Run({"trend", "--fail-within", "1", "h", "slow"});
+  const CliResult outcome = Run({"trend", "--fail-within", "1", "h", "slow"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.err, "slow: its results with no commit are one point\n");
 }
@@ -189,7 +189,7 @@ TEST_F(TrendTest, WhatIsMissingIsStated) {
                         i > 26 ? TimeAt(i, "Young", i) : "",
                         i == 19 || i == 20 ? "" : TimeAt(i, "Patchy", i < 20 ? 1 : 2));
         }));
-  const Outcome outcome = Run({"trend", "h"});
+  const CliResult outcome = Run({"trend", "h"});
   EXPECT_EQ(outcome.status, 0);
   for (const char* text :
        {"1 series has too few points", "at c21; not measured since c18",
@@ -211,7 +211,7 @@ TEST_F(TrendTest, TooFewPointsAreNoVerdict) {
 TEST_F(TrendTest, AnEmptyRunIsAGapUnlessItIsTheOneInQuestion) {
   Write("a", TimeAt(0, "A", 1));
   Write("empty", "");
-  const Outcome outcome = Run({"trend", "empty", "a"});
+  const CliResult outcome = Run({"trend", "empty", "a"});
   EXPECT_THAT(outcome.out, HasSubstr("No results at\n  - empty\n"));
   EXPECT_THAT(outcome.err, StartsWith("empty: no benchmark results"));
   EXPECT_THAT(Refusal({"trend", "--fail-within", "1", "a", "empty"}), HasSubstr("empty: no bench"));
@@ -240,7 +240,7 @@ TEST_F(TrendTest, AFailureAtTheLastPointFails) {
   Write("broken", "--- FAIL: BenchmarkParse\n");
   Write("partly", "commit: x\n--- FAIL: BenchmarkParse\n" + TimeAt(0, "Same", 50));
   for (const char* last : {"broken", "partly"}) {
-    const Outcome outcome = Run({"trend", "--fail-within", "1", "h", last});
+    const CliResult outcome = Run({"trend", "--fail-within", "1", "h", last});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, StartsWith("FAIL: 1 failure at the last commit\n"));
     EXPECT_EQ(Run({"trend", "h", last}).status, 0);
@@ -259,7 +259,7 @@ TEST_F(TrendTest, WithNothingToJudgeItIsUndecided) {
   EXPECT_EQ(Run({"trend", "--strict", "--fail-within", "1", "long"}).status, 0);
   Write("old", "cpu: Old\n" + HistoryOf(12, SlowerFrom20));
   for (const char* last : {"renamed", "moved"}) {
-    const Outcome outcome = Run({"trend", "--strict", "--fail-within", "1", "old", last});
+    const CliResult outcome = Run({"trend", "--strict", "--fail-within", "1", "old", last});
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.out, StartsWith("UNDECIDED: no series can be judged at the last commit"));
   }
@@ -400,13 +400,13 @@ class TrendGitTest : public TrendTest {
       for n in $(seq 12); do git commit -q --allow-empty -m "Change $n"; git tag t$n; done)sh");
   }
 
-  Outcome InRepository(const std::string& line) const {
+  CliResult InRepository(const std::string& line) const {
     return Shell("unset ${!GIT_*}; export GIT_CONFIG_GLOBAL=/dev/null; . ./functions\n" + line);
   }
 };
 
 TEST_F(TrendGitTest, OrdersByHistoryAndNamesTheCommitsOfAChange) {
-  const Outcome outcome = InRepository("measure 12 2 9 6 4 | benchsieve trend --git repo -");
+  const CliResult outcome = InRepository("measure 12 2 9 6 4 | benchsieve trend --git repo -");
   EXPECT_EQ(outcome.err, "");
   EXPECT_THAT(outcome.out,
               ContainsRegex("\\+100.0% worse.*\n +3 commits in [0-9a-f]{7}\\.\\.[0-9a-f]{7}:\n"
@@ -427,7 +427,7 @@ TEST_F(TrendGitTest, ReadsTagsWholeHashesAndFileNamesAndPoolsThem) {
 }
 
 TEST_F(TrendGitTest, ARangeIsWhatGitLogLists) {
-  const Outcome log = InRepository(R"sh(
+  const CliResult log = InRepository(R"sh(
     git checkout -q -b side t3; git commit -q --allow-empty -m "Side"; git checkout -q main
     git merge -q --no-ff -m Merge side; git tag t13; measure 7 13 > h
     git log --topo-order --reverse --format=%s t7..t13)sh");
@@ -455,7 +455,7 @@ TEST_F(TrendGitTest, SaysWhenTheRepositoryDoesNotFit) {
   EXPECT_THAT(Refusal({"trend", "--git", "repo", "h"}),
               HasSubstr("no value of commit names a commit"));
   EXPECT_THAT(Refusal({"trend", "--git", "absent", "h"}), StartsWith("benchsieve: --git absent: "));
-  const Outcome forked = InRepository(R"sh(
+  const CliResult forked = InRepository(R"sh(
     git checkout -q t3; git commit -q --allow-empty -m Side; git tag t13
     measure 12 13 | benchsieve trend --git repo -)sh");
   EXPECT_THAT(forked.err, HasSubstr("on 2 branches that are not merged"));

@@ -37,7 +37,7 @@ TEST_F(ExtractTest, WarnsOfASlipUnderUnitsAndGoesOn) {
         Concat(
             "result_parse: {regex: {frames_per_s: {regex: 'took (\\d+)'}}}\nbenchmarks:\n  units: ",
             units, '\n', lines));
-    const Outcome outcome = Run({"extract", "u.yaml", "2.log"});
+    const CliResult outcome = Run({"extract", "u.yaml", "2.log"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, HasSubstr(" 1 2 frames/s"));
     return outcome.err;
@@ -67,7 +67,7 @@ TEST_F(ExtractTest, WarnsOfASlipUnderUnitsAndGoesOn) {
 TEST_F(ExtractTest, EachLogIsARunAndNothingCarriesOver) {
   Write("3.log", "nothing\n");
   Write("4.log", "took 4 ms\ncrashed\n");
-  const Outcome outcome = Run({"extract", "s.yaml", "1.log", "[2-4].log", "-"}, "took 5 ms");
+  const CliResult outcome = Run({"extract", "s.yaml", "1.log", "[2-4].log", "-"}, "took 5 ms");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.out,
             "Unit ms better=lower\ncc: gcc\nBenchmarkSolve 1 1 ms\ncc:\nBenchmarkSolve 1 2 ms\n"
@@ -124,7 +124,7 @@ TEST_F(ExtractTest, PatternsNeedNoSpec) {
             "BenchmarkGet 1 5 req/s\nBenchmarkSet 1 6 req/s\nBenchmarkLog 1 9 n\n");
   EXPECT_EQ(Output({"extract", "-e", R"((?P<x>5) of (?P<n>\d))", "--name", "A/n={n}", "r.log"}),
             "BenchmarkA/n=9 1 5 x\n");
-  const Outcome outcome = Run({"extract", "-e", "absent (?P<n>.)", "r.log"});
+  const CliResult outcome = Run({"extract", "-e", "absent (?P<n>.)", "r.log"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("no line matches regex \"absent (?P<n>.)\""));
 }
@@ -142,7 +142,7 @@ TEST_F(ExtractTest, OtherCommandsReadLogsWithASpec) {
 }
 
 TEST_F(ExtractTest, ExplainLeavesTheResultsAlone) {
-  const Outcome outcome = Run({"extract", "s.yaml", "1.log", "--explain"});
+  const CliResult outcome = Run({"extract", "s.yaml", "1.log", "--explain"});
   EXPECT_EQ(outcome.out, Output({"extract", "s.yaml", "1.log"}));
   EXPECT_THAT(outcome.err, HasSubstr("  ms = 1\n      1.log:2\n"));
 }
@@ -181,7 +181,7 @@ TEST_F(ExtractTest, ReadySpecsReadTheirToolsAndGiveEachUnitADirection) {
     at = expected.find("== ", body);
     std::erase(untested, words[1]);
 
-    const Outcome outcome =
+    const CliResult outcome =
         Run({"extract", std::string(words[1]), Concat("testdata/extract/", words[2])});
     std::string lines;
     for (const std::string_view line : Split(TrimRight(outcome.out), '\n')) {

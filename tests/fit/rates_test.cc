@@ -25,7 +25,9 @@ namespace {
 
 constexpr int64_t kFullTrials = 1000;
 
-int64_t Trials() { return std::max<int64_t>(ParseInteger(Variable("FIT_TRIALS")).value, 30); }
+int64_t Trials() {
+  return std::max<int64_t>(ParseInteger(EnvironmentVariable("FIT_TRIALS")).value, 30);
+}
 
 struct Scenario {
   int sizes;

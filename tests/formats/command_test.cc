@@ -16,9 +16,9 @@ class HarnessCommandTest : public CliTest {
  protected:
   // One run, which writes FORMAT to a file and JSON to standard output, converted to `run.FORMAT`'s
   // and `run.json`'s records.
-  std::pair<Outcome, Outcome> RunProgram(const std::string& format,
-                                         const std::string& flags) const {
-    const Outcome run =
+  std::pair<CliResult, CliResult> RunProgram(const std::string& format,
+                                             const std::string& flags) const {
+    const CliResult run =
         Shell(Concat(ProgramWord(GBENCH_PROGRAM), " --benchmark_repetitions=3 ", flags,
                      " --benchmark_format=", format, " --benchmark_out=run.json > run.txt 2>&1"));
     EXPECT_EQ(run.status, 0) << folder().Read("run.txt");
@@ -27,7 +27,7 @@ class HarnessCommandTest : public CliTest {
 };
 
 TEST_F(HarnessCommandTest, RealGoogleBenchmarkJsonHasEachRepetitionAndNoAggregate) {
-  const Outcome json = RunProgram("console", "").second;
+  const CliResult json = RunProgram("console", "").second;
   auto values = ValuesIn(json.out);
   for (const char* name :
        {"BM_Sum/arg=1000/iterations=50", "BM_Sum/arg=4000/iterations=50",
@@ -60,7 +60,7 @@ TEST_F(HarnessCommandTest, RealGoogleBenchmarkOutputsAgree) {
     const auto [text, json] = RunProgram(format, flags);
     ExpectSameValues(text.out, json.out, tolerance);
     const bool summaries = std::string_view(flags).find("aggregates") != std::string_view::npos;
-    for (const Outcome& outcome : {text, json}) {
+    for (const CliResult& outcome : {text, json}) {
       EXPECT_THAT(outcome.err,
                   HasSubstr(summaries ? "summary only" : "BM_Fails/iterations=1 failed"));
       EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
@@ -74,7 +74,8 @@ TEST_F(HarnessCommandTest, SavedOutputsGiveTheirRecords) {
   for (const auto& entry : std::filesystem::directory_iterator("testdata/formats/want")) {
     SCOPED_TRACE(entry.path());
     const std::string wanted = FileText(entry.path());
-    const Outcome got = Run({"convert", Concat("testdata/formats/", entry.path().stem().string())});
+    const CliResult got =
+        Run({"convert", Concat("testdata/formats/", entry.path().stem().string())});
     EXPECT_EQ(got.status, 0) << got.err;
     ExpectSameValues(got.out, wanted, 1e-9);
     for (const std::string_view line : Split(wanted, '\n')) {
@@ -118,7 +119,7 @@ TEST_F(HarnessCommandTest, AFailureInAnyFormatFailsTheGate) {
                                Not(HasSubstr("FAIL: BenchmarkBM_Skips"))));
     // The baseline is the same run but for its failures, so nothing else can fail.
     Write("base.txt", "BenchmarkOther 1 1 ns/op\n" + Shell("grep -v FAIL", records).out);
-    const Outcome gate = Run({"gate", "base.txt", file});
+    const CliResult gate = Run({"gate", "base.txt", file});
     EXPECT_EQ(gate.status, 1) << gate.err;
     EXPECT_THAT(gate.out, HasSubstr(name));
   }
@@ -133,7 +134,7 @@ TEST_F(HarnessCommandTest, SummariesOfSeveralInputsNeedNoWarning) {
 }
 
 TEST_F(HarnessCommandTest, ASkipPassesTheGate) {
-  const Outcome gate = Shell(
+  const CliResult gate = Shell(
       "grep -v BM_Fails testdata/formats/gbench-trouble.txt > a.txt; benchsieve gate a.txt a.txt");
   EXPECT_THAT(gate.err, HasSubstr("BenchmarkBM_Skips was skipped: \"needs AVX-512\""));
   EXPECT_NE(gate.status, 1);

@@ -19,7 +19,7 @@ class RepositoryTest : public CliTest {
  protected:
   void SetUp() override {
     Write("repo/sub/file", "1\n");
-    const Outcome made = Shell(
+    const CliResult made = Shell(
         "cd repo && git init -qb main && git add . && "
         "git -c user.name=t -c user.email=t@example.org commit -qm first && git rev-parse HEAD");
     ASSERT_EQ(made.status, 0) << made.err;

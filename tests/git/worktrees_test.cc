@@ -28,7 +28,7 @@ class WorktreesTest : public CliTest {
   }
 
   std::string Do(const std::string& script) {
-    const Outcome outcome =
+    const CliResult outcome =
         Shell("set -e; export GIT_CONFIG_GLOBAL=" + folder().path() + "/gitconfig; " + script);
     EXPECT_EQ(outcome.status, 0) << script << '\n' << outcome.err;
     return outcome.out;

@@ -34,20 +34,20 @@ Values ValuesIn(const std::string& text) {
 
 class RunKernelTest : public CliTest {
  protected:
-  Outcome Measure(const std::string& library, const std::string& yaml) const {
+  CliResult Measure(const std::string& library, const std::string& yaml) const {
     Write("x.yaml", Concat("library: ", library, "\n", yaml, "\nrounds: 1\nmin_time: 1ms\n"));
     return Run({"run", "-f", "x.yaml", "-o", "-"});
   }
 
   Values ValuesOf(const std::string& library, const std::string& yaml) const {
-    const Outcome outcome = Measure(library, yaml);
+    const CliResult outcome = Measure(library, yaml);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return ValuesIn(outcome.out);
   }
 
   // The message of a run that must end with this status and no sample.
   std::string Failure(int status, const std::string& library, const std::string& yaml) const {
-    const Outcome outcome = Measure(library, yaml);
+    const CliResult outcome = Measure(library, yaml);
     EXPECT_EQ(outcome.status, status) << outcome.err;
     EXPECT_THAT(outcome.out, Not(HasSubstr("ns/op")));
     return outcome.err;
@@ -59,7 +59,7 @@ constexpr char kLibc[] = "libc.so.6";
 
 TEST_F(RunKernelTest, GemmExampleReportsFlopsAndTheirRate) {
   const std::string example = std::filesystem::absolute("examples/run/gemm.yaml");
-  const Outcome outcome = Run({"run", "-f", example, "--rounds", "1", "-o", "-"});
+  const CliResult outcome = Run({"run", "-f", example, "--rounds", "1", "-o", "-"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   Values values = ValuesIn(outcome.out);
   EXPECT_EQ(values.size(), 5);
@@ -70,7 +70,7 @@ TEST_F(RunKernelTest, GemmExampleReportsFlopsAndTheirRate) {
 
 TEST_F(RunKernelTest, CholeskyExampleAddsUpItsCalls) {
   const std::string example = std::filesystem::absolute("examples/run/cholesky.yaml");
-  const Outcome outcome =
+  const CliResult outcome =
       Run({"run", "-f", example, "--range", "size=192", "--rounds", "1", "-o", "out"});
   ASSERT_NE(outcome.status, 2) << outcome.err;
   for (const std::string variant : {"openblas", "system"}) {
@@ -128,7 +128,7 @@ TEST_F(RunKernelTest, LoadsALibraryThatBuildMakesBesideTheExperiment) {
   Write("work/x.yaml",
         "build: cc -shared -fPIC own.c -o libown.so\nlibrary: libown.so\nrounds: 1\nthreads: 1\n"
         "calls: [{kernel: own, args: [double 0.5], flops: 7}]");
-  const Outcome outcome = Run({"run", "-f", "work/x.yaml", "-o", "-"});
+  const CliResult outcome = Run({"run", "-f", "work/x.yaml", "-o", "-"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(ValuesIn(outcome.out)["Own"]["flop/op"], 7);
 }

@@ -43,7 +43,7 @@ class Parallel : public testing::Test {
 TEST_F(Parallel, SharesEachIndexOutOnce) {
   for (const size_t count : {0, 1, 255, 100'000}) {
     std::vector<int> visits(count);
-    ShareOut(count, [&](Tasks& tasks) {
+    ParallelFor(count, [&](Tasks& tasks) {
       while (const std::optional<size_t> index = tasks.Next()) ++visits[*index];
     });
     EXPECT_THAT(visits, testing::Each(1));

@@ -16,7 +16,7 @@ class RunTest : public CliTest {
  protected:
   // The exit status, then standard output and standard error.
   std::string Try(const std::string& line) const {
-    const Outcome outcome = Shell(line);
+    const CliResult outcome = Shell(line);
     return Concat(std::to_string(outcome.status), ' ', outcome.out, outcome.err);
   }
 
@@ -223,7 +223,7 @@ TEST_F(RunTest, EachSampleIsThereOnceAfterKillsAtRandomMoments) {
   Write("e.yaml",
         "range: {n: '1:4'}\nvariants: {a: {}, b: {}}\nrounds: 12\ncalls: [{harness: 'sleep 0.005; "
         "echo BenchmarkA 1 {{round}} u'}]\n");
-  const Outcome outcome = Shell(R"(RANDOM=1; kills=0
+  const CliResult outcome = Shell(R"(RANDOM=1; kills=0
       until start="-f e.yaml -o out"; test -e out/experiment.yaml && start="--resume out"
             timeout --preserve-status --foreground -s KILL $(printf 0.%03d $((1 + RANDOM % 60 + 4 * kills))) benchsieve run $start >/dev/null
       do

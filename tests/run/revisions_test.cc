@@ -22,7 +22,7 @@ class RevisionTest : public CliTest {
 
   // The exit status, then standard output and standard error.
   std::string Try(const std::string& line) const {
-    const Outcome outcome =
+    const CliResult outcome =
         Shell(Concat("export XDG_CACHE_HOME=$PWD/cache; unset CARGO_TARGET_DIR; cd repo\n",
                      "commit() { git add -A; git -c user.name=t -c user.email=t@example.org "
                      "commit -qm next; }\n",

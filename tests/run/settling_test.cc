@@ -20,7 +20,7 @@ using Names = std::vector<std::string>;
 class NameFilterTest : public CliTest {
  protected:
   Names Selected(const std::string& command, const std::string& filter) const {
-    const Outcome outcome =
+    const CliResult outcome =
         Shell(Concat(command, ShellWord(filter),
                      " | benchsieve convert | grep ^Benchmark | cut -d' ' -f1 | cut -c10-"));
     const std::vector<std::string_view> names = Split(Trim(outcome.out), '\n');
@@ -44,7 +44,7 @@ class NameFilterTest : public CliTest {
 TEST_F(NameFilterTest, SelectsJustThoseOfGoTest) {
   if (Shell("command -v go").status != 0) GTEST_SKIP() << "Go is not installed";
   // Go keeps its cache under HOME, which Bazel does not set.
-  const Outcome built = Shell(
+  const CliResult built = Shell(
       "top=$PWD; export HOME=${HOME:-$top}; cd testdata/awkward && CGO_ENABLED=0 go test -c -o "
       "\"$top/awkward\"");
   ASSERT_EQ(built.status, 0) << built.err;
@@ -106,7 +106,7 @@ Simulation Simulate(const GateOptions& options, double slowdown, int suites, Des
       }
       EXPECT_TRUE(rule.Look(store, design.only_look).ok());
     }
-    if (std::ranges::count(rule.reports(), analysis::Outcome::kFail, &GateReport::outcome) > 0)
+    if (std::ranges::count(rule.reports(), Outcome::kFail, &GateReport::outcome) > 0)
       ++simulation.failed;
     simulation.samples += static_cast<int>(taken.size());
   }

@@ -26,13 +26,13 @@ CliTest::CliTest() {
                                             folder_.path() + "/testdata");
 }
 
-Outcome CliTest::Run(const std::vector<std::string>& arguments, std::string_view input) const {
+CliResult CliTest::Run(const std::vector<std::string>& arguments, std::string_view input) const {
   std::string line = "benchsieve";
   for (const std::string& argument : arguments) Append(line, ' ', ShellWord(argument));
   return Shell(line, input);
 }
 
-Outcome CliTest::Shell(const std::string& line, std::string_view input) const {
+CliResult CliTest::Shell(const std::string& line, std::string_view input) const {
   const std::string script = streams_.Write(
       "script", Concat("unset NO_COLOR ${!GITHUB_*}\nPATH=", ShellWord(BinaryFolder().string()),
                        ":$PATH\ncd ", ShellWord(folder_.path()), "\n", line, "\n"));
@@ -44,14 +44,14 @@ Outcome CliTest::Shell(const std::string& line, std::string_view input) const {
 }
 
 std::string CliTest::Output(const std::vector<std::string>& arguments) const {
-  const Outcome outcome = Run(arguments);
+  const CliResult outcome = Run(arguments);
   EXPECT_EQ(outcome.status, 0) << Join(arguments, " ");
   EXPECT_EQ(outcome.err, "") << Join(arguments, " ");
   return outcome.out;
 }
 
 std::string CliTest::Refusal(const std::vector<std::string>& arguments) const {
-  const Outcome outcome = Run(arguments);
+  const CliResult outcome = Run(arguments);
   EXPECT_EQ(outcome.status, 2) << Join(arguments, " ");
   EXPECT_EQ(outcome.out, "") << Join(arguments, " ");
   return outcome.err;

@@ -9,7 +9,7 @@
 
 namespace benchsieve {
 
-struct Outcome {
+struct CliResult {
   int status = 0;
   std::string out;
   std::string err;
@@ -24,10 +24,10 @@ class CliTest : public testing::Test {
  protected:
   CliTest();
 
-  Outcome Run(const std::vector<std::string>& arguments, std::string_view input = "") const;
+  CliResult Run(const std::vector<std::string>& arguments, std::string_view input = "") const;
 
   // Runs a line of bash, with `benchsieve` on the PATH and no GITHUB_ or NO_COLOR variable.
-  Outcome Shell(const std::string& line, std::string_view input = "") const;
+  CliResult Shell(const std::string& line, std::string_view input = "") const;
 
   // Standard output of a call that must succeed with no message.
   std::string Output(const std::vector<std::string>& arguments) const;

@@ -1,7 +1,6 @@
 // Typed access to fields, for the readers of JSON formats. An error names the field at fault.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>

@@ -1,7 +1,5 @@
 // iai, iai-callgrind and Gungraun, which count with Valgrind: what they print, and their JSON.
 
-#include <algorithm>
-
 #include "formats/common/json_fields.h"
 #include "formats/common/lines.h"
 #include "formats/common/readers.h"

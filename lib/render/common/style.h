@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "analysis/outcome.h"
 #include "io/output.h"
 #include "text/escape/terminal.h"
 
@@ -18,6 +19,20 @@ struct Style {
     return ascii ? in_ascii : unicode;
   }
 };
+
+// How each outcome is shown to people.
+struct OutcomeStyle {
+  std::string_view word;
+  std::string_view sign;  // For Markdown.
+  Color color;
+};
+
+constexpr OutcomeStyle StyleOf(Outcome outcome) {
+  constexpr OutcomeStyle kStyles[] = {{"PASS", "✅ ", Color::kGreen},
+                                      {"FAIL", "❌ ", Color::kRed},
+                                      {"UNDECIDED", "⚠️ ", Color::kYellow}};
+  return kStyles[static_cast<size_t>(outcome)];
+}
 
 // What a renderer writes to.
 struct Canvas {

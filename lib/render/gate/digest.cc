@@ -119,8 +119,7 @@ class Digester {
       std::string words = section.title;
       words[0] = static_cast<char>(words[0] - 'A' + 'a');
       if (words == "not judged") words = count == 1 ? "unit not judged" : "units not judged";
-      const bool blocks =
-          section.level == Level::kError && report_.outcome != analysis::Outcome::kPass;
+      const bool blocks = section.level == Level::kError && report_.outcome != Outcome::kPass;
       (blocks ? errors : others).push_back(Concat(std::to_string(count), ' ', words));
     }
     if (report_.ignored > 0) others.push_back(std::to_string(report_.ignored) + " ignored");
@@ -129,8 +128,7 @@ class Digester {
                           : HasRegressed() ? "nothing fails the gate"
                                            : "no regression found");
     }
-    constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
-    digest_.outcome = kOutcomes[static_cast<size_t>(report_.Headline())];
+    digest_.outcome = StyleOf(report_.Headline()).word;
     digest_.headline =
         Join(errors, ", ") + (others.empty() ? "" : Concat(" (", Join(others, ", "), ")"));
   }

@@ -17,8 +17,8 @@ void WriteId(JsonWriter& json, const BenchmarkId& id) {
 }
 
 void WritePolicy(JsonWriter& json, Action action, std::string_view reason) {
-  json.Key("action").String(kActionNames[static_cast<size_t>(action)]).Key("reason");
-  reason.empty() ? json.Null() : json.String(reason);
+  json.Key("action").String(kActionNames[static_cast<size_t>(action)]);
+  WriteOptionalText(json.Key("reason"), reason);
 }
 
 void WriteAdvice(JsonWriter& json, const Advice& advice) {
@@ -127,8 +127,7 @@ void WriteGateJson(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   json.Key("outcome").String(NameOf(report.outcome));
   json.Key("decided").Bool(report.decided);
   json.Key("headline").String(digest.headline).Key("summary").Strings(digest.summary);
-  report.follow_up.empty() ? json.Key("follow_up").Null()
-                           : json.Key("follow_up").String(report.follow_up);
+  WriteOptionalText(json.Key("follow_up"), report.follow_up);
   json.Key("threshold").Number(report.options->threshold);
   json.Key("false_alarms").Number(report.options->false_alarms);
   WriteOptional(json.Key("rule_out"), report.options->rule_out);

@@ -80,10 +80,9 @@ void WriteGateJunit(const GateReport& report, bool /*list_all*/, Canvas& canvas)
     suite.Add("perhaps renamed", RowOf(renamed, style), blocks ? kFailed : kSkipped, " renamed");
   }
   for (const UndirectedUnit& unit : report.not_judged) {
-    const bool blocks =
-        report.options->rule_out
-            ? report.unjudged_benchmarks > 0
-            : report.findings.empty() && report.outcome == analysis::Outcome::kUndecided;
+    const bool blocks = report.options->rule_out
+                            ? report.unjudged_benchmarks > 0
+                            : report.findings.empty() && report.outcome == Outcome::kUndecided;
     suite.Add("not judged", RowOf(unit, style), blocks ? kFailed : kSkipped);
   }
   const GateDigest digest = Digest(report, /*list_all=*/false, style);

@@ -12,10 +12,6 @@ std::string JoinPresent(std::vector<std::string> texts, std::string_view separat
   return Join(texts, separator);
 }
 
-std::string Scaled(double value, std::string_view unit, const Style& style) {
-  return Scale({&value, 1}, CountsBytes(unit)).Format(value, style);
-}
-
 }  // namespace
 
 DigestRow RowOf(const Finding& finding, const Style& style) {
@@ -28,9 +24,9 @@ DigestRow RowOf(const Finding& finding, const Style& style) {
                              : base == 0   ? "from 0"
                                            : "sign flips",
                    .interval = finding.exact ? "exact" : "",
-                   .values = Concat(Scaled(finding.levels[kBase], finding.unit, style),
+                   .values = Concat(FormatScaled(finding.levels[kBase], finding.unit, style),
                                     style.Symbol(" → ", " -> "),
-                                    Scaled(finding.levels[kNew], finding.unit, style)),
+                                    FormatScaled(finding.levels[kNew], finding.unit, style)),
                    .unit = std::string(finding.unit),
                    .subject = finding.benchmark.Label(),
                    .note = JoinPresent({finding.former ? "was " + finding.former->Label() : "",
@@ -43,9 +39,9 @@ DigestRow RowOf(const Finding& finding, const Style& style) {
 }
 
 DigestRow RowOf(const Breach& breach, const Style& style) {
-  return {.values = Concat(Scaled(breach.median, breach.unit, style),
+  return {.values = Concat(FormatScaled(breach.median, breach.unit, style),
                            breach.median > breach.limit ? " > " : " < ",
-                           Scaled(breach.limit, breach.unit, style)),
+                           FormatScaled(breach.limit, breach.unit, style)),
           .unit = std::string(breach.unit),
           .subject = breach.benchmark.Label(),
           .note = std::string(breach.reason)};

@@ -144,8 +144,8 @@ std::vector<std::string> SummaryOf(const GateReport& report) {
         "The two sides ran one after the other, and so few benchmarks cannot show whether the "
         "machine changed pace in between. Interleaved runs would confirm the result.");
   }
-  if (report.Headline() == analysis::Outcome::kPass) summary.push_back(RuledOutText(report));
-  if (report.Headline() == analysis::Outcome::kFail && report.sensitivity) {
+  if (report.Headline() == Outcome::kPass) summary.push_back(RuledOutText(report));
+  if (report.Headline() == Outcome::kFail && report.sensitivity) {
     summary.push_back(SensitivityText(*report.sensitivity));
   }
   return summary;

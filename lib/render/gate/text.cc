@@ -38,11 +38,9 @@ void WriteSection(const DigestSection& section, Canvas& canvas) {
 }  // namespace
 
 void WriteGateText(const GateReport& report, bool list_all, Canvas& canvas) {
-  constexpr Color kColors[] = {Color::kGreen, Color::kRed, Color::kYellow};
   const GateDigest digest = Digest(report, list_all, canvas.style);
   std::string top;
-  AppendPainted(top, digest.outcome,
-                canvas.style.Use(kColors[static_cast<size_t>(report.Headline())]));
+  AppendPainted(top, digest.outcome, canvas.style.Use(StyleOf(report.Headline()).color));
   Append(top, ": ", digest.headline, '\n');
   for (const std::string& sentence : digest.summary) Append(top, sentence, '\n');
   canvas.out.Write(top);

@@ -112,17 +112,16 @@ PageHead HeadOf(const Report& report, const Overview& overview) {
   const bool any_worse = std::ranges::count(report.series, SeriesStatus::kWorse, StatusOf) > 0;
   const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
   const bool any_changed = std::ranges::any_of(report.series, HasChanged);
-  const bool is_bad =
-      overview.outcome.empty() ? any_worse : report.outcome == analysis::Outcome::kFail;
+  const bool is_bad = overview.outcome.empty() ? any_worse : report.outcome == Outcome::kFail;
   const char* const status = !any_judged   ? "Too short"
                              : any_worse   ? "Worse"
                              : any_changed ? "Changed"
                                            : "Steady";
   return {.command = "trend",
           .verdict = overview.outcome.empty() ? status : overview.outcome,
-          .ink = is_bad                                       ? Ink::kWorse
-                 : report.outcome == analysis::Outcome::kPass ? Ink::kBetter
-                                                              : Ink::kWarning,
+          .ink = is_bad                             ? Ink::kWorse
+                 : report.outcome == Outcome::kPass ? Ink::kBetter
+                                                    : Ink::kWarning,
           .headline = overview.headline,
           .sentences = overview.summary,
           .facts = {{report.axis == ".file" ? "files" : report.axis,

@@ -53,8 +53,7 @@ std::string VerdictHeadline(const Report& report) {
   const auto last = [&](size_t count) {
     return "the last " + (count == 1 ? Points(report, 1).substr(2) : Points(report, count));
   };
-  if (report.outcome == analysis::Outcome::kUndecided)
-    return "no series can be judged at " + last(1);
+  if (report.outcome == Outcome::kUndecided) return "no series can be judged at " + last(1);
   const std::string lately = last(report.options->fail_within);
   size_t failing = 0;
   for (const Series& series : report.series) {
@@ -75,10 +74,9 @@ void WriteHeadline(const Report& report, Overview& overview) {
   overview.headline = ChangesHeadline(report);
   const size_t within = report.options->fail_within;
   if (within == 0) return;
-  constexpr const char* kOutcomes[] = {"PASS", "FAIL", "UNDECIDED"};
-  overview.outcome = kOutcomes[static_cast<size_t>(report.outcome)];
+  overview.outcome = StyleOf(report.outcome).word;
   const bool any_judged = std::ranges::any_of(report.series, &Series::judged);
-  if (!any_judged && report.outcome == analysis::Outcome::kUndecided) return;
+  if (!any_judged && report.outcome == Outcome::kUndecided) return;
   overview.summary.push_back(AsSentence(overview.headline));
   overview.headline = VerdictHeadline(report);
 }

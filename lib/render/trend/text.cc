@@ -19,9 +19,7 @@ class TextWriter {
     const Overview overview = OverviewOf(report_, list_all_);
     std::string top;
     if (!overview.outcome.empty()) {
-      constexpr Color kColors[] = {Color::kGreen, Color::kRed, Color::kYellow};
-      AppendPainted(top, overview.outcome,
-                    style_.Use(kColors[static_cast<size_t>(report_.outcome)]));
+      AppendPainted(top, overview.outcome, style_.Use(StyleOf(report_.outcome).color));
       top += ": ";
     }
     Append(top, overview.headline, '\n');

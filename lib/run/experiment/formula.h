@@ -2,7 +2,6 @@
 // remembers where it was written, so that its errors name the file, the line and the key.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

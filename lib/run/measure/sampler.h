@@ -6,7 +6,6 @@
 #include <set>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "run/measure/variant_builds.h"
 #include "run/process/same_code.h"

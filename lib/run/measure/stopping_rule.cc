@@ -50,7 +50,7 @@ void ExcuseBase(const InputSamples& base, GateReport& report) {
         {.message = Concat(run.Name(), " failed on the base, ", base.input.label,
                            "; that alone does not fail the run")});
   }
-  if (!names.empty() && !report.added.empty() && report.outcome != analysis::Outcome::kFail)
+  if (!names.empty() && !report.added.empty() && report.outcome != Outcome::kFail)
     report.decided = false;
 }
 
@@ -106,9 +106,7 @@ void StoppingRule::ChooseWanted() {
   narrow_turns_ = narrow ? narrow_turns_ + 1 : 0;
   wanted_ = narrow ? slower : open;
   // Every variant has failed, and nothing that is still open seems to be another regression.
-  const auto has_failed = [](const GateReport& report) {
-    return report.outcome == analysis::Outcome::kFail;
-  };
+  const auto has_failed = [](const GateReport& report) { return report.outcome == Outcome::kFail; };
   if (slower.empty() && std::ranges::all_of(reports_, has_failed)) wanted_.clear();
 }
 

@@ -171,7 +171,7 @@ absl::Status PairScheduler::Look() {
   }
   if (indexes.empty()) return absl::OkStatus();
   return journals_.Judge([&](const GateReport& report) {
-    has_failed_ = report.outcome == analysis::Outcome::kFail;
+    has_failed_ = report.outcome == Outcome::kFail;
     // The worst come first, so each benchmark takes the figures of its worst open unit.
     for (const Finding& finding : report.findings) {
       const size_t* index = FindBenchmark(indexes, finding.benchmark);

@@ -1,7 +1,6 @@
 // Writes the timings of a sample as lines of the Go format, with rates, counters and metrics.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "run/workloads/workload.h"

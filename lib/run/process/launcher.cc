@@ -35,7 +35,7 @@ bool IsExecutable(const std::string& path) {
 
 std::string FindProgram(const std::string& name) {
   if (name.find('/') != std::string::npos) return IsExecutable(name) ? name : "";
-  const std::string_view path = Variable("PATH");
+  const std::string_view path = EnvironmentVariable("PATH");
   for (const std::string_view folder : Split(path.empty() ? "/usr/bin:/bin" : path, ':')) {
     std::string file = Concat(folder.empty() ? "." : folder, '/', name);
     if (IsExecutable(file)) return file;

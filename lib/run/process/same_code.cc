@@ -93,7 +93,7 @@ void SameCodeCheck::WatchNewPrograms(const Side& side, OpenWatch& watch) const {
   std::vector<std::string> paths;
   for (const std::string_view word : Split(words, ' '))
     paths.push_back(FindProgram(std::string(word)));
-  std::string target(Variable("CARGO_TARGET_DIR"));
+  std::string target(EnvironmentVariable("CARGO_TARGET_DIR"));
   for (const auto& [name, value] : side.environment) {
     if (name == "CARGO_TARGET_DIR") target = value;
   }

@@ -1,6 +1,5 @@
 #include "run/store/saved_experiment.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <random>
 

@@ -29,7 +29,7 @@ done
 [ "$*" = -v ] && padding=
 exec %s "$@" -falign-functions=64 %s ${padding:+"$padding"}
 )",
-                         ShellWord(Variable("PATH")),
+                         ShellWord(EnvironmentVariable("PATH")),
                          ShellWord(Concat("-Wl,", side.shared_scratch, "/padding.o")), compiler,
                          ShellWord(Concat("-ffile-prefix-map=", side.root, "=.")));
 }
@@ -46,16 +46,16 @@ absl::Status NativeSuite::WrapCompilers() {
   const std::string folder = side_.shared_scratch + "/compilers";
   std::map<std::string, std::string> commands;  // By the name of the wrapper.
   std::error_code ignored;
-  for (const std::string_view place : Split(Variable("PATH"), ':')) {
+  for (const std::string_view place : Split(EnvironmentVariable("PATH"), ':')) {
     for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
       const std::string name = entry.path().filename();
       if (RE2::FullMatch(name, kCompiler)) commands[name] = name;
     }
   }
-  build_environment_ = {{"PATH", Concat(folder, ':', Variable("PATH"))}};
+  build_environment_ = {{"PATH", Concat(folder, ':', EnvironmentVariable("PATH"))}};
   for (const auto& [variable, name] : {std::pair("CC", "chosen-cc"), {"CXX", "chosen-c++"}}) {
-    if (Variable(variable).empty()) continue;
-    commands[name] = Variable(variable);
+    if (EnvironmentVariable(variable).empty()) continue;
+    commands[name] = EnvironmentVariable(variable);
     build_environment_.emplace_back(variable, Concat(folder, '/', name));
   }
   fs::create_directory(folder, ignored);

@@ -6,7 +6,6 @@
 // to read their results. run/pairs decides when and where they run.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -55,10 +54,10 @@ struct SampleOrder {
   // A harness that takes a count runs this many iterations. Any other measures for about `time`.
   int64_t iterations = 1;
   Seconds time{};
-  bool is_pinned = false;   // It runs on one core, perhaps beside the other side.
+  bool is_pinned = false;       // It runs on one core, perhaps beside the other side.
   bool wants_cpu_time = false;  // It shares that core, so `cpu_ns` counts, and `ns` does not.
-  bool is_probe = false;    // It only shows if the benchmark itself uses several cores.
-  std::string result_path;  // A path that the harness may write to.
+  bool is_probe = false;        // It only shows if the benchmark itself uses several cores.
+  std::string result_path;      // A path that the harness may write to.
 };
 
 // What a harness reported of one run.
@@ -71,7 +70,7 @@ struct HarnessFigures {
 };
 
 struct SuiteTraits {
-  bool takes_count = false;            // It can run a fixed number of iterations.
+  bool takes_count = false;    // It can run a fixed number of iterations.
   bool has_cpu_clock = false;  // It takes a count, and gives `cpu_ns` if the order wants it.
   bool is_timed_from_outside = false;  // It reports no time, so that of its process counts.
   Seconds sample_time{0.025};          // Long enough to be worth the harness's start-up.

@@ -1,6 +1,5 @@
 #include "text/number/format.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdint>

@@ -1,6 +1,5 @@
 #include "text/number/parse.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
