@@ -1,3 +1,4 @@
+// Works out how each benchmark is judged in each unit, from the flags and the policy.
 #pragma once
 
 #include <optional>

@@ -33,7 +33,7 @@ std::string FollowUpCommand(const GateReport& report, const Catalog& catalog) {
   const bool knows_base = commit != report.differences.end() && commit->values[kBase].size() == 1 &&
                           !commit->values[kBase][0].empty();
   return Concat("benchsieve run --rev ", knows_base ? ShellWord(commit->values[kBase][0]) : "main",
-                names.size() > kMostNamed ? "" : Join(names, ""), ' ', FlagsToRun(catalog),
+                names.size() > kMostNamed ? "" : Join(names, ""), FlagsToRun(catalog),
                 RuleFlagsOf(*report.options));
 }
 

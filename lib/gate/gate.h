@@ -1,3 +1,4 @@
+// The gate decides whether the new side is worse than the base, with one error rate for the suite.
 #pragma once
 
 #include <span>

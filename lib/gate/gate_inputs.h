@@ -1,4 +1,4 @@
-// The steps from inputs to a verdict, for the command and the public library alike.
+// Reads both sides and gates them. The command, `run` and the public library all come through here.
 #pragma once
 
 #include <functional>

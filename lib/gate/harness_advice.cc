@@ -32,18 +32,18 @@ std::string HowToRepeat(const Catalog& catalog) {
   return "run the benchmarks ten times, and pool the files with a quoted pattern such as 'new/*'";
 }
 
-std::string_view FlagsToRun(const Catalog& catalog) {
-  if (catalog.harness == "gbench") {
-    return "--build BUILD --harness 'PROGRAM --benchmark_filter={{filter}} "
-           "--benchmark_format=json'";
-  }
-  if (catalog.harness == "libtest" || catalog.harness == "criterion")
-    return "--harness 'cargo bench'";
-  // Any program may print the Go format, but go test also says where it ran.
-  if (catalog.harness.empty() && catalog.texts.Find("goos") && catalog.texts.Find("pkg")) {
-    return "--harness 'go test -run=NONE -bench={{filter}} ./...'";
-  }
-  return "--harness COMMAND";
+std::string FlagsToRun(const Catalog& catalog) {
+  const std::string_view harness = catalog.harness;
+  if (harness == "gbench" || harness == "catch2")
+    return Concat(" --build BUILD --suite ", harness, ":PROGRAM");
+  if (harness == "criterion" || harness == "pytest" || harness == "vitest")
+    return Concat(" --suite ", harness);
+  if (harness == "libtest") return " --harness 'cargo bench'";
+  // Any program may print the Go format, but go test also says where it ran. `run` finds that suite
+  // by itself.
+  const bool is_go_test =
+      harness.empty() && catalog.texts.Find("goos") && catalog.texts.Find("pkg");
+  return is_go_test ? "" : " --harness COMMAND";
 }
 
 }  // namespace benchsieve

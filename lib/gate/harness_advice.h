@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "record/catalog.h"
 
@@ -11,8 +10,8 @@ namespace benchsieve {
 // How to get several samples of each benchmark, as the end of a sentence.
 std::string HowToRepeat(const Catalog& catalog);
 
-// The flags of `benchsieve run` that measure with that harness. Words in capitals are for the user
-// to fill in.
-std::string_view FlagsToRun(const Catalog& catalog);
+// The flags of `benchsieve run` that measure with that harness, each after a space. Words in
+// capitals are for the user to fill in.
+std::string FlagsToRun(const Catalog& catalog);
 
 }  // namespace benchsieve

@@ -47,16 +47,16 @@ std::optional<double> RatioOf(double base, double next) {
   return base != 0 && next / base >= 0 ? std::optional(next / base) : std::nullopt;
 }
 
-void Record(const Ruling& ruling, Finding& finding) {
-  const double change = SignOf(finding.direction) * ruling.change;
-  finding.verdict = ruling.verdict;
-  finding.suspect = ruling.suspect;
-  finding.advice = ruling.advice;
+void Record(const Decision& decision, Finding& finding) {
+  const double change = SignOf(finding.direction) * decision.change;
+  finding.verdict = decision.verdict;
+  finding.suspect = decision.suspect;
+  finding.advice = decision.advice;
   finding.ratio = std::exp(change);
-  finding.levels[kBase] = std::exp(SignOf(finding.direction) * ruling.base_level);
+  finding.levels[kBase] = std::exp(SignOf(finding.direction) * decision.base_level);
   finding.levels[kNew] = finding.levels[kBase] * *finding.ratio;
-  finding.interval = {std::exp(change - ruling.margin), std::exp(change + ruling.margin)};
-  finding.detectable = std::expm1(ruling.detectable);
+  finding.interval = {std::exp(change - decision.margin), std::exp(change + decision.margin)};
+  finding.detectable = std::expm1(decision.detectable);
 }
 
 }  // namespace
@@ -157,13 +157,13 @@ void Judge::Finish(double false_alarms) {
                           : rounds_per_layout_ > 0 ? Design::kLayouts
                                                    : Design::kRounds;
     AllowForTimerTick(pending.samples, pending.signs, catalog_.units[unit], !back_to_back_[unit]);
-    const UnitRulings result = ApplyRule(pending.samples, design, budget, student);
+    const UnitDecisions result = ApplyRule(pending.samples, design, budget, student);
     report_.unsteady |= result.unsteady;
-    for (size_t i = 0; i < result.rulings.size(); ++i) {
+    for (size_t i = 0; i < result.decisions.size(); ++i) {
       Finding& finding = report_.findings[pending.findings[i]];
-      Record(result.rulings[i], finding);
+      Record(result.decisions[i], finding);
       finding.back_to_back = back_to_back_[unit];
-      finding.drift_unknown = finding.back_to_back && result.rulings.size() < kLeastToPool;
+      finding.drift_unknown = finding.back_to_back && result.decisions.size() < kLeastToPool;
     }
   }
   if (single_values_ > 0) {

@@ -1,3 +1,4 @@
+// The settings of a gate, as its flags or the public library give them.
 #pragma once
 
 #include <optional>

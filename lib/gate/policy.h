@@ -1,4 +1,4 @@
-// A gate's policy file. docs/gate.md describes it.
+// Reads a policy, which is a YAML file of rules for single benchmarks. docs/gate.md describes it.
 #pragma once
 
 #include <optional>

@@ -225,60 +225,60 @@ Advice Advise(const LogSamples& samples, const Change& change, bool interleaved,
 }
 
 // Each comparison is judged by its own values alone, so that a verdict stays once it is given.
-UnitRulings JudgeLayouts(std::span<const LogSamples> unit, const ErrorBudget& budget,
-                         StudentT& student) {
+UnitDecisions JudgeLayouts(std::span<const LogSamples> unit, const ErrorBudget& budget,
+                           StudentT& student) {
   // Looking after every one of hundreds of layouts makes a rare error about this much likelier.
   constexpr double kCostOfLooking = 25;
   constexpr double kCostForInterval = 5;
   const double share = budget.false_alarms / static_cast<double>(budget.comparisons);
-  UnitRulings result;
+  UnitDecisions result;
   for (const LogSamples& samples : unit) {
     const auto [base_level, change] = PairedChange(samples);
     const double error = std::sqrt(change.variance);
     const double margin =
         student.Exceeded(budget.false_alarms / 2 / kCostForInterval, change.freedom) * error;
     const double certain = student.Exceeded(share / kCostOfLooking, change.freedom) * error;
-    Ruling ruling = {.base_level = base_level,
-                     .change = change.mean,
-                     .margin = margin,
-                     .detectable = std::max(certain, margin + samples.threshold)};
-    if (std::abs(change.mean) > ruling.detectable) {
-      ruling.verdict = change.mean > 0 ? Verdict::kRegressed : Verdict::kImproved;
+    Decision decision = {.base_level = base_level,
+                         .change = change.mean,
+                         .margin = margin,
+                         .detectable = std::max(certain, margin + samples.threshold)};
+    if (std::abs(change.mean) > decision.detectable) {
+      decision.verdict = change.mean > 0 ? Verdict::kRegressed : Verdict::kImproved;
     } else if (change.mean + margin <= samples.threshold) {
-      ruling.verdict = Verdict::kUnchanged;
+      decision.verdict = Verdict::kUnchanged;
     } else {
-      ruling.suspect = change.mean > std::max(margin, samples.threshold);
-      ruling.advice = {Advice::Kind::kMoreTime};
+      decision.suspect = change.mean > std::max(margin, samples.threshold);
+      decision.advice = {Advice::Kind::kMoreTime};
     }
-    result.rulings.push_back(ruling);
+    result.decisions.push_back(decision);
   }
   return result;
 }
 
 }  // namespace
 
-UnitRulings ApplyRule(std::span<const LogSamples> unit, Design design, const ErrorBudget& budget,
-                      StudentT& student) {
+UnitDecisions ApplyRule(std::span<const LogSamples> unit, Design design, const ErrorBudget& budget,
+                        StudentT& student) {
   if (unit.empty()) return {};
   if (design == Design::kLayouts) return JudgeLayouts(unit, budget, student);
   const bool interleaved = design == Design::kRounds;
   const std::vector<Change> changes = BestChanges(unit, interleaved, budget, student);
   const Drift drift = interleaved ? Drift() : DriftOf(changes, TypicalBurst(unit));
-  UnitRulings result = {.unsteady = drift.unsteady};
+  UnitDecisions result = {.unsteady = drift.unsteady};
   for (size_t i = 0; i < unit.size(); ++i) {
     const LogSamples& samples = unit[i];
     const Change& change = changes[i];
     const ChangeTest test(samples, change, drift, interleaved);
-    Ruling ruling = {.verdict = test.Decide(),
-                     .base_level = change.base_level,
-                     .change = change.size,
-                     .margin = test.Margin(),
-                     .detectable = test.LeastCertain(1)};
-    if (ruling.verdict == Verdict::kInconclusive) {
-      ruling.suspect = change.size > std::max(change.own_margin, samples.threshold);
-      ruling.advice = Advise(samples, change, interleaved, result.unsteady);
+    Decision decision = {.verdict = test.Decide(),
+                         .base_level = change.base_level,
+                         .change = change.size,
+                         .margin = test.Margin(),
+                         .detectable = test.LeastCertain(1)};
+    if (decision.verdict == Verdict::kInconclusive) {
+      decision.suspect = change.size > std::max(change.own_margin, samples.threshold);
+      decision.advice = Advise(samples, change, interleaved, result.unsteady);
     }
-    result.rulings.push_back(ruling);
+    result.decisions.push_back(decision);
   }
   return result;
 }

@@ -42,7 +42,7 @@ struct ErrorBudget {
   size_t comparisons = 1;      // How many share it.
 };
 
-struct Ruling {
+struct Decision {
   Verdict verdict = Verdict::kInconclusive;
   bool suspect = false;   // Inconclusive, but probably worse and estimated above the threshold.
   double base_level = 0;  // The new level is this plus the change.
@@ -52,13 +52,13 @@ struct Ruling {
   Advice advice;
 };
 
-struct UnitRulings {
-  std::vector<Ruling> rulings;  // One for each comparison.
-  bool unsteady = false;        // Runs made back to back show both bursts and drift.
+struct UnitDecisions {
+  std::vector<Decision> decisions;  // One for each comparison.
+  bool unsteady = false;            // Runs made back to back show both bursts and drift.
 };
 
 // Judges all comparisons of one unit together: they tell of each other's noise.
-UnitRulings ApplyRule(std::span<const LogSamples> unit, Design design, const ErrorBudget& budget,
-                      StudentT& student);
+UnitDecisions ApplyRule(std::span<const LogSamples> unit, Design design, const ErrorBudget& budget,
+                        StudentT& student);
 
 }  // namespace benchsieve

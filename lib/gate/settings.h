@@ -1,4 +1,4 @@
-// Making GateOptions from what a user gives, as flags or through the public library.
+// Checks and fills in the settings of a gate that flags and the public library have in common.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The verdicts that a comparison can get, and the advice that goes with an inconclusive one.
 #pragma once
 
 #include <cstddef>

@@ -171,6 +171,8 @@ TEST_F(GateDoubtTest, OnlyTheLatestCommitOfAHistoryIsTheBase) {
   EXPECT_THAT(Gate(old + latest, next, "--missing fail"),
               AllOf(StartsWith("1 FAIL: 2 regressed\n"),
                     HasSubstr("base: holds 2 commits, and only the latest, b, is used")));
+  EXPECT_THAT(Gate(old + latest, next, "--format markdown"),
+              HasSubstr("#### Warnings\n\n- base: holds 2"));
   EXPECT_THAT(Gate(old + latest, next, "--ignore commit --filter .name:A"), StartsWith("0 "));
   EXPECT_THAT(Gate("date: 2026-02-01\n" + latest + "date: 2026-01-01\n" + old, next),
               HasSubstr("the latest, b, is"));
@@ -226,8 +228,8 @@ TEST_F(GateDoubtTest, AdviceNamesTheHarnessThatWroteTheResults) {
       R"({"context": {}, "benchmarks": [{"name": "A", "run_type": "iteration",
       "iterations": 1, "real_time": 5, "cpu_time": 5, "time_unit": "ns"}]})";
   EXPECT_THAT(Gate(gbench, gbench),
-              AllOf(HasSubstr("--benchmark_repetitions=10"),
-                    HasSubstr("--benchmark_filter={{filter}}"), Not(HasSubstr("go test"))));
+              AllOf(HasSubstr("--benchmark_repetitions=10"), HasSubstr("--suite gbench:PROGRAM"),
+                    Not(HasSubstr("go test"))));
   const std::string libtest = "test a ... bench:  5 ns/iter (+/- 1)\n";
   EXPECT_THAT(Gate(libtest, libtest),
               AllOf(HasSubstr("ten times"), HasSubstr("cargo bench"), Not(HasSubstr("go test"))));

@@ -21,7 +21,7 @@ LogSamples Logs(Values base, Values next) {
   return {base, next, kThreshold};
 }
 
-UnitRulings Rule(const std::vector<LogSamples>& unit, bool interleaved) {
+UnitDecisions Rule(const std::vector<LogSamples>& unit, bool interleaved) {
   static StudentT student;
   return ApplyRule(unit, interleaved ? Design::kRounds : Design::kBackToBack,
                    {.false_alarms = 0.01, .comparisons = unit.size()}, student);
@@ -57,12 +57,12 @@ TEST(TrimmedMean, HasTheWinsorizedVariance) {
 TEST(Rule, GivesTheManualsExampleAndItsMirrorImage) {
   const Values base = {100, 101, 99, 102, 100, 98, 130, 101, 100, 99};
   const Values next = {112, 110, 111, 113, 109, 150, 111, 112, 110, 111};
-  const Ruling worse = Rule({Logs(base, next)}, false).rulings.at(0);
+  const Decision worse = Rule({Logs(base, next)}, false).decisions.at(0);
   EXPECT_EQ(worse.verdict, Verdict::kRegressed);
   EXPECT_NEAR(std::exp(worse.change), 1.1105, 5e-5);
   EXPECT_NEAR(std::exp(worse.change - worse.margin), 1.0884, 5e-5);
   EXPECT_NEAR(std::exp(worse.change + worse.margin), 1.1331, 5e-5);
-  const Ruling better = Rule({Logs(next, base)}, false).rulings.at(0);
+  const Decision better = Rule({Logs(next, base)}, false).decisions.at(0);
   EXPECT_EQ(better.verdict, Verdict::kImproved);
   EXPECT_DOUBLE_EQ(better.change, -worse.change);
 }
@@ -72,13 +72,14 @@ TEST(Rule, KeepsItsRatesWithUnequalSampleSizes) {
   for (const auto& [base_size, new_size] : {std::pair(20, 5), {5, 20}, {10, 7}}) {
     int false_verdicts = 0, caught = 0, praised = 0;
     for (int trial = 0; trial < 100; ++trial) {
-      for (const Ruling& ruling : Rule(Suite(random, base_size, new_size, 1), false).rulings) {
-        false_verdicts += ruling.verdict <= Verdict::kImproved ? 1 : 0;
+      for (const Decision& decision :
+           Rule(Suite(random, base_size, new_size, 1), false).decisions) {
+        false_verdicts += decision.verdict <= Verdict::kImproved ? 1 : 0;
       }
       const auto first_is = [&, sizes = std::pair(base_size, new_size)](double factor,
                                                                         Verdict verdict) {
         const auto suite = Suite(random, sizes.first, sizes.second, factor);
-        return Rule(suite, false).rulings[0].verdict == verdict ? 1 : 0;
+        return Rule(suite, false).decisions[0].verdict == verdict ? 1 : 0;
       };
       caught += first_is(1.2, Verdict::kRegressed);
       praised += first_is(1 / 1.2, Verdict::kImproved);
@@ -93,11 +94,11 @@ TEST(Rule, DetectableIsJustWhereTheVerdictTurns) {
   std::mt19937 random(2);
   for (const size_t size : {5, 12}) {
     const std::vector<LogSamples> suite = Suite(random, size, size, 1);
-    const Ruling ruling = Rule(suite, true).rulings[0];
+    const Decision decision = Rule(suite, true).decisions[0];
     for (const double nudge : {-1e-6, 1e-6}) {
       std::vector<LogSamples> slowed = suite;
-      for (double& value : slowed[0].next) value += ruling.detectable - ruling.change + nudge;
-      EXPECT_EQ(Rule(slowed, true).rulings[0].verdict == Verdict::kRegressed, nudge > 0);
+      for (double& value : slowed[0].next) value += decision.detectable - decision.change + nudge;
+      EXPECT_EQ(Rule(slowed, true).decisions[0].verdict == Verdict::kRegressed, nudge > 0);
     }
   }
 }
@@ -105,8 +106,8 @@ TEST(Rule, DetectableIsJustWhereTheVerdictTurns) {
 TEST(Rule, PairingSeesThroughAWanderingMachine) {
   const LogSamples samples =
       Logs({100, 150, 120, 190, 105, 170, 130, 200}, {115, 173, 138, 218, 121, 195, 150, 230});
-  EXPECT_EQ(Rule({samples}, true).rulings[0].verdict, Verdict::kRegressed);
-  EXPECT_EQ(Rule({samples}, false).rulings[0].verdict, Verdict::kInconclusive);
+  EXPECT_EQ(Rule({samples}, true).decisions[0].verdict, Verdict::kRegressed);
+  EXPECT_EQ(Rule({samples}, false).decisions[0].verdict, Verdict::kInconclusive);
 }
 
 TEST(Rule, AShiftOfTheWholeSuiteNeedsInterleaving) {
@@ -115,25 +116,25 @@ TEST(Rule, AShiftOfTheWholeSuiteNeedsInterleaving) {
   for (LogSamples& samples : suite) {
     for (double& value : samples.next) value += std::log(1.10);
   }
-  const Ruling in_a_row = Rule(suite, false).rulings[2];
+  const Decision in_a_row = Rule(suite, false).decisions[2];
   EXPECT_TRUE(in_a_row.suspect);
   EXPECT_EQ(in_a_row.advice.kind, Advice::Kind::kInterleave);
-  EXPECT_EQ(Rule(suite, true).rulings[2].verdict, Verdict::kRegressed);
+  EXPECT_EQ(Rule(suite, true).decisions[2].verdict, Verdict::kRegressed);
 }
 
 TEST(Rule, FewValuesMustNotOverlap) {
   const LogSamples overlapping = Logs({100, 100, 101, 100, 160}, {150, 150, 151, 150, 150});
-  const Ruling ruling = Rule({overlapping}, true).rulings[0];
-  EXPECT_TRUE(ruling.suspect);
-  EXPECT_EQ(ruling.advice.kind, Advice::Kind::kRepeat);
-  EXPECT_EQ(ruling.advice.repetitions, 8);
-  EXPECT_EQ(Rule({Logs({100, 102, 98}, {105, 107, 103})}, false).rulings[0].advice.kind,
+  const Decision decision = Rule({overlapping}, true).decisions[0];
+  EXPECT_TRUE(decision.suspect);
+  EXPECT_EQ(decision.advice.kind, Advice::Kind::kRepeat);
+  EXPECT_EQ(decision.advice.repetitions, 8);
+  EXPECT_EQ(Rule({Logs({100, 102, 98}, {105, 107, 103})}, false).decisions[0].advice.kind,
             Advice::Kind::kTooClose);
 }
 
 TEST(Rule, AnOutlierOrAColdStartInTheBaseHidesNothing) {
   const auto verdict = [](const Values& base, const Values& next, bool interleaved) {
-    return Rule({Logs(base, next)}, interleaved).rulings[0].verdict;
+    return Rule({Logs(base, next)}, interleaved).decisions[0].verdict;
   };
   EXPECT_EQ(verdict({100, 100, 101, 100, 160}, {150, 150, 151, 150, 150}, false),
             Verdict::kRegressed);
@@ -158,30 +159,70 @@ std::vector<LogSamples> ScaledSuite(const Values& factors) {
 
 // The figures were worked out apart from this code.
 TEST(Rule, PlainNoiseIsNoDriftButScatteredChangesAre) {
-  const UnitRulings steady = Rule(ScaledSuite({0.94, 0.96, 0.99, 1, 1.02, 1.04, 1.06, 1.5}), false);
+  const UnitDecisions steady =
+      Rule(ScaledSuite({0.94, 0.96, 0.99, 1, 1.02, 1.04, 1.06, 1.5}), false);
   EXPECT_FALSE(steady.unsteady);
-  const Ruling& last = steady.rulings.back();
+  const Decision& last = steady.decisions.back();
   EXPECT_EQ(last.verdict, Verdict::kRegressed);
   EXPECT_NEAR(std::exp(last.change - last.margin), 1.337, 1e-3);
   EXPECT_NEAR(std::exp(last.change + last.margin), 1.683, 1e-3);
   EXPECT_NEAR(last.detectable, 0.0099 + 2.947 * 0.0391 + 0.211, 2e-3);
 
-  const UnitRulings drifting = Rule(ScaledSuite({0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5}), false);
+  const UnitDecisions drifting = Rule(ScaledSuite({0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5}), false);
   EXPECT_TRUE(drifting.unsteady);
-  for (const Ruling& ruling : drifting.rulings) EXPECT_EQ(ruling.verdict, Verdict::kInconclusive);
-  for (const Ruling& ruling : Rule(ScaledSuite(Values(10, 3)), false).rulings) {
-    EXPECT_EQ(ruling.verdict, Verdict::kRegressed);
+  for (const Decision& decision : drifting.decisions)
+    EXPECT_EQ(decision.verdict, Verdict::kInconclusive);
+  for (const Decision& decision : Rule(ScaledSuite(Values(10, 3)), false).decisions) {
+    EXPECT_EQ(decision.verdict, Verdict::kRegressed);
   }
 }
 
 TEST(Rule, TheLevelsAreThoseOfTheValuesThatAreKept) {
-  const Ruling unpaired = Rule({Logs({50, 200, 100, 900}, {100, 100, 100, 100})}, false).rulings[0];
+  const Decision unpaired =
+      Rule({Logs({50, 200, 100, 900}, {100, 100, 100, 100})}, false).decisions[0];
   EXPECT_NEAR(std::exp(unpaired.base_level), 100, 1e-9);
   // The rounds with the least and the greatest difference are dropped: the first and the last.
-  const Ruling paired =
-      Rule({Logs({7, 100, 200, 400, 9}, {7, 110, 220, 440, 11})}, true).rulings[0];
+  const Decision paired =
+      Rule({Logs({7, 100, 200, 400, 9}, {7, 110, 220, 440, 11})}, true).decisions[0];
   EXPECT_NEAR(std::exp(paired.base_level), 200, 1e-9);
   EXPECT_NEAR(std::exp(paired.base_level + paired.change), 220, 1e-9);
+}
+
+// Adds one layout after another to one of twelve benchmarks, and returns the first verdict that is
+// not inconclusive.
+Verdict FirstVerdictOverLayouts(std::mt19937& random, double change, double threshold,
+                                double false_alarms) {
+  static StudentT student;
+  std::student_t_distribution<double> noise(4);
+  LogSamples samples = {.threshold = threshold};
+  for (size_t layouts = 1; layouts <= 150; ++layouts) {
+    samples.base.push_back(0.3 * noise(random));  // The machine's speed, which the pair shares.
+    samples.next.push_back(samples.base.back() + change + 0.015 * noise(random));
+    if (layouts < 6) continue;
+    const Verdict verdict = ApplyRule({&samples, 1}, Design::kLayouts, {false_alarms, 12}, student)
+                                .decisions[0]
+                                .verdict;
+    if (verdict != Verdict::kInconclusive) return verdict;
+  }
+  return Verdict::kInconclusive;
+}
+
+TEST(Rule, LookingAfterEveryLayoutKeepsTheErrorRate) {
+  std::mt19937 random(4);
+  // With no threshold to hide behind, a rate of 36% for the suite allows each benchmark 3%.
+  int false_alarms = 0, caught = 0, passed = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    false_alarms += FirstVerdictOverLayouts(random, 0, 0, 0.36) == Verdict::kRegressed ? 1 : 0;
+    caught +=
+        FirstVerdictOverLayouts(random, std::log(1.05), std::log(1.02), 0.01) == Verdict::kRegressed
+            ? 1
+            : 0;
+    passed +=
+        FirstVerdictOverLayouts(random, 0, std::log(1.02), 0.01) == Verdict::kUnchanged ? 1 : 0;
+  }
+  EXPECT_LE(false_alarms, 12);
+  EXPECT_GE(caught, 398);
+  EXPECT_GE(passed, 398);
 }
 
 TEST(ExactRule, NeedsEveryValueBeyondTheThreshold) {

@@ -1,4 +1,4 @@
-// A gate's report in words, for the formats that people read.
+// Puts a gate's report into words and sections once, for all the formats that people read.
 #pragma once
 
 #include <string>

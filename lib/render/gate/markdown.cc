@@ -50,6 +50,11 @@ void WriteGateMarkdown(const GateReport& report, bool list_all, Canvas& canvas) 
   }
   std::vector<MarkdownSection> sections;
   std::ranges::transform(digest.sections, std::back_inserter(sections), SectionOf);
+  // Nobody who reads a comment sees standard error.
+  if (!report.warnings.empty()) sections.push_back({"\n#### Warnings\n\n"});
+  for (const Diagnostic& warning : report.warnings) {
+    sections.back().items.push_back(Concat("- ", MarkdownNote(warning.ToString()), '\n'));
+  }
   AppendSections(text, sections, ending.size());
   canvas.out.Write(text + ending);
 }

@@ -1,4 +1,4 @@
-// Single items of a gate's report in words.
+// Puts single items of a gate's report into words, as the cells of one row.
 #pragma once
 
 #include <string>

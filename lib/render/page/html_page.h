@@ -1,5 +1,5 @@
 // The frame of every HTML report: one file that loads nothing, with a verdict on top and a list of
-// cards that can be searched and sorted. Its markup, style and script are in page/.
+// cards that can be searched and sorted. Its markup, style and script are in assets/.
 //
 //   HtmlPage page(out, {.command = "trend", .verdict = "2 changes", .ink = plot::Ink::kWorse});
 //   page.AddNotes("Warnings", plot::Ink::kWarning, warnings);
@@ -9,7 +9,7 @@
 //   page.Finish();
 //
 // Texts are plain and are escaped here, except for those said to be HTML. The page's policy forbids
-// `style` attributes: use the classes of page/style.css, or add a style sheet to page/.
+// `style` attributes: use the classes of assets/style.css, or add a style sheet to assets/.
 // Without scripts everything is there, in the order given, and the controls are hidden.
 #pragma once
 
@@ -32,7 +32,7 @@ struct PageHead {
   std::vector<std::string> sentences;                      // A paragraph each.
   std::string command_line;                                // One to copy, after the sentences.
   std::vector<std::pair<std::string, std::string>> facts;  // In small print: {"cpu", "EPYC"}.
-  std::vector<std::string_view> style_sheets;              // More files of page/, less `.css`.
+  std::vector<std::string_view> style_sheets;              // More files of assets/, less `.css`.
 };
 
 struct CardList {

@@ -76,7 +76,8 @@ absl::Status PairScheduler::RecordUnpaired(size_t index) {
   return journals_.Add(side, 1, index, pair.Either(), method->alone);
 }
 
-// Only a failure of the new side fails the gate. The side that is left is then new or gone.
+// A failure of an old revision must not block its own fix. The side that is left is then new or
+// gone.
 absl::Status PairScheduler::NoteFailure(size_t index, const BenchmarkFailure& failure) {
   BenchmarkPair& pair = builds_.benchmarks[index];
   standings_[index].is_done = true;
@@ -84,7 +85,7 @@ absl::Status PairScheduler::NoteFailure(size_t index, const BenchmarkFailure& fa
   const std::string message =
       Concat(benchmark.name, failure.is_skip ? "" : " fails",
              failure.side == kBase ? " on the base: " : " on the new side: ", failure.message);
-  if (failure.side == kNew && !failure.is_skip) {
+  if (!failure.is_skip && (failure.side == kNew || !builds_.base_is_revision)) {
     observer_.Say(message);
     return journals_.AddFailure(index, benchmark);
   }

@@ -60,6 +60,7 @@ class SuiteBuilder {
       ASSIGN_OR_RETURN(choices_.emplace_back(), ParseSuiteChoice(text));
     }
     if (choices_.empty()) choices_.push_back({&kCommandSuite});
+    builds_.base_is_revision = experiment_.variants[kBase].IsCommit();
     // A mistake in the new side or in the call shows first, and is an error.
     for (const Side side : {kNew, kBase}) {
       if (!experiment_.suites.empty() || !experiment_.build.empty())
@@ -146,8 +147,8 @@ class SuiteBuilder {
   }
 
   absl::Status Excuse(Side side, const absl::Status& status) {
-    const bool is_old_revision = side == kBase && !experiment_.variants[kBase].revision.empty();
-    if (status.ok() || !is_old_revision || supervisor_.interruption() != 0) return status;
+    if (status.ok() || side == kNew || !builds_.base_is_revision || supervisor_.interruption() != 0)
+      return status;
     builds_.warnings.push_back(Concat("the base ", experiment_.variants[kBase].name,
                                       " gives nothing to compare with: ", MessageOf(status)));
     return absl::OkStatus();

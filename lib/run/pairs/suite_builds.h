@@ -36,6 +36,7 @@ struct SuiteBuilds {
   std::vector<std::unique_ptr<Suite>> suites;
   std::deque<ProgramPair> programs;
   std::vector<BenchmarkPair> benchmarks;
+  bool base_is_revision = false;
   std::vector<std::string> warnings;
 };
 
