@@ -25,6 +25,9 @@ foreach(source ${test_sources})
   target_sources(${folder}_test PRIVATE ${source})
 endforeach()
 
+# These tests measure real programs, and choose methods by how those use the cores.
+set_tests_properties(suites PROPERTIES RUN_SERIAL ON)
+
 file(GLOB benchmark_sources CONFIGURE_DEPENDS bench/*_bench.cc)
 if(benchmark_sources)
   add_executable(benchmarks ${benchmark_sources})

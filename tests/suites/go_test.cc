@@ -42,7 +42,7 @@ func spin(n int) {
     return Try(
         "export "
         "GOCACHE=${GOCACHE:-${XDG_CACHE_HOME:-${HOME:-${TEST_TMPDIR:-/tmp}}/.cache}/go-build}; "
-        "benchsieve run " +
+        "benchsieve run --budget 60s " +
         flags);
   }
 
@@ -72,7 +72,7 @@ TEST_F(GoSuiteTest, NamesTheSlowerBenchmarkAndTheStoredSamplesSayTheSame) {
 
 TEST_F(GoSuiteTest, TheSameProgramIsNotMeasuredUnlessItsTestdataChanged) {
   WriteBenchmarks("", std::string(kTwo) + "\nfunc BenchmarkNever(b *testing.B) { panic(1) }");
-  Shell("mkdir testdata; echo 1 > testdata/input");
+  Shell("rm testdata; mkdir testdata; echo 1 > testdata/input");
   Commit();
   Write("README", "harmless");
   EXPECT_THAT(
