@@ -98,7 +98,8 @@ function clocks() {
 async function measure({ name, fn, fnOpts }, options, time) {
   let start, spent;
   const bench = new Bench({
-    ...options, time, iterations: 1, warmupTime: time / 2, warmupIterations: 1, throws: true,
+    ...options, time, iterations: 1, warmupTime: time / 2, warmupIterations: 1,
+    throws: true, retainSamples: true,
     async setup(...args) {
       await options?.setup?.(...args);
       start = clocks();
@@ -110,12 +111,18 @@ async function measure({ name, fn, fnOpts }, options, time) {
   }).add(name, fn, fnOpts);
   if (!hasProvider) await bench.warmup();
   const [{ result, runs }] = await bench.run();
-  // The loop's clocks tell which share of the timed calls was CPU time. Waiting for a core is left
-  // out of the elapsed time too, unless the benchmark's own threads may have caused it.
+  // Another process's turn makes a call long, so the time away from the core is taken off the long
+  // calls only. The rest of it fell between calls.
+  let short = 0, long = 0;
+  for (const sample of (result.latency ?? result).samples) {
+    if (sample < 0.5) short += sample;
+    else long += sample;
+  }
+  const without = (away) => (1e6 * (short + Math.max(0, long - away))) / runs;
+  // Waiting for a core is no part of the elapsed time either, unless its own threads may be the cause.
   const [elapsed, cpu, queued] = spent;
-  const alone = cpu < 1.1 * (elapsed - queued) ? elapsed - queued : elapsed;
-  const ns = (1e6 * (result.latency ?? result).mean) / elapsed;
-  return { result, figures: JSON.stringify({ ns: ns * alone, cpu_ns: ns * cpu, iterations: runs }) };
+  const ns = without(cpu < 1.1 * (elapsed - queued) ? queued : 0);
+  return { result, figures: JSON.stringify({ ns, cpu_ns: without(elapsed - cpu), iterations: runs }) };
 }
 
 function pathOf(task) {
