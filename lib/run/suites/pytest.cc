@@ -189,7 +189,7 @@ class PytestSuite final : public Suite {
   // another version outside the checkout.
   absl::Status FindPython() {
     python_ = side_.user_directory + "/.venv/bin/python";
-    if (!Variable("VIRTUAL_ENV").empty() || !PathExists(python_)) {
+    if (!EnvironmentVariable("VIRTUAL_ENV").empty() || !PathExists(python_)) {
       python_ = "python3";
       RETURN_IF_ERROR(RequireTool(python_, "install Python 3"));
     }
