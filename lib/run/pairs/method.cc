@@ -44,7 +44,7 @@ absl::StatusOr<Method> ChooseByTime(const BenchmarkOnSide& side, BenchmarkRunner
       const double ratio = figures.ns / *figures.cpu_ns;
       if (pairing == Pairing::kWaits && ratio < 1.02) pairing = Pairing::kOneCore;
       if (ratio > 3 || ratio < 0.8) pairing = std::max(pairing, Pairing::kUntimedWork);
-    } else {
+    } else if (!side.suite->traits().has_cpu_clock) {
       pairing = std::max(pairing, Pairing::kNoCpuTime);
     }
     method.pairing = std::min(method.pairing, pairing);

@@ -70,8 +70,8 @@ struct HarnessFigures {
 };
 
 struct SuiteTraits {
-  bool takes_count = false;    // It can run a fixed number of iterations.
-  bool has_cpu_clock = false;  // It takes a count, and gives `cpu_ns` if the order wants it.
+  bool takes_count = false;            // It can run a fixed number of iterations.
+  bool has_cpu_clock = false;          // It gives `cpu_ns` if the order wants it.
   bool is_timed_from_outside = false;  // It reports no time, so that of its process counts.
   Seconds sample_time{0.025};          // Long enough to be worth the harness's start-up.
 };
