@@ -61,7 +61,7 @@ absl::Status PairedSession::RunWith(Supervisor& supervisor) {
       Sided<std::string>{experiment_.variants[kBase].name, experiment_.variants[kNew].name},
       options_.gate);
 
-  notes_.warnings = builds.warnings;
+  notes_ = {builds.warnings, builds.base_failed};
   ASSIGN_OR_RETURN(std::string scratch, worktrees.NewScratchFolder());
   // A resumed run must not repeat the layouts of the first.
   ASSIGN_OR_RETURN(const int last_layout, journals_->LastLayout());

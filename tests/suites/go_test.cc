@@ -131,9 +131,9 @@ func BenchmarkMended(b *testing.B) { if factor == 1 { panic("old") }; spin(b.N) 
 func BenchmarkBroken(b *testing.B) { if factor == 2 { b.Fatal("new") }; spin(b.N) })");
   Commit();
   SetFactor(2);
-  EXPECT_THAT(
-      Measure("--rev main --rounds 2 --only Mended --only Steady --threshold 900%"),
-      AllOf(StartsWith("0 "), HasSubstr("Mended fails on the base"), HasSubstr("New\n  - Mended")));
+  EXPECT_THAT(Measure("--rev main --rounds 2 --only Mended --only Steady --threshold 900%"),
+              AllOf(StartsWith("0 UNDECIDED"), HasSubstr("Mended fails on the base"),
+                    HasSubstr("New\n  - Mended")));
   EXPECT_THAT(Measure("--rev main --rounds 2 --only Broken --only Steady"),
               AllOf(StartsWith("1 FAIL: 1 failed"), HasSubstr("Broken fails on the new side")));
 }

@@ -22,6 +22,7 @@ auto FindBenchmark(Map& by_name_and_package, const BenchmarkId& id) {
 
 void PairNotes::AddTo(GateReport& report) const {
   for (const std::string& warning : warnings) report.warnings.push_back({.message = warning});
+  if (base_failed && report.outcome == Outcome::kPass) report.decided = false;
   for (Finding& finding : report.findings) {
     const Pairing* pairing = FindBenchmark(pairings, finding.benchmark);
     if (pairing != nullptr && !finding.exact) finding.method = Describe(*pairing);
@@ -90,6 +91,7 @@ absl::Status PairScheduler::NoteFailure(size_t index, const BenchmarkFailure& fa
     return journals_.AddFailure(index, benchmark);
   }
   notes_.warnings.push_back(message);
+  notes_.base_failed |= !failure.is_skip;
   pair.sides[failure.side].reset();
   const bool is_listed = standings_[index].layouts > 0 || !pair.sides[1 - failure.side];
   return is_listed ? absl::OkStatus() : RecordUnpaired(index);

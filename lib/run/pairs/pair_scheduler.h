@@ -18,6 +18,7 @@ namespace benchsieve::run {
 // What a report needs to say beyond the samples.
 struct PairNotes {
   std::vector<std::string> warnings;
+  bool base_failed = false;  // That kept something from being compared.
   std::map<std::pair<std::string, std::string>, Pairing> pairings;  // By name and package.
 
   // Adds the warnings, and says in each timed row how it was measured.

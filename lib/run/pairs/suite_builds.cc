@@ -149,6 +149,7 @@ class SuiteBuilder {
   absl::Status Excuse(Side side, const absl::Status& status) {
     if (status.ok() || side == kNew || !builds_.base_is_revision || supervisor_.interruption() != 0)
       return status;
+    builds_.base_failed = true;
     builds_.warnings.push_back(Concat("the base ", experiment_.variants[kBase].name,
                                       " gives nothing to compare with: ", MessageOf(status)));
     return absl::OkStatus();

@@ -37,6 +37,7 @@ struct SuiteBuilds {
   std::deque<ProgramPair> programs;
   std::vector<BenchmarkPair> benchmarks;
   bool base_is_revision = false;
+  bool base_failed = false;
   std::vector<std::string> warnings;
 };
 
