@@ -98,6 +98,7 @@ TEST_CASE("hidden", "[.]") { FAIL(); }
           R"(--suite catch2:bench --build "c++ -o bench work.cc $PWD/../cases.o $libraries")");
   EXPECT_THAT(rows_, ElementsAre(Key("Sums,_[all]/loop")));
   EXPECT_TRUE(ShowsSlowdown("Sums,_[all]/loop"));
+  EXPECT_THAT(rows_["Sums,_[all]/loop"]["method"].text(), testing::Not(HasSubstr("no CPU time")));
   EXPECT_THAT(failures_, ElementsAre("Breaks"));
   EXPECT_THAT(messages_, HasSubstr("the harness reports a failure: Works()"));
 }
