@@ -24,7 +24,7 @@ class OtherHarnessesTest : public CliTest {
 
   void Put(const std::string& name, std::string_view text) const { Write("project/" + name, text); }
 
-  Outcome InProject(const std::string& line) const {
+  CliResult InProject(const std::string& line) const {
     return Shell(std::string("harnesses=") + kHarnesses + "; mkdir -p project && cd project && " +
                  line);
   }
@@ -32,7 +32,7 @@ class OtherHarnessesTest : public CliTest {
   bool Works(const std::string& line) const { return InProject(line).status == 0; }
 
   void Commit() const {
-    const Outcome outcome = InProject(
+    const CliResult outcome = InProject(
         "git init -q && git add . && git -c user.name=Test -c user.email=test@example.com commit "
         "-qm Base");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
@@ -42,7 +42,7 @@ class OtherHarnessesTest : public CliTest {
   void Measure(const std::string& prefix, const std::string& flags = "") {
     const std::string list = "find . -name .git -prune -o -print | sort";
     const std::string before = InProject(list).out;
-    const Outcome outcome = InProject(
+    const CliResult outcome = InProject(
         prefix + " benchsieve run --rev HEAD --rounds 2 --format json -o ../results " + flags);
     ASSERT_EQ(outcome.status, 1) << outcome.err;
     EXPECT_EQ(InProject(list).out, before);
@@ -57,7 +57,7 @@ class OtherHarnessesTest : public CliTest {
   bool ShowsSlowdown(const std::string& name) { return rows_[name]["ratio"].AsNumber() > 2.5; }
 
   std::string RefusalInProject(const std::string& line) const {
-    const Outcome outcome = InProject(line);
+    const CliResult outcome = InProject(line);
     EXPECT_EQ(outcome.status, 2) << outcome.err;
     return outcome.err;
   }
