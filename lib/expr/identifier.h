@@ -9,7 +9,9 @@
 
 namespace benchsieve::expr {
 
-inline bool IsWordCharacter(char c) { return absl::ascii_isalnum(static_cast<unsigned char>(c)) || c == '_'; }
+inline bool IsWordCharacter(char c) {
+  return absl::ascii_isalnum(static_cast<unsigned char>(c)) || c == '_';
+}
 
 // An identifier has only letters, digits and `_`, and does not start with a digit.
 inline bool IsIdentifier(std::string_view text) {

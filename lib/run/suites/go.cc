@@ -8,10 +8,10 @@
 #include "io/source.h"
 #include "re2/re2.h"
 #include "record/name.h"
+#include "run/suites/go_clock.h"
 #include "run/suites/kinds.h"
 #include "run/workloads/name_filter.h"
 #include "text/strings.h"
-#include "run/suites/go_clock.h"
 
 namespace benchsieve::run {
 namespace {

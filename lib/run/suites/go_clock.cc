@@ -35,7 +35,13 @@ absl::StatusOr<std::string> WriteOverlay(const SuiteSide& side) {
   RETURN_IF_ERROR(SaveFile(copy, text + absl::StrFormat(kClockFunction, kGoCpuClockVariable)));
 
   JsonWriter json;
-  json.BeginObject().Key("Replace").BeginObject().Key(original).String(copy).EndObject().EndObject();
+  json.BeginObject()
+      .Key("Replace")
+      .BeginObject()
+      .Key(original)
+      .String(copy)
+      .EndObject()
+      .EndObject();
   const std::string overlay = side.scratch + "/overlay.json";
   RETURN_IF_ERROR(SaveFile(overlay, json.Finish()));
   const std::string flag = "-overlay=" + overlay;

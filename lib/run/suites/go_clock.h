@@ -1,8 +1,8 @@
 // Lets Go's benchmarks report the CPU time of their timed part.
 //
-// Package testing reads only the wall clock, and the CPU time of the whole process is blurred by its
-// start and its set-up. So the tests are built with `-overlay`, which swaps one small file of that
-// package for a copy that can read the CPU clock. Nothing in Go's own folder changes.
+// Package testing reads only the wall clock, and the CPU time of the whole process is blurred by
+// its start and its set-up. So the tests are built with `-overlay`, which swaps one small file of
+// that package for a copy that can read the CPU clock. Nothing in Go's own folder changes.
 #pragma once
 
 #include <optional>
