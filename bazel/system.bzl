@@ -10,6 +10,7 @@ _TARGETS = {
         "absl_flat_hash_set",
         "absl_statusor",
         "absl_str_format",
+        "absl_time",
         "eigen3",
         "libffi",
         "libutf8proc",

@@ -1,32 +1,36 @@
 #include "analysis/latest_commit.h"
 
 #include <algorithm>
+#include <optional>
 
-#include "text/strings.h"
+#include "absl/time/time.h"
 
 namespace benchsieve {
 namespace {
 
-// Only dates that start with their year sort as text.
-std::string_view SortableDateOf(const SeriesKeys& keys, ConfigId config) {
+std::optional<absl::Time> DateOf(const SeriesKeys& keys, ConfigId config) {
   for (const std::string_view key : {"date", "timestamp", "time"}) {
-    const std::string_view value = keys.ValueOf(config, key);
-    if (value.size() >= 8 && IsDigits(value.substr(0, 4))) return value;
+    const std::string value(keys.ValueOf(config, key));
+    for (const char* format :
+         {"%Y-%m-%d%ET%H:%M:%E*S%Ez", "%Y-%m-%d %H:%M:%E*S %z", "%Y-%m-%d%ET%H:%M%Ez",
+          "%Y-%m-%d%ET%H:%M:%E*S", "%Y-%m-%d %H:%M:%E*S", "%Y-%m-%d", "%s"}) {
+      if (absl::Time time; absl::ParseTime(format, value, &time, nullptr)) return time;
+    }
   }
-  return "";
+  return std::nullopt;
 }
 
 }  // namespace
 
 CommitOrder::CommitOrder(const SeriesKeys& keys, std::span<const ConfigId> configs) : keys_(keys) {
   if (keys.IsIgnored(kCommitKey)) return;
-  absl::flat_hash_map<std::string_view, std::string_view> dates;
+  absl::flat_hash_map<std::string_view, std::optional<absl::Time>> dates;
   bool all_dated = true;
   for (const ConfigId config : configs) {
     const std::string_view commit = keys.ValueOf(config, kCommitKey);
     if (commit.empty() || dates.contains(commit)) continue;
     commits_.push_back(commit);
-    all_dated &= !(dates[commit] = SortableDateOf(keys, config)).empty();
+    all_dated &= (dates[commit] = DateOf(keys, config)).has_value();
   }
   if (commits_.size() < 2) {
     commits_.clear();

@@ -80,17 +80,20 @@ void Pair(Unmatched& gone, Unmatched& added, std::vector<Rename>& renames) {
 
 void PairBySimilarity(Sided<std::vector<Unmatched>>& sides, std::vector<Rename>& renames) {
   constexpr double kLeastSimilarity = 0.6;
-  // Comparing every name with every other must stay quick.
+  // Among very many names, each is compared only with those at about its own place in the order.
   constexpr size_t kMostComparisons = 1'000'000;
-  if (sides[kBase].size() * sides[kNew].size() > kMostComparisons) return;
+  const size_t reach =
+      std::max<size_t>(1, kMostComparisons / std::max<size_t>(1, sides[kBase].size()) / 2);
   struct Candidate {
     double similarity;
     Unmatched* gone;
     Unmatched* added;
   };
   std::vector<Candidate> candidates;
-  for (Unmatched& gone : sides[kBase]) {
-    for (Unmatched& added : sides[kNew]) {
+  for (size_t i = 0; i < sides[kBase].size(); ++i) {
+    Unmatched& gone = sides[kBase][i];
+    for (size_t k = i - std::min(i, reach); k < std::min(i + reach, sides[kNew].size()); ++k) {
+      Unmatched& added = sides[kNew][k];
       const double similarity = SimilarityOf(gone, added);
       if (similarity >= kLeastSimilarity) candidates.push_back({similarity, &gone, &added});
     }

@@ -30,7 +30,7 @@ bool AllEqual(std::span<const double> a, std::span<const double> b) {
 
 }  // namespace
 
-std::optional<double> Summary::Spread() const {
+std::optional<double> CellSummary::Spread() const {
   if (std::isinf(high)) return high;
   const auto sign = [](double value) { return value > 0 ? 1 : value < 0 ? -1 : 0; };
   if (sign(low) != sign(center) || sign(high) != sign(center)) return std::nullopt;
@@ -51,9 +51,9 @@ CellStatistics::CellStatistics(const CompareOptions& options) : options_(options
                                  FormatShortest(options.confidence));
 }
 
-Summary CellStatistics::Summarize(std::span<const double> sample, bool exact) {
+CellSummary CellStatistics::Summarize(std::span<const double> sample, bool exact) {
   if (exact) {
-    Summary summary = {sample.size(), Mode(sample), sample.front(), sample.back()};
+    CellSummary summary = {sample.size(), Mode(sample), sample.front(), sample.back()};
     if (summary.low != summary.high) {
       summary.warnings.push_back(Concat("exact distribution expected, but values range from ",
                                         FormatShortest(summary.low), " to ",

@@ -20,7 +20,7 @@ class CellStatistics {
  public:
   explicit CellStatistics(const CompareOptions& options);
 
-  Summary Summarize(std::span<const double> sample, bool exact);
+  CellSummary Summarize(std::span<const double> sample, bool exact);
 
   // Leaves the ratio and the verdict to the caller.
   Change Test(std::span<const double> base, std::span<const double> next, bool exact);

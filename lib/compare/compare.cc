@@ -126,7 +126,7 @@ void CorrectForManyTests(Comparison& comparison) {
   std::vector<Change*> tested;
   std::vector<double> ps, least_ps;
   ForEachChange(comparison,
-                [&](const auto&, const Summary& base, const Summary& next, Change& change) {
+                [&](const auto&, const CellSummary& base, const CellSummary& next, Change& change) {
                   if (!change.p) return;
                   tested.push_back(&change);
                   ps.push_back(*change.p);
@@ -140,8 +140,8 @@ void CorrectForManyTests(Comparison& comparison) {
 
 void Judge(Comparison& comparison) {
   const double alpha = comparison.options.alpha;
-  ForEachChange(comparison, [alpha](const ComparedTable& table, const Summary& base,
-                                    const Summary& next, Change& change) {
+  ForEachChange(comparison, [alpha](const ComparedTable& table, const CellSummary& base,
+                                    const CellSummary& next, Change& change) {
     change.significant = change.adjusted_p.value_or(change.p.value_or(0)) <= alpha;
     if (!change.significant || next.center == base.center) return;
     if (table.direction == Direction::kUnknown) {

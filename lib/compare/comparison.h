@@ -41,7 +41,7 @@ struct Change {
   std::vector<std::string> warnings;
 };
 
-struct Summary {
+struct CellSummary {
   size_t size = 0;
   double center = 0;
   double low = 0;  // Both ends are infinite if the sample is too small for an interval.
@@ -55,7 +55,7 @@ struct Summary {
 
 struct ComparedCell {
   CellId id = kNoCell;
-  Summary summary;
+  CellSummary summary;
   std::unique_ptr<Change> change;  // Null in the base column, and where that has no cell.
 
   bool present() const { return id != kNoCell; }

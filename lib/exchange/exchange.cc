@@ -14,7 +14,7 @@ std::unique_ptr<Writer> MakeBenchWriter(const Catalog& catalog, Output& out) {
 
 template <WriteLog write>
 std::unique_ptr<Writer> MakeLogWriter(const Catalog& catalog, Output& out) {
-  return std::make_unique<LogWriter>(catalog, out, write);
+  return std::make_unique<BufferingWriter>(catalog, out, write);
 }
 
 constexpr Format kFormats[] = {

@@ -7,7 +7,7 @@
 
 namespace benchsieve::exchange {
 
-void LogWriter::OnResult(const Result& result) {
+void BufferingWriter::OnResult(const Result& result) {
   records().emplace_back(
       RecordLog::StoredResult{result.name,
                               result.config,

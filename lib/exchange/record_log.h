@@ -46,9 +46,9 @@ struct RecordLog {
 using WriteLog = absl::Status (*)(const RecordLog& log, Output& out);
 
 // Logs what it is given, and writes it at the end.
-class LogWriter final : public Writer {
+class BufferingWriter final : public Writer {
  public:
-  LogWriter(const Catalog& catalog, Output& out, WriteLog write)
+  BufferingWriter(const Catalog& catalog, Output& out, WriteLog write)
       : log_{catalog}, out_(out), write_(write) {}
 
   void BeginInput(const Input& input) override { log_.files.push_back({input.label}); }

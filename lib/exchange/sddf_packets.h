@@ -20,7 +20,7 @@ constexpr std::string_view kTypeNames[] = {"char", "int", "float", "double"};
 struct Field {
   std::string name;
   Type type = Type::kDouble;
-  size_t dimensions = 0;
+  size_t dimensions = 0;  // It is 0 for a single value, 1 for a list, and so on.
 };
 
 struct RecordType {

@@ -14,7 +14,7 @@ namespace {
 using expr::Value;
 
 // `PATH:LINE: explanation`, with the parts that there are.
-std::string Explanation(const KeyFile& file) {
+std::string Explanation(const SearchedFile& file) {
   std::string text = file.path;
   if (file.outcome.line > 0) Append(text, ':', std::to_string(file.outcome.line));
   if (!file.outcome.explanation.empty()) Append(text, ": ", file.outcome.explanation);
@@ -27,8 +27,8 @@ std::string WhyFailed(const Results& results) {
   });
   if (origin->files.empty()) return origin->explanation;
   const auto failed = std::ranges::find_if(
-      origin->files, [](const KeyFile& file) { return !IsMatch(file.outcome.value); });
-  const KeyFile& file = failed == origin->files.end() ? origin->files.front() : *failed;
+      origin->files, [](const SearchedFile& file) { return !IsMatch(file.outcome.value); });
+  const SearchedFile& file = failed == origin->files.end() ? origin->files.front() : *failed;
   if (file.outcome.line > 0) {
     return absl::StrFormat("because of line %d of %s", file.outcome.line, file.path);
   }
@@ -161,7 +161,7 @@ std::string Explain(const Results& results) {
     }
     Append(text, "  ", origin.label, values.empty() ? "" : " = ", Join(values, ", "), '\n');
     if (!origin.explanation.empty()) Append(text, "      ", origin.explanation, '\n');
-    for (const KeyFile& file : origin.files) {
+    for (const SearchedFile& file : origin.files) {
       const bool shows_value = (origin.files.size() > 1 || values.empty()) && file.outcome.line > 0;
       Append(text, "      ", Explanation(file),
              shows_value ? ": " + Describe(file.outcome.value) : "", '\n');

@@ -17,7 +17,7 @@ bool Allows(const Options& options, std::string_view name) {
   return options.from.empty() || options.from == name;
 }
 
-bool Allows(const Options& options, const Format& format) {
+bool Allows(const Options& options, const HarnessFormat& format) {
   return options.from.empty() ? !format.needs_from : options.from == format.name;
 }
 
@@ -66,12 +66,13 @@ JsonDocuments FindJsonDocuments(std::string_view text) {
 
 // What a text holds, as far as that can be told without reading any result.
 struct Contents {
-  std::vector<const Format*> line_formats;  // One log may have the output of several harnesses.
+  std::vector<const HarnessFormat*>
+      line_formats;  // One log may have the output of several harnesses.
   JsonDocuments json;
 };
 
 Contents Detect(std::string_view text, const Options& options) {
-  const bool may_be_json = std::ranges::any_of(kFormats, [&](const Format& format) {
+  const bool may_be_json = std::ranges::any_of(kFormats, [&](const HarnessFormat& format) {
     return Allows(options, format) && format.reader.is_json != nullptr;
   });
   Contents contents = {.json = may_be_json ? FindJsonDocuments(text)
@@ -80,7 +81,7 @@ Contents Detect(std::string_view text, const Options& options) {
   const auto is_in_text = [&](std::string_view mark) {
     return !mark.empty() && Contains(text, mark);
   };
-  for (const Format& format : kFormats) {
+  for (const HarnessFormat& format : kFormats) {
     if (Allows(options, format) && std::ranges::any_of(format.reader.marks, is_in_text)) {
       contents.line_formats.push_back(&format);
     }
@@ -88,19 +89,19 @@ Contents Detect(std::string_view text, const Options& options) {
   return contents;
 }
 
-const Format* FormatOf(const JsonValue& document, const Options& options) {
-  for (const Format& format : kFormats) {
+const HarnessFormat* FormatOf(const JsonValue& document, const Options& options) {
+  for (const HarnessFormat& format : kFormats) {
     JsonTest* test = format.reader.is_json;
     if (Allows(options, format) && test != nullptr && test(document)) return &format;
   }
   return nullptr;
 }
 
-absl::Status ReadLines(const std::vector<const Format*>& formats, Collector& out,
+absl::Status ReadLines(const std::vector<const HarnessFormat*>& formats, Collector& out,
                        Catalog& catalog) {
   if (formats.empty()) return absl::OkStatus();
   const std::vector<Line> lines = SplitLines(out.text());
-  for (const Format* format : formats) {
+  for (const HarnessFormat* format : formats) {
     const bool is_first = !out.has_samples();
     RETURN_IF_ERROR(out.WithPlace(format->reader.read_lines(lines, out)));
     if (is_first && out.has_samples()) catalog.harness = format->name;
@@ -119,7 +120,7 @@ absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& ou
   }
   bool known = false;
   for (const JsonValue& document : documents.whole) {
-    const Format* format = FormatOf(document, out.options());
+    const HarnessFormat* format = FormatOf(document, out.options());
     if (format == nullptr) continue;
     known = true;
     catalog.harness = format->name;
@@ -136,7 +137,7 @@ absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& ou
 // The same run is often there in both forms, so reading both would count it twice.
 void WarnOfUnreadDocuments(const JsonDocuments& documents, Collector& out) {
   for (const JsonValue& document : documents.whole) {
-    if (const Format* format = FormatOf(document, out.options())) {
+    if (const HarnessFormat* format = FormatOf(document, out.options())) {
       out.AtOffset(document.offset());
       return out.Warn(Concat("the JSON of ", format->name,
                              " is not read, because the file also has results as text; give it a "
@@ -149,7 +150,7 @@ void WarnOfUnreadDocuments(const JsonDocuments& documents, Collector& out) {
 
 std::vector<FormatInfo> AllFormats() {
   std::vector<FormatInfo> all;
-  for (const Format& format : kFormats) {
+  for (const HarnessFormat& format : kFormats) {
     if (!format.summary.empty()) all.push_back({format.name, format.summary});
   }
   all.push_back(kTable);

@@ -24,12 +24,12 @@ void TakeBackVerdict(Finding& finding) {
 
 // A real allocation comes with bytes. Without them, a step of one is an average that has crossed a
 // whole number. The first allocation always counts.
-bool IsRoundingStep(const Sided<Extent>& allocations, const Sided<Extent>& bytes) {
+bool IsRoundingStep(const Sided<Extent>& allocations, const Sided<Extent>& bytes,
+                    double byte_flicker) {
   const auto [fewer, more] = std::minmax(allocations[kBase].median, allocations[kNew].median);
   if (fewer == 0 || more - fewer > 1) return false;
   const Side low = allocations[kBase].median == fewer ? kBase : kNew;
-  constexpr double kAllButEqual = 0.005;
-  return !RisesPastThreshold(bytes[low].median, bytes[1 - low].median, kAllButEqual, "B/op");
+  return !RisesPastThreshold(bytes[low].median, bytes[1 - low].median, byte_flicker, "B/op");
 }
 
 }  // namespace
@@ -43,6 +43,9 @@ void AllowForAllocationFlicker(std::span<const ExactComparison> comparisons) {
     const auto& [base, next] = comparison.extents;
     if (base.best > 0) falls.push_back((base.best - next.worst) / base.best);
   }
+  // Where no B/op falls, none flickers, and any real rise of it counts.
+  const double byte_flicker =
+      std::ranges::any_of(falls, [](double fall) { return fall > 0; }) ? 0.005 : 0;
   std::map<double, double> raised;  // By threshold.
   for (const ExactComparison& comparison : comparisons) {
     Finding& finding = *comparison.finding;
@@ -54,7 +57,8 @@ void AllowForAllocationFlicker(std::span<const ExactComparison> comparisons) {
         TakeBackVerdict(finding);
     } else if (HasFewValues(comparison, "allocs/op")) {
       const auto bytes = bytes_of.find(comparison.benchmark);
-      if (bytes != bytes_of.end() && IsRoundingStep(comparison.extents, bytes->second->extents))
+      if (bytes != bytes_of.end() &&
+          IsRoundingStep(comparison.extents, bytes->second->extents, byte_flicker))
         TakeBackVerdict(finding);
     }
   }

@@ -38,7 +38,7 @@ Doubt DoubtOf(const Finding& finding, const GateOptions& options) {
 }
 
 // The threshold should be half of what must be caught. If most timings cannot rule out even that,
-// a pass would mean nothing.
+// a pass would mean nothing. Nor would it if any one could be five times slower.
 void NoteNoise(std::span<Finding> findings, const GateOptions& options) {
   // A user who says what must be ruled out has set the bar.
   if (options.rule_out) return;
@@ -50,9 +50,9 @@ void NoteNoise(std::span<Finding> findings, const GateOptions& options) {
     if (finding.verdict == Verdict::kInconclusive && !finding.RulesOut(2 * finding.threshold))
       noisy.push_back(&finding);
   }
-  if (2 * noisy.size() <= timings) return;
   for (Finding* finding : noisy) {
-    if (finding->doubt == Doubt::kNone) finding->doubt = Doubt::kTooNoisy;
+    const bool counts = 2 * noisy.size() > timings || !finding->RulesOut(4);
+    if (counts && finding->doubt == Doubt::kNone) finding->doubt = Doubt::kTooNoisy;
   }
 }
 
@@ -88,8 +88,9 @@ void Conclude(GateReport& report) {
   for (Finding& finding : report.renamed) finding.doubt = DoubtOfRenamed(finding, *report.options);
   NoteNoise(report.findings, *report.options);
   report.outcome = GateOutcome(report);
-  const bool judged_any = std::ranges::any_of(
-      report.findings, [](const Finding& finding) { return finding.exact || finding.interval; });
+  const bool judged_any = std::ranges::any_of(report.findings, [](const Finding& finding) {
+    return finding.verdict == Verdict::kRegressed || std::isfinite(finding.WorstCase());
+  });
   report.decided = report.outcome == Outcome::kFail ||
                    (report.outcome == Outcome::kPass && judged_any && !HasDoubts(report.findings) &&
                     !HasDoubts(report.renamed));

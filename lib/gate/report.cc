@@ -19,6 +19,8 @@ double Finding::WorstCase() const {
   const bool is_higher_better = direction == Direction::kHigher;
   if (interval) return (is_higher_better ? 1 / interval->first : interval->second) - 1;
   if (!exact || advice.kind == Advice::Kind::kCoarseTimer) return INFINITY;
+  // A time of zero is only below what its clock can show.
+  if (medians[kBase] == 0 && IsTime(unit)) return INFINITY;
   const double from = is_higher_better ? -medians[kBase] : medians[kBase];
   const double to = is_higher_better ? -medians[kNew] : medians[kNew];
   return RisesPastThreshold(from, to, 0, unit) ? (to - from) / std::abs(from) : 0;

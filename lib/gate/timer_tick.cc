@@ -34,6 +34,14 @@ double SmallestStep(const std::vector<double>& logs, double sign) {
   return step;
 }
 
+bool AreWholeTicks(const LogSamples& samples, double sign, double tick) {
+  const auto is_whole = [&](double log) {
+    const double value = std::exp(sign * log);
+    return tick > 0 && value > tick / 2 && IsWholeTicks(value, tick);
+  };
+  return std::ranges::all_of(samples.base, is_whole) && std::ranges::all_of(samples.next, is_whole);
+}
+
 // A rounding error is uniform over one tick, which gives it a variance of a twelfth of its square.
 double RoundingVariance(const std::vector<double>& logs, double sign, double tick) {
   const std::vector<double> kept = SortedKept(logs);
@@ -66,18 +74,17 @@ void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs
           std::min(SmallestStep(unit[*i].base, signs[*i]), SmallestStep(unit[*i].next, signs[*i]));
     }
   });
-  const double step = std::ranges::min(steps);
-  const double tick = std::isinf(step) ? millisecond : step;
-  if (tick == 0 || (interleaved && tick < 0.99 * millisecond)) return;
+  const double least_step = std::ranges::min(steps);
   ParallelFor(unit.size(), [&](Tasks& tasks) {
     while (const auto i = tasks.Next()) {
       LogSamples& samples = unit[*i];
-      const auto is_rounded = [&](double log) {
-        const double value = std::exp(signs[*i] * log);
-        return value > tick / 2 && IsWholeTicks(value, tick);
-      };
-      if (!std::ranges::all_of(samples.base, is_rounded) ||
-          !std::ranges::all_of(samples.next, is_rounded))
+      // Another benchmark's fine steps do not show that one which never varies has a fine timer
+      // too.
+      const bool tries_millisecond =
+          std::isinf(steps[*i]) && (std::isinf(least_step) || least_step < millisecond);
+      const bool is_whole_ms = tries_millisecond && AreWholeTicks(samples, signs[*i], millisecond);
+      const double tick = is_whole_ms ? millisecond : least_step;
+      if ((interleaved && tick < 0.99 * millisecond) || !AreWholeTicks(samples, signs[*i], tick))
         continue;
       samples.least_base_variance = RoundingVariance(samples.base, signs[*i], tick);
       samples.least_new_variance = RoundingVariance(samples.next, signs[*i], tick);

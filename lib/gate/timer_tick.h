@@ -18,8 +18,8 @@ bool IsWholeTicks(double value, double tick);
 // Sets the least variances of each comparison whose values are all whole ticks. `signs` has the
 // sign that each comparison's logs were given, and `name` is the tidy unit.
 //
-// The tick is the smallest step between two values of one sample, or a millisecond if no sample
-// varies. In rounds, only a tick of a millisecond or more is believed.
+// The tick is the smallest step between two values of one sample, or a millisecond for a comparison
+// whose samples do not vary. In rounds, only a tick of a millisecond or more is believed.
 void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs,
                        std::string_view name, bool interleaved);
 

@@ -69,7 +69,7 @@ TEST_F(GateDoubtTest, APassSaysWhatItRulesOutAndNeedsMostTimingsToBeOfUse) {
               AllOf(StartsWith("0 PASS"),
                     HasSubstr("more than 1.3% is ruled out in 2 comparisons, and of more than ")));
   const std::string all_noisy = Noisy("A", 100) + Noisy("B", 100) + "BenchmarkA 1 3 allocs/op\n";
-  EXPECT_THAT(Gate(all_noisy, all_noisy), StartsWith("0 UNDECIDED: too noisy to judge"));
+  EXPECT_THAT(Gate(all_noisy, all_noisy), StartsWith("0 UNDECIDED: too imprecise to judge"));
   EXPECT_THAT(Gate("", steady_, "--allow-empty-base"),
               StartsWith("0 UNDECIDED: nothing was compared"));
   EXPECT_THAT(Gate("BenchmarkA 1 3 allocs/op\n", "BenchmarkA 1 3 allocs/op\n"),
@@ -133,6 +133,7 @@ TEST_F(GateDoubtTest, OneMoreAllocationMustBringBytes) {
   EXPECT_THAT(Gate(line(502, 4), line(500, 3)),
               StartsWith("0 PASS: no regression found (2 unchanged)"));
   EXPECT_THAT(Gate(line(500, 3), line(516, 4)), StartsWith("1 "));
+  EXPECT_THAT(Gate(line(100000, 1), line(100400, 2)), StartsWith("1 "));
   EXPECT_THAT(Gate(line(500, 3), line(500, 5)), StartsWith("1 "));
   EXPECT_THAT(Gate(line(0, 0), line(1, 1)), StartsWith("1 "));
 }
@@ -214,6 +215,37 @@ TEST_F(GateDoubtTest, ARenameHidesNoRegression) {
               AllOf(StartsWith("2 "), HasSubstr("--follow-renames")));
   EXPECT_THAT(Gate(family("Find", 1), family("FindAll", 2), "--follow-renames"),
               AllOf(StartsWith("1 FAIL: 2 regressed\n"), HasSubstr("FindAll/n=9  was Find/n=9")));
+}
+
+TEST_F(GateDoubtTest, WhatCannotRuleOutMuchEarnsNoPass) {
+  const std::string zero = Lines("A", {0, 0, 0}, "ms/op");
+  EXPECT_THAT(Gate(zero, zero), AllOf(StartsWith("0 UNDECIDED"), HasSubstr("A time of zero")));
+  EXPECT_THAT(Gate(steady_ + zero, steady_ + zero), HasSubstr("ruled out in 2 comparisons."));
+  EXPECT_THAT(Gate(steady_ + zero, steady_ + zero, "--rule-out 10%"), StartsWith("3 "));
+  const std::string hopeless = steady_ + Lines("A", {10, 100});
+  EXPECT_THAT(Gate(hopeless, hopeless), StartsWith("0 UNDECIDED: too imprecise"));
+  EXPECT_THAT(Gate(steady_ + SteadyLines("Gone", 1), steady_), Not(HasSubstr("every benchmark")));
+  // A finely timed neighbour does not make whole milliseconds any finer.
+  EXPECT_THAT(Gate(steady_ + Lines("A", {3e6, 3e6, 3e6}), steady_ + Lines("A", {4e6, 4e6, 4e6})),
+              StartsWith("0 UNDECIDED"));
+}
+
+TEST_F(GateDoubtTest, DatesAreComparedAsTimes) {
+  const std::string history = "commit: late\ndate: 2026-01-01T20:00:00-08:00\n" + steady_ +
+                              "commit: early\ndate: 2026-01-02T09:00:00+09:00\n" + steady_;
+  EXPECT_THAT(Gate(history, steady_), HasSubstr("the latest, late, is"));
+}
+
+TEST_F(GateDoubtTest, ARenameOfThousandsIsFoundToo) {
+  std::string base = steady_, next = steady_;
+  for (int i = 0; i < 1100; ++i) {
+    const std::string letters = {static_cast<char>('a' + i % 26),
+                                 static_cast<char>('a' + i / 26 % 26),
+                                 static_cast<char>('a' + i / 676)};
+    base += Lines("Find" + letters, {3}, "allocs/op");
+    next += Lines("TheFind" + letters, {9}, "allocs/op");
+  }
+  EXPECT_THAT(Gate(base, next, "| head -1"), HasSubstr("UNDECIDED: a renamed benchmark"));
 }
 
 TEST_F(GateDoubtTest, ARowShowsTheLevelsOfItsEstimate) {

@@ -62,9 +62,9 @@ TEST(LineFilterTest, OffersEveryLineThatAPatternMatches) {
     LineFilter filter(clients);
     EXPECT_EQ(filter.Search(text, 1), 151);
     for (size_t i = 0; i < triggers.size(); ++i) {
-      std::span<const Line> candidates = filter.CandidatesOf(i);
+      std::span<const NumberedLine> candidates = filter.CandidatesOf(i);
       offered += candidates.size();
-      Line line = {.number = 1};
+      NumberedLine line = {.number = 1};
       for (size_t at = 0; at < text.size(); at += line.text.size(), ++line.number) {
         line.text = LineFrom(text, at);
         const bool is_offered = !candidates.empty() && candidates[0].number == line.number;

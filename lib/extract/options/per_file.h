@@ -9,6 +9,7 @@
 
 namespace benchsieve::extract {
 
+// What one file gave for one key.
 struct FileValue {
   std::string name;      // The NAME in `per_file.NAME`.
   expr::Value value;     // The action has been applied to it.

@@ -57,8 +57,8 @@ bool KeyWantsEscapes(const Key* key) {
 
 std::string StemOf(const std::string& path) { return ToIdentifier(fs::path(path).stem().string()); }
 
-std::vector<KeyFile> FilesOf(const Key& key, const RunFiles& run) {
-  std::vector<KeyFile> files;
+std::vector<SearchedFile> FilesOf(const Key& key, const RunFiles& run) {
+  std::vector<SearchedFile> files;
   std::set<std::string> identities;
   for (const std::string& glob : key.files) {
     std::vector<std::string> paths =
@@ -77,10 +77,10 @@ std::vector<KeyFile> FilesOf(const Key& key, const RunFiles& run) {
 
 // A file that got `_2` under an earlier key keeps it, so that its values stay together. `renamed`
 // holds those names by path.
-void SettleClashes(std::span<KeyFile> files, std::map<std::string, std::string>& renamed) {
+void SettleClashes(std::span<SearchedFile> files, std::map<std::string, std::string>& renamed) {
   std::set<std::string> taken;
   for (const bool named_before : {true, false}) {
-    for (KeyFile& file : files) {
+    for (SearchedFile& file : files) {
       const auto earlier = renamed.find(file.path);
       if (!file.exists || (earlier != renamed.end()) != named_before) continue;
       const std::string stem = file.name;
@@ -93,7 +93,7 @@ void SettleClashes(std::span<KeyFile> files, std::map<std::string, std::string>&
 // The keys that read one file, and where each wants its outcome.
 struct Readers {
   std::vector<const Key*> keys;
-  std::vector<KeyFile*> files;
+  std::vector<SearchedFile*> files;
 };
 
 // `text`, if set, stands for the file.
@@ -131,18 +131,18 @@ bool ReadsLog(std::span<const Key> keys) {
       keys, [](const Key& key) { return std::ranges::count(key.files, kRunLog) > 0; });
 }
 
-absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key> keys,
-                                                            const RunFiles& run) {
+absl::StatusOr<std::vector<std::vector<SearchedFile>>> ReadFiles(std::span<const Key> keys,
+                                                                 const RunFiles& run) {
   if (TypeOf(run.Directory()) != fs::file_type::directory && !run.directory.empty()) {
     return Error("--dir: %s is no folder", Quoted(run.directory));
   }
   std::map<std::string, std::string> renamed;
-  std::vector<std::vector<KeyFile>> files_by_key;
+  std::vector<std::vector<SearchedFile>> files_by_key;
   files_by_key.reserve(keys.size());
   std::map<std::string, Readers> readers_by_file;
   for (const Key& key : keys) {
     SettleClashes(files_by_key.emplace_back(FilesOf(key, run)), renamed);
-    for (KeyFile& file : files_by_key.back()) {
+    for (SearchedFile& file : files_by_key.back()) {
       if (std::holds_alternative<PresenceParser>(key.parser)) {
         file.outcome = Presence(key, file.exists);
       } else if (file.exists) {

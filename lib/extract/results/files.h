@@ -22,7 +22,7 @@ struct RunFiles {
   std::string Directory() const;
 };
 
-struct KeyFile {
+struct SearchedFile {
   std::string path;  // For a glob without files, the glob.
   std::string name;  // The NAME in `per_file.NAME`.
   bool exists = true;
@@ -32,8 +32,8 @@ struct KeyFile {
 // Returns the files of each key, in order. Each file is read once, however many keys and paths lead
 // to it. It is an error if the log cannot be read; any other unreadable file gives a failed
 // outcome.
-absl::StatusOr<std::vector<std::vector<KeyFile>>> ReadFiles(std::span<const Key> keys,
-                                                            const RunFiles& run);
+absl::StatusOr<std::vector<std::vector<SearchedFile>>> ReadFiles(std::span<const Key> keys,
+                                                                 const RunFiles& run);
 
 bool ReadsLog(std::span<const Key> keys);
 

@@ -15,7 +15,7 @@ class ResultBuilder {
  public:
   ResultBuilder(const Spec& spec, const RunFiles& run) : spec_(spec), run_(run) {}
 
-  void AddKey(const Key& key, std::vector<KeyFile> files) {
+  void AddKey(const Key& key, std::vector<SearchedFile> files) {
     KeyOrigin origin = {.label = key.label, .names = key.names, .files = std::move(files)};
     if (const auto* parser = std::get_if<RunParser>(&key.parser)) {
       const absl::StatusOr<Value> value = parser->produce(run_.Directory());
@@ -54,10 +54,10 @@ class ResultBuilder {
     return error;
   }
 
-  void Combine(const Key& key, std::span<const KeyFile> files) {
+  void Combine(const Key& key, std::span<const SearchedFile> files) {
     std::vector<FileValue> values;
     FileValues all = {.without_files = key.action->Apply({})};
-    for (const KeyFile& file : files) {
+    for (const SearchedFile& file : files) {
       const FileOutcome& outcome = file.outcome;
       if (outcome.failed) {
         const bool names_file = file.path == run_.log || outcome.explanation.starts_with(file.path);
@@ -147,7 +147,7 @@ class ResultBuilder {
 // Says why a key of `result_parse` has no value. Only its first file is reported.
 std::string WhyNoValue(const KeyOrigin& origin) {
   if (origin.files.empty()) return origin.explanation;
-  const KeyFile& file = origin.files.front();
+  const SearchedFile& file = origin.files.front();
   if (file.outcome.line > 0) {
     return absl::StrFormat("line %d of %s gives it no value", file.outcome.line, file.path);
   }

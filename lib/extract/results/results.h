@@ -15,7 +15,7 @@ namespace benchsieve::extract {
 struct KeyOrigin {
   std::string label;
   std::vector<std::string> names;
-  std::vector<KeyFile> files;
+  std::vector<SearchedFile> files;
   std::string explanation;        // It is set for a key that reads no files.
   std::vector<std::string> uses;  // The names in its expression.
 };

@@ -28,7 +28,7 @@ class KeyScan {
   }
 
   // `text` is a block of lines, and `candidates` are those that the triggers might match.
-  void Feed(std::string_view text, int64_t first_line, std::span<const Line> candidates) {
+  void Feed(std::string_view text, int64_t first_line, std::span<const NumberedLine> candidates) {
     if (key_.triggers.size() == 1 && key_.select.is_last() && key_.window.size() == 1 &&
         line_parser_) {
       // Only the last value counts, so the lines before it are skipped.
@@ -39,7 +39,8 @@ class KeyScan {
       return;
     }
     size_t offset = 0;
-    for (Line line = {.number = first_line}; offset < text.size() && !done(); ++line.number) {
+    for (NumberedLine line = {.number = first_line}; offset < text.size() && !done();
+         ++line.number) {
       if (!key_.triggers.empty() && partial_windows_.empty() && section_starts_.empty()) {
         while (!candidates.empty() && candidates[0].number < line.number) {
           candidates = candidates.subspan(1);
@@ -72,7 +73,7 @@ class KeyScan {
     int64_t line;
   };
 
-  void Take(const Line& line) {
+  void Take(const NumberedLine& line) {
     if (line_parser_ && line_parser_->heading && line_parser_->heading->IsFoundIn(line.text)) {
       heading_groups_ = line_parser_->heading->Groups(line.text);
     }
@@ -98,7 +99,7 @@ class KeyScan {
   }
 
   // Follows all windows that have begun, so that a false start needs no going back.
-  bool CompletesWindow(const Line& line) {
+  bool CompletesWindow(const NumberedLine& line) {
     partial_windows_.push_back(0);
     size_t alive = 0;
     for (const size_t matched : partial_windows_) {
@@ -117,7 +118,7 @@ class KeyScan {
   }
 
   // Open sections all end at the same line, so they share their text.
-  void ExtendSections(const Line& line) {
+  void ExtendSections(const NumberedLine& line) {
     if (section_parser_->ends(line.text)) return CloseSections();
     section_ += line.text;
     overlap_bytes_ += (section_starts_.size() - 1) * line.text.size();

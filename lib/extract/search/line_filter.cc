@@ -62,18 +62,18 @@ LineFilter::LineFilter(std::span<const std::span<const Trigger>> clients)
 }
 
 int64_t LineFilter::Search(std::string_view text, int64_t first_line) {
-  for (std::vector<Line>& lines : candidates_) lines.clear();
+  for (std::vector<NumberedLine>& lines : candidates_) lines.clear();
   if (!clients_by_pattern_.empty()) SearchEveryLine(text, first_line);
   return SearchByNeedles(text, first_line);
 }
 
-void LineFilter::Offer(size_t client, const Line& line) {
-  std::vector<Line>& lines = candidates_[client];
+void LineFilter::Offer(size_t client, const NumberedLine& line) {
+  std::vector<NumberedLine>& lines = candidates_[client];
   if (lines.empty() || lines.back().number != line.number) lines.push_back(line);
 }
 
 int64_t LineFilter::SearchByNeedles(std::string_view text, int64_t first_line) {
-  Line line = {.number = first_line - 1};
+  NumberedLine line = {.number = first_line - 1};
   size_t end = 0;  // Of that line.
   finder_.Find(text, [&](size_t needle, size_t last_byte) {
     if (last_byte >= end) {
@@ -90,7 +90,7 @@ int64_t LineFilter::SearchByNeedles(std::string_view text, int64_t first_line) {
 
 void LineFilter::SearchEveryLine(std::string_view text, int64_t first_line) {
   std::vector<int> matching;
-  for (Line line = {.number = first_line}; !text.empty(); ++line.number) {
+  for (NumberedLine line = {.number = first_line}; !text.empty(); ++line.number) {
     line.text = LineFrom(text, 0);
     text.remove_prefix(line.text.size());
     const re2::StringPiece piece(line.text.data(), line.text.size());

@@ -20,7 +20,7 @@ struct Trigger {
   std::vector<Needle> needles;
 };
 
-struct Line {
+struct NumberedLine {
   std::string_view text;  // With its line feed, if it has one.
   int64_t number = 0;
 };
@@ -40,10 +40,10 @@ class LineFilter {
 
   // Returns the lines of the last text that this client wants, in order. There may be some that it
   // does not want among them.
-  std::span<const Line> CandidatesOf(size_t client) const { return candidates_[client]; }
+  std::span<const NumberedLine> CandidatesOf(size_t client) const { return candidates_[client]; }
 
  private:
-  void Offer(size_t client, const Line& line);
+  void Offer(size_t client, const NumberedLine& line);
   int64_t SearchByNeedles(std::string_view text, int64_t first_line);
   void SearchEveryLine(std::string_view text, int64_t first_line);
 
@@ -55,7 +55,7 @@ class LineFilter {
   std::vector<size_t> clients_by_pattern_;
   bool automaton_works_ = true;
 
-  std::vector<std::vector<Line>> candidates_;
+  std::vector<std::vector<NumberedLine>> candidates_;
 };
 
 }  // namespace benchsieve::extract

@@ -41,7 +41,7 @@ constexpr Reader Json(JsonTest* test, JsonReader* read) {
 }
 
 // A harness with several kinds of output has a row for each, under one name.
-struct Format {
+struct HarnessFormat {
   std::string_view name;
   std::string_view summary;  // Only the first row of a name has one.
   Reader reader;
@@ -59,7 +59,7 @@ JsonReader ReadAsv, ReadBmf, ReadCriterion, ReadDotnet, ReadGbench, ReadGha, Rea
     ReadTinybench, ReadVitest;
 
 // clang-format off
-inline constexpr Format kFormats[] = {
+inline constexpr HarnessFormat kFormats[] = {
     {"gbench", "Google Benchmark: JSON, console or CSV", Json(IsGbench, ReadGbench)},
     {"gbench", "", Text(ReadGbenchConsole, {"Iterations"})},
     {"gbench", "", Text(ReadGbenchCsv, {"terations", "ITERATIONS"})},
@@ -93,7 +93,7 @@ inline constexpr Format kFormats[] = {
     {"gha", "github-action-benchmark: custom JSON", Json(IsGha, ReadGha)},
     {"gha-bigger", "the same where more is better; needs --from", Json(IsGha, ReadGhaBigger),
      kNeedsFrom},
-    {"bmf", "Bencher Metric Format", Json(IsBmf, ReadBmf)},
+    {"bmf", "Bencher Metric HarnessFormat", Json(IsBmf, ReadBmf)},
 };
 // clang-format on
 

@@ -46,7 +46,7 @@ void WriteCell(JsonWriter& json, const ComparedCell& cell) {
     json.Null();
     return;
   }
-  const Summary& summary = cell.summary;
+  const CellSummary& summary = cell.summary;
   json.BeginObject().Key("n").Count(summary.size).Key("center").Number(summary.center);
   json.Key("low").Number(summary.low).Key("high").Number(summary.high);
   WriteOptional(json.Key("spread"), summary.Spread());

@@ -104,7 +104,7 @@ class MarkdownTable {
     cells_ = {MarkdownCode(row.Label())};
     for (size_t column = 0; column < row.cells.size(); ++column) {
       const ComparedCell& cell = row.cells[column];
-      const Summary& summary = cell.summary;
+      const CellSummary& summary = cell.summary;
       std::string& center = cells_.emplace_back();
       if (cell.present()) {
         center = WithMarks(Concat(scale.Format(summary.center, style_),

@@ -26,7 +26,7 @@ Scale ScaleOf(const ComparedRow& row, bool counts_bytes) {
   return {centers, counts_bytes};
 }
 
-std::string SpreadText(const Summary& summary, const Style& style) {
+std::string SpreadText(const CellSummary& summary, const Style& style) {
   if (std::isinf(summary.high)) return std::string(style.Symbol("∞", "inf"));
   const std::optional<double> spread = summary.Spread();
   return spread ? FormatFixed(100 * *spread, 0) + '%' : "?";
@@ -38,7 +38,7 @@ std::string DeltaText(const Change& change) {
   return change.ratio ? FormatChange(*change.ratio) : "?";
 }
 
-std::string TestText(const Summary& base, const Summary& summary, const Change& change) {
+std::string TestText(const CellSummary& base, const CellSummary& summary, const Change& change) {
   std::string text;
   if (change.p) Append(text, "p=", FormatFixed(*change.p, 3), ' ');
   if (change.adjusted_p) Append(text, "adj=", FormatFixed(*change.adjusted_p, 3), ' ');

@@ -19,13 +19,13 @@ std::vector<std::pair<std::string_view, std::string_view>> HeadingOf(const Compa
 Scale ScaleOf(const ComparedRow& row, bool counts_bytes);
 
 // `3%`, `∞` or `?`.
-std::string SpreadText(const Summary& summary, const Style& style);
+std::string SpreadText(const CellSummary& summary, const Style& style);
 
 // `+4.82%`, `~` or `?`.
 std::string DeltaText(const Change& change);
 
 // `p=0.002 n=10`, `p=0.002 adj=0.060 n=10+7`, or `n=1` for an exact unit.
-std::string TestText(const Summary& base, const Summary& summary, const Change& change);
+std::string TestText(const CellSummary& base, const CellSummary& summary, const Change& change);
 
 // `+4.80%`, or `?` if there is no estimate.
 std::string EstimateText(const Change& change);

@@ -44,16 +44,18 @@ Group InDoubt(std::span<const Finding> findings, Doubt doubt) {
 
 void AddDoubts(const GateReport& report, std::vector<std::string>& summary) {
   if (const Group few = InDoubt(report.findings, Doubt::kTooFewSamples); few.count > 0) {
-    summary.push_back(Concat("With so few samples, a slowdown of any size is not ruled out in ",
-                             few.Count(), '.'));
+    summary.push_back(
+        Concat("With so few samples to compare, a slowdown of any size is not ruled out in ",
+               few.Count(), '.'));
   }
   if (const Group slower = InDoubt(report.findings, Doubt::kMayBeSlower); slower.count > 0) {
     summary.push_back(Concat("A slowdown of ", slower.Size(), " is not ruled out in ",
                              slower.Count(), " with an estimate above the threshold."));
   }
   if (const Group noisy = InDoubt(report.findings, Doubt::kTooNoisy); noisy.count > 0) {
-    summary.push_back(Concat("Most timings are too noisy to judge: a slowdown of ", noisy.Size(),
-                             " is not ruled out in ", noisy.Count(), " with a low estimate."));
+    summary.push_back(Concat("The timings are too imprecise to judge: a slowdown of ", noisy.Size(),
+                             " is not ruled out in ", noisy.Count(),
+                             " with an estimate within the threshold."));
   }
   if (const std::optional<double>& limit = report.options->rule_out) {
     const std::string demand = absl::StrFormat("--rule-out asks for %g%%, but ", 100 * *limit);
@@ -70,9 +72,12 @@ void AddDoubts(const GateReport& report, std::vector<std::string>& summary) {
 
 std::string RuledOutText(const GateReport& report) {
   Group settled, open, exact;
-  bool has_exceptions = report.unjudged_benchmarks > 0 || report.ignored > 0;
+  bool has_exceptions =
+      report.unjudged_benchmarks > 0 || report.ignored > 0 || !report.gone.empty();
   for (const Finding& finding : report.findings) {
-    if (finding.action != Action::kFail && !finding.RulesOut(finding.threshold)) {
+    const bool is_tolerated =
+        finding.action != Action::kFail && !finding.RulesOut(finding.threshold);
+    if (is_tolerated || std::isinf(finding.WorstCase())) {
       has_exceptions = true;
     } else {
       (finding.exact                               ? exact
@@ -121,8 +126,8 @@ std::vector<std::string> SummaryOf(const GateReport& report) {
   }
   if (report.other_machine) {
     summary.emplace_back(
-        "The two sides ran on different machines, so their timings are not judged, and no slowdown "
-        "is ruled out. If the machines are alike, pass --same-machine.");
+        "The two sides ran on different machines, so their timings are not judged, and could hide "
+        "a slowdown of any size. If the machines are alike, pass --same-machine.");
   }
   if (report.base_is_empty) {
     summary.emplace_back(
@@ -132,6 +137,13 @@ std::vector<std::string> SummaryOf(const GateReport& report) {
     summary.emplace_back("No comparison could be judged, so no slowdown is ruled out.");
   }
   if (!report.decided) AddDoubts(report, summary);
+  if (!report.decided && std::ranges::any_of(report.findings, [](const Finding& finding) {
+        return finding.exact && finding.verdict == Verdict::kUnchanged &&
+               std::isinf(finding.WorstCase());
+      })) {
+    summary.emplace_back(
+        "A time of zero is below what its timer can show, so it rules out no slowdown.");
+  }
   if (HasDoubts(report.renamed)) {
     summary.emplace_back(
         "A benchmark that seems to have been renamed may be slower than under its old name. It is "
@@ -157,7 +169,7 @@ std::string_view MainDoubtOf(const GateReport& report) {
       {Doubt::kTooFewSamples, "too few samples to judge"},
       {Doubt::kMayBeSlower, "a slowdown is not ruled out"},
       {Doubt::kNotRuledOut, "a slowdown is not ruled out"},
-      {Doubt::kTooNoisy, "too noisy to judge"}};
+      {Doubt::kTooNoisy, "too imprecise to judge"}};
   for (const auto& [doubt, reason] : kReasons) {
     if (std::ranges::count(report.findings, doubt, &Finding::doubt) > 0) return reason;
   }

@@ -22,7 +22,10 @@ auto FindBenchmark(Map& by_name_and_package, const BenchmarkId& id) {
 
 void PairNotes::AddTo(GateReport& report) const {
   for (const std::string& warning : warnings) report.warnings.push_back({.message = warning});
-  if (base_failed && report.outcome == Outcome::kPass) report.decided = false;
+  if (base_failed && report.outcome == Outcome::kPass) {
+    report.decided = false;
+    if (report.options->rule_out) report.outcome = Outcome::kUndecided;
+  }
   for (Finding& finding : report.findings) {
     const Pairing* pairing = FindBenchmark(pairings, finding.benchmark);
     if (pairing != nullptr && !finding.exact) finding.method = Describe(*pairing);
@@ -157,8 +160,11 @@ absl::Status PairScheduler::TakePair(size_t index, int64_t round) {
   ASSIGN_OR_RETURN(const Sided<HarnessFigures> figures,
                    MeasurePair(sides, layout_, *method, runner_));
   notes_.pairings[{pair.Either().name, pair.Either().package}] = method->pairing;
-  // If the start-up happened to take longer than the whole sample, the pair says nothing.
-  if (figures[kBase].ns < 0 || figures[kNew].ns < 0) return absl::OkStatus();
+  if (method->pairing == Pairing::kOneCore && std::min(figures[kBase].ns, figures[kNew].ns) < 0) {
+    // The start-up alone took longer than the whole sample, so it is too large to be taken off.
+    method->pairing = Pairing::kUntimedWork;
+    return TakePair(index, round);
+  }
   for (const Side side : {kBase, kNew})
     RETURN_IF_ERROR(journals_.Add(side, round, index, pair.Either(), figures[side]));
   return absl::OkStatus();

@@ -66,11 +66,13 @@ class SuiteBuilder {
       if (!experiment_.suites.empty() || !experiment_.build.empty())
         observer_.Say("building " + experiment_.variants[side].name);
       ASSIGN_OR_RETURN(const SuiteSide place, CheckOut(experiment_.variants[side]));
+      environments_[side] = place.environment;
       for (size_t suite = 0; suite < choices_.size(); ++suite)
         RETURN_IF_ERROR(Excuse(side, BuildSuite(side, suite, place)));
     }
     for (ProgramPair& program : builds_.programs) {
-      program.is_identical = HaveSameBytes(program.programs);
+      program.is_identical =
+          environments_[kBase] == environments_[kNew] && HaveSameBytes(program.programs);
       for (const Side side : {kNew, kBase}) RETURN_IF_ERROR(Excuse(side, List(program, side)));
     }
     RETURN_IF_ERROR(CheckFound());
@@ -176,6 +178,7 @@ class SuiteBuilder {
   Supervisor& supervisor_;
   ProgressObserver& observer_;
   std::vector<SuiteChoice> choices_;
+  Sided<Environment> environments_;
   SuiteBuilds builds_;
   std::map<std::pair<const SuiteKind*, std::string>, ProgramPair*> programs_;
   std::map<std::tuple<const ProgramPair*, std::string, std::string>, size_t> indexes_;

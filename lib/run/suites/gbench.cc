@@ -3,7 +3,7 @@
 #include "formats/cpp/gbench.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "io/source.h"
 #include "run/suites/kinds.h"
@@ -26,12 +26,13 @@ class GbenchSuite final : public NativeSuite {
     ASSIGN_OR_RETURN(const std::string listing,
                      RunTool(side(), Command({"--benchmark_list_tests=true"})));
     std::vector<SuiteBenchmark> benchmarks;
-    std::set<std::string> taken;
+    std::map<std::string, int> namesakes;
     for (const std::string_view written : Split(listing, '\n')) {
       if (written.empty()) continue;
       std::string name = formats::GbenchNameOf(written).Build();
       // Two names may differ only in what a Go name cannot hold.
-      if (!taken.insert(name).second) absl::StrAppendFormat(&name, "#%02d", benchmarks.size());
+      if (const int earlier = namesakes[name]++; earlier > 0)
+        absl::StrAppendFormat(&name, "#%02d", earlier);
       benchmarks.push_back({program.id, name, Concat('^', RegexEscaped(written), '$')});
     }
     return benchmarks;
