@@ -125,7 +125,10 @@ class Catch2Suite final : public NativeSuite {
 
   // It cannot serve a program with a static C++ library, or with a sanitizer that must load first.
   absl::Status BuildCpuClock() {
-    const std::string symbols = RunTool(side(), {"nm", "-Du", ProgramPath()}).value_or("");
+    // Newer versions read the clock in Catch2's own shared library.
+    constexpr char kListImports[] = R"(nm -Du "$0" $(ldd "$0" | awk '/libCatch2/ { print $3 }'))";
+    const std::string symbols =
+        RunTool(side(), {"/bin/sh", "-c", kListImports, ProgramPath()}).value_or("");
     const std::string stem = side().scratch + "/cpu_clock";
     if (!RE2::PartialMatch(symbols, kSteadyNow) || symbols.find("san_init") != kNowhere ||
         stem.find_first_of(" :") != kNowhere) {
