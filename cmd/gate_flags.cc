@@ -10,6 +10,7 @@
 #include "gate/settings.h"
 #include "io/descriptor.h"
 #include "io/save.h"
+#include "io/whole_input.h"
 #include "os/environment.h"
 #include "text/strings.h"
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "text/diagnostic.h"
 #include "text/strings.h"
 
 namespace benchsieve {

@@ -1,5 +1,6 @@
 // The limits of docs/limits.md, through each way in, under caps on memory and time.
 
+#include "absl/strings/str_format.h"
 #include "gmock/gmock.h"
 #include "tests/support/cli.h"
 #include "tests/support/saving.h"

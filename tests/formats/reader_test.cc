@@ -98,7 +98,7 @@ TEST(DetectionTest, OneLogMayHoldSeveralHarnesses) {
 
 TEST(DetectionTest, EachNameInTheTableIsListedOnceAndEachRowCanBeChosen) {
   const std::vector<FormatInfo> listed = AllFormats();
-  for (const Format& format : kFormats) {
+  for (const HarnessFormat& format : kFormats) {
     EXPECT_EQ(std::ranges::count(listed, format.name, &FormatInfo::name),
               format.name.empty() ? 0 : 1)
         << format.name;
