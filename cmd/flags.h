@@ -66,11 +66,11 @@ class Flags {
   // `target` is a string, or an optional one.
   template <typename Target>
   void Text(std::string name, std::string placeholder, std::string help, Target& target) {
-    Value(std::move(name), std::move(placeholder), std::move(help),
-          [&target](const std::string& value) {
-            target = value;
-            return absl::OkStatus();
-          });
+    Setter set = [&target](const std::string& value) {
+      target = value;
+      return absl::OkStatus();
+    };
+    Value(std::move(name), std::move(placeholder), std::move(help), std::move(set));
   }
 
   // Points `target` at the row of `rows` that has the value as its `name`.

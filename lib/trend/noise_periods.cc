@@ -117,7 +117,7 @@ class PeriodFinder {
   // distribution, because a series with two modes has calm stretches that a test of variances
   // would find highly significant.
   double Contrast(Slice left, Slice right) const {
-    const auto [low, high] = std::ranges::minmax({NoiseIn(left), NoiseIn(right)});
+    const auto [low, high] = std::minmax({NoiseIn(left), NoiseIn(right)});
     if (high < kLeastRatio * low) return 0;
     // At this size, a jump is equally likely to come from either noise.
     const double small =
