@@ -86,11 +86,10 @@ absl::Status PairScheduler::NoteFailure(size_t index, const BenchmarkFailure& fa
   BenchmarkPair& pair = builds_.benchmarks[index];
   standings_[index].is_done = true;
   const SuiteBenchmark benchmark = pair.Either();
-  const std::string message =
-      Concat(benchmark.name, failure.is_skip ? "" : " fails",
-             failure.side == kBase ? " on the base: " : " on the new side: ", failure.message);
+  const std::string message = Concat(benchmark.name, failure.is_skip ? " gave no result" : " fails",
+                                     failure.side == kBase ? " on the base" : " on the new side");
+  if (!failure.is_skip) observer_.Say(Concat(message, ": ", failure.message));
   if (!failure.is_skip && (failure.side == kNew || !builds_.base_is_revision)) {
-    observer_.Say(message);
     return journals_.AddFailure(index, benchmark);
   }
   notes_.warnings.push_back(message);

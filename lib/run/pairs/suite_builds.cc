@@ -66,7 +66,9 @@ class SuiteBuilder {
       if (!experiment_.suites.empty() || !experiment_.build.empty())
         observer_.Say("building " + experiment_.variants[side].name);
       ASSIGN_OR_RETURN(const SuiteSide place, CheckOut(experiment_.variants[side]));
-      environments_[side] = place.environment;
+      // GOWORK is set for a worktree alone, and changes nothing that a built program does.
+      std::ranges::copy_if(place.environment, std::back_inserter(environments_[side]),
+                           [](const auto& variable) { return variable.first != "GOWORK"; });
       for (size_t suite = 0; suite < choices_.size(); ++suite)
         RETURN_IF_ERROR(Excuse(side, BuildSuite(side, suite, place)));
     }
@@ -152,8 +154,9 @@ class SuiteBuilder {
     if (status.ok() || side == kNew || !builds_.base_is_revision || supervisor_.interruption() != 0)
       return status;
     builds_.base_failed = true;
-    builds_.warnings.push_back(Concat("the base ", experiment_.variants[kBase].name,
-                                      " gives nothing to compare with: ", MessageOf(status)));
+    builds_.warnings.push_back(
+        Concat("the base ", experiment_.variants[kBase].name, " gives nothing to compare with"));
+    observer_.Say(Concat(builds_.warnings.back(), ": ", MessageOf(status)));
     return absl::OkStatus();
   }
 
