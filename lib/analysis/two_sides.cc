@@ -1,6 +1,7 @@
 #include "analysis/two_sides.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
@@ -187,14 +188,19 @@ RoundValues MediansByRound(const SideSamples& samples) {
   return medians;
 }
 
-// Of two pairs in the middle, it takes the mean.
-Sided<double> MedianPair(std::vector<Sided<double>>& pairs) {
-  std::ranges::sort(pairs, {}, [](const Sided<double>& pair) {
-    return pair[kBase] == pair[kNew] ? 1 : pair[kNew] / pair[kBase];
-  });
-  const Sided<double>& low = pairs[(pairs.size() - 1) / 2];
-  const Sided<double>& high = pairs[pairs.size() / 2];
-  return {(low[kBase] + high[kBase]) / 2, (low[kNew] + high[kNew]) / 2};
+// The mean of the pairs whose ratios are in the middle half. It is nearly as precise as the mean of
+// all, and a disturbed pair does not move it.
+Sided<double> MiddlePairs(std::vector<Sided<double>>& pairs) {
+  std::ranges::sort(pairs, {},
+                    [](const Sided<double>& pair) { return std::atan2(pair[kNew], pair[kBase]); });
+  const size_t drop = (pairs.size() + 1) / 4;
+  Sided<double> mean = {};
+  // A running mean gives equal values back exactly.
+  for (size_t i = drop; i + drop < pairs.size(); ++i) {
+    for (const Side side : {kBase, kNew})
+      mean[side] += (pairs[i][side] - mean[side]) / static_cast<double>(i - drop + 1);
+  }
+  return mean;
 }
 
 }  // namespace
@@ -223,7 +229,7 @@ Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, int64_
   if (rounds_per_layout == 0) return common;
   common = {};
   for (auto& [layout, pairs] : by_layout) {
-    const Sided<double> middle = MedianPair(pairs);
+    const Sided<double> middle = MiddlePairs(pairs);
     for (const Side side : {kBase, kNew}) common[side].push_back(middle[side]);
   }
   return common;

@@ -66,8 +66,8 @@ Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputS
 constexpr std::string_view kRoundsPerLayoutProperty = "rounds-per-layout";
 
 // One value for each round that both sides have, in the order of the rounds: the median of that
-// round's values. If `rounds_per_layout` is not 0, it keeps one for each layout: those of the pair
-// with the median ratio. REQUIRES: both sides have rounds.
+// round's values. If `rounds_per_layout` is not 0, it keeps one for each layout: the mean of the
+// pairs whose ratios are in the middle half. REQUIRES: both sides have rounds.
 Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, int64_t rounds_per_layout,
                                          bool& dropped_rounds);
 

@@ -70,6 +70,10 @@ absl::StatusOr<std::string> Worktrees::NewScratchFolder() {
   return path;
 }
 
+std::string Worktrees::KeptFolder(std::string_view name) const {
+  return Concat(folder_.value().path, ".kept/", name);
+}
+
 absl::StatusOr<std::string> Worktrees::MatchingDirectory(const std::string& path) const {
   ASSIGN_OR_RETURN(std::string prefix, repository_.Git({"rev-parse", "--show-prefix"}));
   if (prefix.ends_with('/')) prefix.pop_back();

@@ -34,6 +34,10 @@ class Worktrees {
   // Returns an empty folder that lasts as long as the worktrees. It needs no repository.
   absl::StatusOr<std::string> NewScratchFolder();
 
+  // Returns a path whose files stay for later runs, and that no other run uses meanwhile.
+  // REQUIRES: a scratch folder has been made.
+  std::string KeptFolder(std::string_view name) const;
+
   // Returns the directory in the worktree at `path` that matches the repository's own directory.
   absl::StatusOr<std::string> MatchingDirectory(const std::string& path) const;
 

@@ -100,16 +100,7 @@ std::vector<GateReport> Session::Reports() const {
   const absl::StatusOr<std::string> same_code =
       ReadFile(folder_->Shared(ResultsFolder::kSameCodeFile));
   if (!same_code.ok()) return reports;
-  for (GateReport& report : reports) {
-    if (report.outcome != Outcome::kFail) {
-      report = {.options = report.options,
-                .labels = report.labels,
-                .outcome = Outcome::kUndecided,
-                .decided = false,
-                .warnings = report.warnings};
-    }
-    report.warnings.push_back({.message = std::string(Trim(*same_code))});
-  }
+  for (GateReport& report : reports) WithholdPass(report, std::string(Trim(*same_code)));
   return reports;
 }
 

@@ -198,7 +198,7 @@ Verdict FirstVerdictOverLayouts(std::mt19937& random, double change, double thre
   for (size_t layouts = 1; layouts <= 150; ++layouts) {
     samples.base.push_back(0.3 * noise(random));  // The machine's speed, which the pair shares.
     samples.next.push_back(samples.base.back() + change + 0.015 * noise(random));
-    if (layouts < 6) continue;
+    if (layouts < 4) continue;
     const Verdict verdict = ApplyRule({&samples, 1}, Design::kLayouts, {false_alarms, 12}, student)
                                 .decisions[0]
                                 .verdict;

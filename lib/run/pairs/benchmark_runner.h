@@ -1,4 +1,4 @@
-// Runs one benchmark of a suite on one side, or on both at once, and reads what came of it.
+// Runs benchmarks of a suite, alone or several at once, and reads what came of it.
 #pragma once
 
 #include <optional>
@@ -20,10 +20,17 @@ struct BenchmarkOnSide {
   const SuiteBenchmark* benchmark = nullptr;
 };
 
+struct BenchmarkCall {
+  BenchmarkOnSide where;
+  SampleOrder order;
+  size_t lane = 0;  // Pinned calls of one lane share a core.
+};
+
 struct BenchmarkRun {
   HarnessFigures figures;
-  double wall_ns = 0;  // These two are of the whole process.
+  double wall_ns = 0;  // These three are of the whole process.
   double cpu_ns = 0;
+  double peak_bytes = 0;
   CoreUse use;
 };
 
@@ -39,9 +46,9 @@ class BenchmarkRunner {
   BenchmarkRunner(Supervisor& supervisor, std::string scratch, std::optional<Seconds> timeout,
                   uint64_t seed);
 
-  // Runs all of `sides` at once. Pinned runs use the current core.
-  absl::StatusOr<std::vector<BenchmarkRun>> Run(std::span<const BenchmarkOnSide> sides,
-                                                SampleOrder order, bool watches_core_use = false);
+  // Makes all of the calls at once.
+  absl::StatusOr<std::vector<BenchmarkRun>> Run(std::vector<BenchmarkCall> calls,
+                                                bool watches_core_use = false);
   absl::StatusOr<BenchmarkRun> RunAlone(const BenchmarkOnSide& side, const SampleOrder& order,
                                         bool watches_core_use = false);
 
@@ -52,7 +59,9 @@ class BenchmarkRunner {
   }
 
   // Each core has its own speed at any moment, so both halves of a pair use the same.
-  void ChooseCore() { core_ = cores_[random_() % cores_.size()]; }
+  void ChooseCores() { first_core_ = random_() % cores_.size(); }
+  // How many pairs may run at once, each on a core of its own.
+  size_t lanes() const { return lanes_; }
   uint32_t Random() { return static_cast<uint32_t>(random_()); }
 
  private:
@@ -62,7 +71,8 @@ class BenchmarkRunner {
   std::mt19937_64 random_;
   BenchmarkFailure failure_;
   std::vector<int> cores_ = UsableCores();
-  int core_ = cores_.front();
+  size_t first_core_ = 0;  // The index of the core of lane 0.
+  size_t lanes_;
 };
 
 }  // namespace benchsieve::run

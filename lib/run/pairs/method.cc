@@ -14,6 +14,9 @@ constexpr int64_t kLeastIterations = 6;
 // A change is understated by the share of the CPU time that is not timed.
 constexpr double kLeastTimedShare = 0.85;
 
+// Several copies of a larger benchmark could run out of memory together.
+bool IsSmall(const BenchmarkRun& run) { return run.peak_bytes < 512e6; }
+
 bool Waits(const BenchmarkRun& run) { return run.use.waiting > 0.02; }
 
 // More CPU time than elapsed time is proof, but other jobs can hide it. They also make a runtime's
@@ -37,6 +40,8 @@ absl::StatusOr<Method> ChooseByTime(const BenchmarkOnSide& side, BenchmarkRunner
     ASSIGN_OR_RETURN(const BenchmarkRun run,
                      runner.RunAlone(side, order, /*watches_core_use=*/true));
     const HarnessFigures& figures = method.alone = run.figures;
+    // A plain command may well write files, which a second copy would spoil.
+    method.shares_machine = IsSmall(run) && !side.suite->traits().is_timed_from_outside;
     Pairing pairing = PairingFor(run);
     if (figures.cpu_ns) {
       // What the process does outside the timed part does not matter. If the two clocks are far
@@ -73,7 +78,7 @@ absl::StatusOr<Pairing> ProbeOneCore(const BenchmarkOnSide& side, int64_t iterat
   const bool has_cpu_clock = side.suite->traits().has_cpu_clock;
   Pairing pairing = Pairing::kWaits;
   for (int attempt = 0; attempt < kAttempts && pairing != Pairing::kOneCore; ++attempt) {
-    runner.ChooseCore();
+    runner.ChooseCores();
     SampleOrder order = {
         .iterations = iterations, .is_pinned = true, .wants_cpu_time = has_cpu_clock};
     ASSIGN_OR_RETURN(const BenchmarkRun run,
@@ -129,7 +134,8 @@ absl::StatusOr<Method> ChooseByCount(const BenchmarkOnSide& side, BenchmarkRunne
     const bool can_time = traits.has_cpu_clock || run.figures.ns >= kLeastTimedShare * run.cpu_ns;
     return Method{
         .pairing = std::max(PairingFor(run), can_time ? Pairing::kOneCore : Pairing::kUntimedWork),
-        .alone = run.figures};
+        .alone = run.figures,
+        .shares_machine = IsSmall(run)};
   }
 
   ASSIGN_OR_RETURN(const BenchmarkRun overhead,
@@ -137,6 +143,7 @@ absl::StatusOr<Method> ChooseByCount(const BenchmarkOnSide& side, BenchmarkRunne
   Method method = {.overhead_iterations = traits.has_cpu_clock ? 0 : kOverheadIterations};
   ASSIGN_OR_RETURN(method.iterations, FindCount(side, overhead, run, runner));
   method.alone = run.figures;
+  method.shares_machine = IsSmall(run);
   const bool had_help = run.cpu_ns > 1.1 * run.wall_ns;
   if (had_help) method.scale = run.wall_ns / run.cpu_ns;
   if (had_help || run.use.cores > 1.2) {
@@ -151,41 +158,27 @@ absl::StatusOr<Method> ChooseByCount(const BenchmarkOnSide& side, BenchmarkRunne
   return method;
 }
 
-// `sides` is in the order in which they start, and so is the result.
-absl::StatusOr<Sided<HarnessFigures>> MeasureOnOneCore(const Sided<BenchmarkOnSide>& sides,
-                                                       SampleOrder order, const Method& method,
-                                                       BenchmarkRunner& runner) {
-  // Only if both sides have the clock do their figures mean the same.
-  order.wants_cpu_time =
-      sides[0].suite->traits().has_cpu_clock && sides[1].suite->traits().has_cpu_clock;
-  ASSIGN_OR_RETURN(const std::vector<BenchmarkRun> runs, runner.Run(sides, order));
-  std::vector<BenchmarkRun> overheads(2);
-  if (method.overhead_iterations > 0) {
-    order.iterations = method.overhead_iterations;
-    ASSIGN_OR_RETURN(overheads, runner.Run(sides, order));
-  }
-  Sided<HarnessFigures> pair;
-  for (size_t i = 0; i < 2; ++i) {
-    pair[i] = runs[i].figures;
-    const auto count = static_cast<double>(method.iterations - method.overhead_iterations);
-    pair[i].ns =
-        method.scale * pair[i].cpu_ns.value_or((runs[i].cpu_ns - overheads[i].cpu_ns) / count);
-    // The harness's other times and rates include the other side's turns.
-    std::erase_if(pair[i].others,
-                  [](const auto& other) { return IsTime(other.first) || IsRate(other.first); });
-  }
-  return pair;
+SampleOrder OrderFor(const PairOrder& pair, int layout) {
+  const auto& [base, next] = pair.sides;
+  return {.layout = layout,
+          .iterations = pair.method->iterations,
+          .time = base.suite->traits().sample_time,
+          .is_pinned = pair.method->pairing < Pairing::kWaits,
+          // Only if both sides have the clock do their figures mean the same.
+          .wants_cpu_time = pair.method->pairing == Pairing::kOneCore &&
+                            base.suite->traits().has_cpu_clock &&
+                            next.suite->traits().has_cpu_clock};
 }
 
-absl::StatusOr<Sided<HarnessFigures>> MeasureAdjacent(const Sided<BenchmarkOnSide>& sides,
-                                                      const SampleOrder& order,
-                                                      BenchmarkRunner& runner) {
-  Sided<HarnessFigures> pair;
-  for (size_t i = 0; i < 2; ++i) {
-    ASSIGN_OR_RETURN(BenchmarkRun run, runner.RunAlone(sides[i], order));
-    pair[i] = std::move(run.figures);
-  }
-  return pair;
+HarnessFigures FiguresOnSharedCore(const BenchmarkRun& run, double overhead_ns,
+                                   const Method& method) {
+  HarnessFigures figures = run.figures;
+  const auto count = static_cast<double>(method.iterations - method.overhead_iterations);
+  figures.ns = method.scale * figures.cpu_ns.value_or((run.cpu_ns - overhead_ns) / count);
+  // The harness's other times and rates include the other side's turns.
+  std::erase_if(figures.others,
+                [](const auto& other) { return IsTime(other.first) || IsRate(other.first); });
+  return figures;
 }
 
 }  // namespace
@@ -209,6 +202,7 @@ Method CommonMethod(const Sided<Method>& methods) {
   const auto& [base, next] = methods;
   Method common = base;
   common.pairing = std::max(base.pairing, next.pairing);
+  common.shares_machine &= next.shares_machine;
   common.iterations = std::min(base.iterations, next.iterations);
   common.overhead_iterations = std::min(base.overhead_iterations, next.overhead_iterations);
   // Then one side's start-up cannot be taken off, and would swamp its iterations.
@@ -217,24 +211,54 @@ Method CommonMethod(const Sided<Method>& methods) {
   return common;
 }
 
+absl::StatusOr<std::vector<Sided<HarnessFigures>>> MeasureOnOwnCores(
+    std::span<const PairOrder> pairs, int layout, BenchmarkRunner& runner) {
+  runner.ChooseCores();
+  std::vector<BenchmarkCall> calls, overhead_calls;
+  for (size_t lane = 0; lane < pairs.size(); ++lane) {
+    const size_t first = runner.Random() % 2;
+    for (const size_t side : {first, 1 - first}) {
+      calls.push_back({pairs[lane].sides[side], OrderFor(pairs[lane], layout), lane});
+      if (const int64_t count = pairs[lane].method->overhead_iterations; count > 0)
+        overhead_calls.emplace_back(calls.back()).order.iterations = count;
+    }
+  }
+  ASSIGN_OR_RETURN(const std::vector<BenchmarkRun> runs, runner.Run(calls));
+  std::vector<Sided<double>> overhead_ns(pairs.size());
+  if (!overhead_calls.empty()) {
+    ASSIGN_OR_RETURN(const std::vector<BenchmarkRun> overheads, runner.Run(overhead_calls));
+    for (size_t i = 0; i < overheads.size(); ++i)
+      overhead_ns[overhead_calls[i].lane][overhead_calls[i].where.side] = overheads[i].cpu_ns;
+  }
+  std::vector<Sided<HarnessFigures>> figures(pairs.size());
+  for (size_t i = 0; i < calls.size(); ++i) {
+    const auto& [where, order, lane] = calls[i];
+    figures[lane][where.side] =
+        FiguresOnSharedCore(runs[i], overhead_ns[lane][where.side], *pairs[lane].method);
+  }
+  return figures;
+}
+
 absl::StatusOr<Sided<HarnessFigures>> MeasurePair(const Sided<BenchmarkOnSide>& sides, int layout,
                                                   Method& method, BenchmarkRunner& runner) {
-  runner.ChooseCore();
-  const size_t first = runner.Random() % 2;
-  const Sided<BenchmarkOnSide> in_order = {sides[first], sides[1 - first]};
-  SampleOrder order = {.layout = layout,
-                       .iterations = method.iterations,
-                       .time = sides[kBase].suite->traits().sample_time,
-                       .is_pinned = method.pairing < Pairing::kWaits};
-  absl::StatusOr<Sided<HarnessFigures>> pair;
+  const PairOrder pair = {sides, &method};
   if (method.pairing == Pairing::kOneCore) {
-    pair = MeasureOnOneCore(in_order, order, method, runner);
-    // It ran alone, so the two may want the same port or file.
-    if (runner.FailureIn(pair.status()) != nullptr) method.pairing = Pairing::kRunsOnlyAlone;
+    const auto at_once = MeasureOnOwnCores({&pair, 1}, layout, runner);
+    if (at_once.ok() && std::min((*at_once)[0][kBase].ns, (*at_once)[0][kNew].ns) >= 0)
+      return (*at_once)[0];
+    if (!at_once.ok() && runner.FailureIn(at_once.status()) == nullptr) return at_once.status();
+    // Either the start-up alone took longer than the whole sample, and is too large to be taken
+    // off. Or the benchmark ran alone and fails now, so the two may want the same port or file.
+    method.pairing = at_once.ok() ? Pairing::kUntimedWork : Pairing::kRunsOnlyAlone;
   }
-  if (method.pairing != Pairing::kOneCore) pair = MeasureAdjacent(in_order, order, runner);
-  if (pair.ok() && first != kBase) std::swap((*pair)[0], (*pair)[1]);
-  return pair;
+  runner.ChooseCores();
+  const size_t first = runner.Random() % 2;
+  Sided<HarnessFigures> figures;
+  for (const size_t side : {first, 1 - first}) {
+    ASSIGN_OR_RETURN(BenchmarkRun run, runner.RunAlone(sides[side], OrderFor(pair, layout)));
+    figures[side] = std::move(run.figures);
+  }
+  return figures;
 }
 
 }  // namespace benchsieve::run

@@ -6,7 +6,9 @@
 // and the harness's own figure counts.
 #pragma once
 
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "run/pairs/benchmark_runner.h"
 
@@ -36,12 +38,24 @@ struct Method {
   // garbage collector works beside it.
   double scale = 1;
   HarnessFigures alone;
+  // Its pairs may run while other pairs have the other cores.
+  bool shares_machine = false;
 };
 
 absl::StatusOr<Method> ChooseMethod(const BenchmarkOnSide& side, BenchmarkRunner& runner);
 
 // Returns a method that suits both sides, since the change may be just that one of them waits.
 Method CommonMethod(const Sided<Method>& methods);
+
+struct PairOrder {
+  Sided<BenchmarkOnSide> sides;
+  const Method* method = nullptr;
+};
+
+// Measures each pair once, all at the same time, and each on a core of its own.
+// REQUIRES: their pairing is kOneCore, and the runner has a lane for each.
+absl::StatusOr<std::vector<Sided<HarnessFigures>>> MeasureOnOwnCores(
+    std::span<const PairOrder> pairs, int layout, BenchmarkRunner& runner);
 
 // Measures both sides once. The figures of the result have the time of one iteration in `ns`.
 // If the two cannot run at the same time, it changes the method.

@@ -21,6 +21,7 @@ auto FindBenchmark(Map& by_name_and_package, const BenchmarkId& id) {
 }  // namespace
 
 void PairNotes::AddTo(GateReport& report) const {
+  if (!same_code.empty()) WithholdPass(report, same_code);
   for (const std::string& warning : warnings) report.warnings.push_back({.message = warning});
   if (base_failed && report.outcome == Outcome::kPass) {
     report.decided = false;
@@ -52,6 +53,8 @@ absl::Status PairScheduler::Run(const PairLimits& limits) {
       if (is_first || !IsOverBudget()) RETURN_IF_ERROR(MeasureLayout(indexes));
     }
     RETURN_IF_ERROR(Look());
+    notes_.same_code = builds_.same_code.Finding();
+    if (!notes_.same_code.empty()) break;
     // A log has no progress bar, so it gets a line each time the time spent has doubled.
     if (elapsed() < next_message || IsOverBudget()) continue;
     next_message = 2 * elapsed();
@@ -74,9 +77,7 @@ absl::Status PairScheduler::RecordUnpaired(size_t index) {
   if (pair.program->is_identical) return journals_.AddIdentical(index, pair.Either());
   const Side side = pair.sides[kNew] ? kNew : kBase;
   const absl::StatusOr<Method> method = ChooseMethod(pair.On(side), runner_);
-  if (const BenchmarkFailure* failure = runner_.FailureIn(method.status()))
-    return NoteFailure(index, *failure);
-  RETURN_IF_ERROR(method.status());
+  if (!method.ok()) return Survive(index, method.status());
   return journals_.Add(side, 1, index, pair.Either(), method->alone);
 }
 
@@ -99,73 +100,104 @@ absl::Status PairScheduler::NoteFailure(size_t index, const BenchmarkFailure& fa
   return is_listed ? absl::OkStatus() : RecordUnpaired(index);
 }
 
+absl::Status PairScheduler::Survive(size_t index, const absl::Status& status) {
+  const BenchmarkFailure* failure = runner_.FailureIn(status);
+  return failure != nullptr ? NoteFailure(index, BenchmarkFailure(*failure)) : status;
+}
+
 // Pairs go on for as long as the link took, so that a slow link does not take most of the time.
-absl::Status PairScheduler::MeasureLayout(std::span<const size_t> indexes) {
-  ASSIGN_OR_RETURN(const Seconds link_time, Relink(*builds_.benchmarks[indexes[0]].program));
-  const Seconds until = elapsed() + link_time;
-  for (int64_t serial = 0; serial < kRoundsPerLayout && (serial == 0 || elapsed() < until);
-       ++serial) {
-    for (const size_t index : indexes) {
-      if (standings_[index].is_done ||
-          (IsOverBudget() && (serial > 0 || standings_[index].layouts > 0)))
-        continue;
-      ShowProgress();
-      const absl::Status status = TakePair(index, layout_ * kRoundsPerLayout + serial);
-      const BenchmarkFailure* failure = runner_.FailureIn(status);
-      RETURN_IF_ERROR(failure != nullptr ? NoteFailure(index, BenchmarkFailure(*failure)) : status);
-      // This also counts for a benchmark that the policy keeps out of the report.
-      if (serial == 0 && status.ok()) ++standings_[index].layouts;
-    }
+absl::Status PairScheduler::MeasureLayout(std::vector<size_t> indexes) {
+  ProgramPair& program = *builds_.benchmarks[indexes[0]].program;
+  const Seconds before_link = elapsed();
+  ASSIGN_OR_RETURN(const std::string warning,
+                   Relink(program, layout_, runner_.Random(), supervisor_));
+  if (!warning.empty() && std::ranges::count(notes_.warnings, warning) == 0)
+    notes_.warnings.push_back(warning);
+  const Seconds until = 2 * elapsed() - before_link;
+  for (const size_t index : indexes) {
+    ShowProgress();
+    if (!methods_[index]) RETURN_IF_ERROR(Survive(index, ChooseMethodOf(index)));
+  }
+  std::ranges::stable_partition(indexes, [&](size_t index) { return SharesMachine(index); });
+
+  pairs_in_layout_.clear();
+  const size_t most_turns = indexes.size() * (kRoundsPerLayout / 2);
+  for (size_t turn = 0;
+       turn < indexes.size() || (elapsed() < until && turn < most_turns && !IsOverBudget());) {
+    const auto next = [&] { return indexes[turn % indexes.size()]; };
+    std::vector<size_t> batch = {next()};
+    // Cores that would stay idle start the next pass.
+    for (++turn; batch.size() < runner_.lanes() && SharesMachine(batch[0]) && SharesMachine(next());
+         ++turn)
+      batch.push_back(next());
+    std::erase_if(batch, [&](size_t index) {
+      return standings_[index].is_done || (IsOverBudget() && standings_[index].layouts > 0);
+    });
+    ShowProgress();
+    RETURN_IF_ERROR(TakePairs(batch));
   }
   return absl::OkStatus();
 }
 
-// Both sides get the same seed, which gives them much the same layout and so less scatter.
-absl::StatusOr<Seconds> PairScheduler::Relink(ProgramPair& program) {
-  const uint32_t seed = runner_.Random();
-  std::vector<Invocation> links;
-  for (const Side side : {kBase, kNew}) {
-    if (auto link = program.suites[side]->NewLayout(program.programs[side], layout_, seed)) {
-      links.push_back(std::move(*link));
-    } else if (const std::string why = program.suites[side]->WhyLayoutIsFixed(); !why.empty()) {
-      const std::string warning = Concat(
-          "the layout of the code is not varied, so a harmless edit may show as a change: ", why);
-      if (std::ranges::count(notes_.warnings, warning) == 0) notes_.warnings.push_back(warning);
-    }
+// These first runs also show whether the two sides run the same code.
+absl::Status PairScheduler::ChooseMethodOf(size_t index) {
+  Sided<Method> own;
+  for (const Side side : {kNew, kBase}) {
+    builds_.same_code.BeginSample(side);
+    const absl::StatusOr<Method> method = ChooseMethod(builds_.benchmarks[index].On(side), runner_);
+    builds_.same_code.EndSample(side);
+    ASSIGN_OR_RETURN(own[side], method);
   }
-  if (links.empty()) return Seconds(0);
-  const Seconds before = elapsed();
-  ASSIGN_OR_RETURN(const std::vector<InvocationResult> results,
-                   RunTogether(links, {}, supervisor_));
-  for (const InvocationResult& result : results) {
-    if (result.job.succeeded()) continue;
-    return Error("linking %s again %s%s", program.programs[kNew].id, result.job.Describe(),
-                 result.job.LastLines());
-  }
-  return elapsed() - before;
+  methods_[index] = CommonMethod(own);
+  return absl::OkStatus();
 }
 
-absl::Status PairScheduler::TakePair(size_t index, int64_t round) {
-  const BenchmarkPair& pair = builds_.benchmarks[index];
-  const Sided<BenchmarkOnSide> sides = {pair.On(kBase), pair.On(kNew)};
-  std::optional<Method>& method = methods_[index];
-  if (!method) {
-    Sided<Method> own;
-    for (const Side side : {kNew, kBase}) {
-      ASSIGN_OR_RETURN(own[side], ChooseMethod(sides[side], runner_));
+bool PairScheduler::SharesMachine(size_t index) const {
+  const std::optional<Method>& method = methods_[index];
+  return !standings_[index].is_done && method && method->pairing == Pairing::kOneCore &&
+         method->shares_machine;
+}
+
+absl::Status PairScheduler::TakePairs(std::span<const size_t> indexes) {
+  if (indexes.size() > 1) {
+    std::vector<PairOrder> pairs;
+    for (const size_t index : indexes)
+      pairs.push_back({builds_.benchmarks[index].OnBothSides(), &methods_[index].value()});
+    const auto figures = MeasureOnOwnCores(pairs, layout_, runner_);
+    const auto is_sound = [](const Sided<HarnessFigures>& pair) {
+      return std::min(pair[kBase].ns, pair[kNew].ns) >= 0;
+    };
+    if (figures.ok() && std::ranges::all_of(*figures, is_sound)) {
+      for (size_t i = 0; i < indexes.size(); ++i)
+        RETURN_IF_ERROR(Record(indexes[i], (*figures)[i]));
+      return absl::OkStatus();
     }
-    method = CommonMethod(own);
+    if (!figures.ok() && runner_.FailureIn(figures.status()) == nullptr) return figures.status();
+    // They may be in each other's way, so only a failure without company counts.
+    for (const size_t index : indexes) methods_[index].value().shares_machine = false;
   }
+  for (const size_t index : indexes) {
+    if (!standings_[index].is_done) RETURN_IF_ERROR(Survive(index, TakePair(index)));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PairScheduler::TakePair(size_t index) {
   ASSIGN_OR_RETURN(const Sided<HarnessFigures> figures,
-                   MeasurePair(sides, layout_, *method, runner_));
-  notes_.pairings[{pair.Either().name, pair.Either().package}] = method->pairing;
-  if (method->pairing == Pairing::kOneCore && std::min(figures[kBase].ns, figures[kNew].ns) < 0) {
-    // The start-up alone took longer than the whole sample, so it is too large to be taken off.
-    method->pairing = Pairing::kUntimedWork;
-    return TakePair(index, round);
-  }
+                   MeasurePair(builds_.benchmarks[index].OnBothSides(), layout_,
+                               methods_[index].value(), runner_));
+  return Record(index, figures);
+}
+
+absl::Status PairScheduler::Record(size_t index, const Sided<HarnessFigures>& figures) {
+  const SuiteBenchmark& benchmark = builds_.benchmarks[index].Either();
+  notes_.pairings[{benchmark.name, benchmark.package}] = methods_[index].value().pairing;
+  const int64_t serial = pairs_in_layout_[index]++;
+  // This also counts for a benchmark that the policy keeps out of the report.
+  if (serial == 0) ++standings_[index].layouts;
   for (const Side side : {kBase, kNew})
-    RETURN_IF_ERROR(journals_.Add(side, round, index, pair.Either(), figures[side]));
+    RETURN_IF_ERROR(
+        journals_.Add(side, layout_ * kRoundsPerLayout + serial, index, benchmark, figures[side]));
   return absl::OkStatus();
 }
 

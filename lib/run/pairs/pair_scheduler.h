@@ -19,6 +19,7 @@ namespace benchsieve::run {
 struct PairNotes {
   std::vector<std::string> warnings;
   bool base_failed = false;  // That kept something from being compared.
+  std::string same_code;     // If the two sides were seen to run the same code, what was seen.
   std::map<std::pair<std::string, std::string>, Pairing> pairings;  // By name and package.
 
   // Adds the warnings, and says in each timed row how it was measured.
@@ -46,11 +47,18 @@ class PairScheduler {
 
   absl::Status Run(const PairLimits& limits);
 
+  // Returns how a benchmark was measured, or nothing if it was not.
+  const std::optional<Method>& MethodOf(size_t index) const { return methods_[index]; }
+
  private:
   absl::Status RecordUnpaired(size_t index);
-  absl::Status MeasureLayout(std::span<const size_t> indexes);
-  absl::StatusOr<Seconds> Relink(ProgramPair& program);
-  absl::Status TakePair(size_t index, int64_t round);
+  absl::Status MeasureLayout(std::vector<size_t> indexes);
+  absl::Status ChooseMethodOf(size_t index);
+  bool SharesMachine(size_t index) const;
+  absl::Status TakePairs(std::span<const size_t> indexes);
+  absl::Status TakePair(size_t index);
+  absl::Status Record(size_t index, const Sided<HarnessFigures>& figures);
+  absl::Status Survive(size_t index, const absl::Status& status);
   absl::Status NoteFailure(size_t index, const BenchmarkFailure& failure);
   absl::Status Look();
   std::string State() const;
@@ -68,6 +76,7 @@ class PairScheduler {
   std::vector<BenchmarkStanding> standings_;  // By benchmark, as are the methods.
   std::vector<std::optional<Method>> methods_;
   int layout_ = 0;
+  std::map<size_t, int64_t> pairs_in_layout_;  // By benchmark.
   bool has_failed_ = false;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

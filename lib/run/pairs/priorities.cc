@@ -8,7 +8,7 @@ namespace benchsieve::run {
 namespace {
 
 // With fewer layouts an interval is too wide to say where the doubt is.
-constexpr size_t kLeastLayouts = 6;
+constexpr size_t kLeastLayouts = 4;
 
 template <typename Predicate>
 std::vector<size_t> IndexesWhere(std::span<const BenchmarkStanding> standings, Predicate holds) {

@@ -61,11 +61,17 @@ class SuiteBuilder {
     }
     if (choices_.empty()) choices_.push_back({&kCommandSuite});
     builds_.base_is_revision = experiment_.variants[kBase].IsCommit();
+    std::vector<SameCodeCheck::Side> watched(2);
     // A mistake in the new side or in the call shows first, and is an error.
     for (const Side side : {kNew, kBase}) {
       if (!experiment_.suites.empty() || !experiment_.build.empty())
         observer_.Say("building " + experiment_.variants[side].name);
-      ASSIGN_OR_RETURN(const SuiteSide place, CheckOut(experiment_.variants[side]));
+      const Variant& variant = experiment_.variants[side];
+      ASSIGN_OR_RETURN(SuiteSide place, CheckOut(variant));
+      if (place.root != place.user_root)
+        place.kept_folder = worktrees_.KeptFolder(std::to_string(side));
+      watched[side] = {variant.name, variant.IsCommit() ? variant.revision : "", place.directory,
+                       place.target, place.environment};
       // GOWORK is set for a worktree alone, and changes nothing that a built program does.
       std::ranges::copy_if(place.environment, std::back_inserter(environments_[side]),
                            [](const auto& variable) { return variable.first != "GOWORK"; });
@@ -78,6 +84,9 @@ class SuiteBuilder {
       for (const Side side : {kNew, kBase}) RETURN_IF_ERROR(Excuse(side, List(program, side)));
     }
     RETURN_IF_ERROR(CheckFound());
+    if (builds_.base_is_revision) {
+      ASSIGN_OR_RETURN(builds_.same_code, SameCodeCheck::Make(repository_, std::move(watched)));
+    }
     return std::move(builds_);
   }
 
@@ -189,6 +198,29 @@ class SuiteBuilder {
 };
 
 }  // namespace
+
+// Both sides get the same seed, which gives them much the same layout and so less scatter.
+absl::StatusOr<std::string> Relink(ProgramPair& program, int layout, uint32_t seed,
+                                   Supervisor& supervisor) {
+  std::vector<Invocation> links;
+  std::string warning;
+  for (const Side side : {kBase, kNew}) {
+    if (auto link = program.suites[side]->NewLayout(program.programs[side], layout, seed)) {
+      links.push_back(std::move(*link));
+    } else if (const std::string why = program.suites[side]->WhyLayoutIsFixed(); !why.empty()) {
+      warning = Concat(
+          "the layout of the code is not varied, so a harmless edit may show as a change: ", why);
+    }
+  }
+  if (links.empty()) return warning;
+  ASSIGN_OR_RETURN(const std::vector<InvocationResult> results, RunTogether(links, {}, supervisor));
+  for (const InvocationResult& result : results) {
+    if (result.job.succeeded()) continue;
+    return Error("linking %s again %s%s", program.programs[kNew].id, result.job.Describe(),
+                 result.job.LastLines());
+  }
+  return warning;
+}
 
 absl::StatusOr<SuiteBuilds> BuildSuites(const Experiment& experiment,
                                         const git::Repository& repository,

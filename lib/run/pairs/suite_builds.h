@@ -11,6 +11,7 @@
 #include "run/experiment/experiment.h"
 #include "run/measure/progress_observer.h"
 #include "run/pairs/benchmark_runner.h"
+#include "run/process/same_code.h"
 
 namespace benchsieve::run {
 
@@ -30,6 +31,7 @@ struct BenchmarkPair {
   BenchmarkOnSide On(Side side) const {
     return {side, program->suites[side], &program->programs[side], &*sides[side]};
   }
+  Sided<BenchmarkOnSide> OnBothSides() const { return {On(kBase), On(kNew)}; }
 };
 
 struct SuiteBuilds {
@@ -39,7 +41,13 @@ struct SuiteBuilds {
   bool base_is_revision = false;
   bool base_failed = false;
   std::vector<std::string> warnings;
+  SameCodeCheck same_code;
 };
+
+// Links both sides again, with their code at other addresses. Returns a warning if that cannot be
+// done, and otherwise an empty text.
+absl::StatusOr<std::string> Relink(ProgramPair& program, int layout, uint32_t seed,
+                                   Supervisor& supervisor);
 
 // A base that cannot be built is only a warning, so that it does not block the change that mends
 // it. The result lasts as long as the worktrees. REQUIRES: the experiment has two variants.

@@ -170,4 +170,15 @@ std::string SameCodeCheck::Finding() const {
   return "";
 }
 
+void WithholdPass(GateReport& report, const std::string& finding) {
+  if (report.outcome != Outcome::kFail) {
+    report = {.options = report.options,
+              .labels = report.labels,
+              .outcome = Outcome::kUndecided,
+              .decided = false,
+              .warnings = report.warnings};
+  }
+  report.warnings.push_back({.message = finding});
+}
+
 }  // namespace benchsieve::run

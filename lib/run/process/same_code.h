@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "gate/report.h"
 #include "git/repository.h"
 #include "run/process/open_watch.h"
 #include "run/process/supervisor.h"
@@ -71,5 +72,8 @@ class SameCodeCheck {
   std::vector<Watched> sides_;
   std::optional<Watches> watches_;
 };
+
+// Makes a report undecided, unless it fails anyway, and adds what the check found.
+void WithholdPass(GateReport& report, const std::string& finding);
 
 }  // namespace benchsieve::run

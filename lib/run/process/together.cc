@@ -49,15 +49,16 @@ int RunInChild(std::span<const Invocation> invocations, std::span<const OutputFi
                const TogetherOptions& options, int report) {
   cpu_set_t all_cores;
   sched_getaffinity(0, sizeof all_cores, &all_cores);
-  if (options.core) {
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    CPU_SET(*options.core, &cores);
-    if (sched_setaffinity(0, sizeof cores, &cores) != 0) return 1;
-  }
   Launcher launcher;
-  for (size_t i = 0; i < invocations.size(); ++i)
+  for (size_t i = 0; i < invocations.size(); ++i) {
+    if (const std::optional<int> core = invocations[i].core) {
+      cpu_set_t one;
+      CPU_ZERO(&one);
+      CPU_SET(*core, &one);
+      if (sched_setaffinity(0, sizeof one, &one) != 0) return 1;
+    }
     StartInvocation(invocations[i], files[i], i, launcher);
+  }
   CoreUse use;
   std::vector<ExitRecord> records(invocations.size());
   {
@@ -112,7 +113,8 @@ absl::StatusOr<std::vector<InvocationResult>> RunTogether(std::span<const Invoca
       std::memcpy(&record, child.report.data() + i * sizeof record, sizeof record);
       const rusage& usage = record.exit.usage;
       results[i] = {JobResult::OfWaitStatus(record.exit.wait_status), record.exit.wall,
-                    SecondsOf(usage.ru_utime) + SecondsOf(usage.ru_stime), record.use};
+                    SecondsOf(usage.ru_utime) + SecondsOf(usage.ru_stime),
+                    1024.0 * static_cast<double>(usage.ru_maxrss), record.use};
     }
     ASSIGN_OR_RETURN(results[i].job.out, ContentsOf(files[i][0]));
     ASSIGN_OR_RETURN(results[i].job.errors, ContentsOf(files[i][1]));

@@ -1,4 +1,4 @@
-// Runs several programs at the same time, perhaps on one core, and measures each of them.
+// Runs several programs at the same time, perhaps pinned to cores, and measures each of them.
 #pragma once
 
 #include <optional>
@@ -16,22 +16,23 @@ struct Invocation {
   std::vector<std::string> arguments;
   std::string directory;
   Environment environment;  // It is added to our own.
+  std::optional<int> core;  // If set, the program is pinned to it.
 };
 
 struct InvocationResult {
   JobResult job;  // How it ended, and what it printed.
   Seconds wall{};
   Seconds cpu{};  // Of all its threads and of the children that it waited for.
-  CoreUse use;    // Of all programs together, if the options ask for it.
+  double peak_bytes = 0;
+  CoreUse use;  // Of all programs together, if the options ask for it.
 };
 
 struct TogetherOptions {
-  std::optional<int> core;  // If set, all programs are pinned to it.
   std::optional<Seconds> timeout;
   bool watches_core_use = false;  // Watching takes time from the programs.
 };
 
-// Returns a result for each invocation, once all have ended.
+// Returns a result for each invocation, once all have ended. REQUIRES: all are pinned, or none.
 absl::StatusOr<std::vector<InvocationResult>> RunTogether(std::span<const Invocation> invocations,
                                                           const TogetherOptions& options,
                                                           Supervisor& supervisor);

@@ -40,9 +40,11 @@ class CriterionSuite final : public Suite {
  public:
   explicit CriterionSuite(SuiteSide side) : side_(std::move(side)) {
     for (const char* variable : {"CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"})
-      side_.environment.emplace_back(variable, side_.shared_scratch + "/target");
+      side_.environment.emplace_back(
+          variable,
+          (side_.kept_folder.empty() ? side_.shared_scratch : side_.kept_folder) + "/target");
     side_.environment.emplace_back("RUSTC_WORKSPACE_WRAPPER", side_.shared_scratch + "/rustc");
-    side_.environment.emplace_back("CRITERION_HOME", Home());
+    side_.environment.emplace_back("CRITERION_HOME", side_.scratch + "/criterion");
   }
 
   SuiteTraits traits() const override { return {.sample_time = Seconds(0.1)}; }
@@ -53,6 +55,7 @@ class CriterionSuite final : public Suite {
     RETURN_IF_ERROR(SaveFile(side_.shared_scratch + "/rustc", kRustcWrapper));
     std::error_code ignored;
     fs::permissions(side_.shared_scratch + "/rustc", fs::perms::owner_all, ignored);
+    RETURN_IF_ERROR(ClaimKeptFolder());
     // A library often has git ignore its lock file. One that the side has is not replaced.
     fs::copy_file(side_.user_directory + "/Cargo.lock", side_.directory + "/Cargo.lock", ignored);
     RETURN_IF_ERROR(RunUserBuild(side_));
@@ -91,7 +94,10 @@ class CriterionSuite final : public Suite {
         return benchmark.name.starts_with(only);
       };
       if (!side_.only.empty() && std::ranges::none_of(side_.only, is_named)) continue;
-      const SampleOrder order = {.time = traits().sample_time};
+      const SampleOrder order = {.time = traits().sample_time,
+                                 .result_path = side_.scratch + "/first"};
+      std::error_code absent;
+      std::filesystem::remove_all(order.result_path, absent);
       const Invocation once = Invoke(program, benchmark, order);
       const absl::Status status =
           RunTool(side_, once.arguments, once.environment, once.directory).status();
@@ -121,9 +127,6 @@ class CriterionSuite final : public Suite {
   Invocation Invoke(const SuiteProgram& program, const SuiteBenchmark& benchmark,
                     const SampleOrder& order) const override {
     const Bench& bench = benches_.at(program.id);
-    // Criterion would compare with the last run, and Read might find that run's samples.
-    std::error_code ignored;
-    std::filesystem::remove_all(Home(), ignored);
     const double seconds = bench.takes_fractions ? order.time.count() : 1;
     int samples = kFewestCriterionSamples;
     if (const auto known = bench.iteration_ns.find(benchmark.selector);
@@ -139,6 +142,7 @@ class CriterionSuite final : public Suite {
         bench.directory,
         side_.environment};
     invocation.environment.emplace_back("CARGO_MANIFEST_DIR", bench.directory);
+    invocation.environment.emplace_back("CRITERION_HOME", order.result_path);
     return invocation;
   }
 
@@ -146,7 +150,8 @@ class CriterionSuite final : public Suite {
                                                      const SampleOrder& order,
                                                      std::string_view /*output*/) const override {
     std::error_code absent;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(Home(), absent)) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(order.result_path, absent)) {
       if (entry.path().native().ends_with("/new/sample.json"))
         return ReadSamples(entry.path(), order);
     }
@@ -162,7 +167,17 @@ class CriterionSuite final : public Suite {
     std::map<std::string, double> iteration_ns;  // By selector.
   };
 
-  std::string Home() const { return side_.scratch + "/criterion"; }
+  // Dependencies take minutes to compile, so those of the last project are kept. The project's own
+  // crates are never stale, since a side's files are newer than anything that an earlier run built.
+  absl::Status ClaimKeptFolder() const {
+    const std::string owner = side_.kept_folder + "/checkout";
+    if (side_.kept_folder.empty() || ReadFile(owner).value_or("") == side_.user_root)
+      return absl::OkStatus();
+    std::error_code ignored;
+    std::filesystem::remove_all(side_.kept_folder, ignored);
+    std::filesystem::create_directories(side_.kept_folder, ignored);
+    return SaveFile(owner, side_.user_root);
+  }
 
   // GNU ld puts .text.unlikely before all other code, and LLD puts .rodata there.
   std::string PaddingCommand(uint32_t bytes) const {

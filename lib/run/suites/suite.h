@@ -23,6 +23,9 @@ struct SuiteSide {
   std::string user_root;       // The top of the user's checkout.
   std::string scratch;         // An empty folder that lasts as long as the suite.
   std::string shared_scratch;  // A folder that all suites of this side share.
+  // A path that keeps its files for the next run of this side. It is empty if the side is built in
+  // the user's own folder.
+  std::string kept_folder;
 
   std::string target;                  // What follows the colon in `--suite KIND:TARGET`.
   std::vector<std::string> arguments;  // The words after `--`, for the harness.
@@ -57,7 +60,7 @@ struct SampleOrder {
   bool is_pinned = false;       // It runs on one core, perhaps beside the other side.
   bool wants_cpu_time = false;  // It shares that core, so `cpu_ns` counts, and `ns` does not.
   bool is_probe = false;        // It only shows if the benchmark itself uses several cores.
-  std::string result_path;      // A path that the harness may write to.
+  std::string result_path;      // A free path, for a file or a folder of results.
 };
 
 // What a harness reported of one run.
