@@ -1,7 +1,7 @@
 """The system's libraries as Bazel targets, such as @system//:gmock. `./dev install` installs them."""
 
 # The pkg-config packages behind each target. Libraries that are only headers in the compiler's own
-# path need none: Boost.Math, CLI11, fast_float and RapidJSON.
+# path need none: Boost.Math, CLI11, fast_float, protozero and RapidJSON.
 _TARGETS = {
     "benchmark": ["benchmark"],
     "gmock": ["gmock_main"],

@@ -6,6 +6,7 @@ find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 set(linked_packages absl_flat_hash_map absl_flat_hash_set absl_statusor absl_str_format absl_time
@@ -19,7 +20,8 @@ set(CMAKE_FIND_LIBRARY_SUFFIXES ${usual_suffixes})
 
 add_library(benchsieve_dependencies INTERFACE)
 target_include_directories(benchsieve_dependencies SYSTEM INTERFACE
-  ${BOOST_MATH_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+  ${BOOST_MATH_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR}
+  ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(benchsieve_dependencies INTERFACE
   PkgConfig::libraries Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -5,7 +5,8 @@ set(linked_debian_packages
   libabsl-dev libre2-dev libyaml-cpp-dev libpugixml-dev zlib1g-dev libzstd-dev libffi-dev
   libutf8proc-dev)
 set(CPACK_BENCHSIEVE_NOTICE_PACKAGES
-  ${linked_debian_packages} libcli11-dev libeigen3-dev libfast-float-dev rapidjson-dev)
+  ${linked_debian_packages} libcli11-dev libeigen3-dev libfast-float-dev libprotozero-dev
+  rapidjson-dev)
 set(CPACK_BENCHSIEVE_NOTICES_DIR /usr/share/doc CACHE PATH
   "Holds PACKAGE/copyright for each library that a package's command contains")
 set(CPACK_BENCHSIEVE_DOCDIR ${CMAKE_INSTALL_DOCDIR})

@@ -49,6 +49,7 @@ std::unique_ptr<Command> MakeFitCommand();
 std::unique_ptr<Command> MakeConvertCommand();
 std::unique_ptr<Command> MakeExtractCommand();
 std::unique_ptr<Command> MakeRunCommand();
+std::unique_ptr<Command> MakeBisectCommand();
 std::unique_ptr<Command> MakeFilterCommand();
 std::unique_ptr<Command> MakeTrendCommand();
 

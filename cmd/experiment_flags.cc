@@ -69,19 +69,44 @@ void ExperimentFlags::DeclareKey(Flags& flags, const std::string& key, std::stri
   });
 }
 
-void ExperimentFlags::Declare(Flags& flags) {
-  flags.Section("What to measure");
+void ExperimentFlags::DeclareHarnesses(Flags& flags) {
   flags.Texts(
       "suite", "KIND[:TARGET]",
       Concat("benchmarks to build and measure in pairs: ", run::ListSuiteKinds(),
              " (default: found from the project's files); words after -- go to their harness"),
       suites_);
-  flags.Switch("paired", "measure two plain commands or revisions in pairs, as a suite is",
-               paired_);
   flags.Repeated("harness", "COMMAND",
                  "a command that prints its own results; {{filter}} in it selects the benchmarks "
                  "that are still open, and {{output}} is a file to read them from",
                  Collecting(harnesses_));
+}
+
+void ExperimentFlags::DeclareOnlyAndBuild(Flags& flags) {
+  flags.Repeated("only", "BENCHMARK", "keep only this benchmark of a harness; may be repeated",
+                 Collecting(only_));
+  DeclareKey(flags, "build", "COMMAND", "run once for each variant, untimed");
+}
+
+void ExperimentFlags::DeclareForBisect(Flags& flags) {
+  flags.Section("What to measure");
+  DeclareHarnesses(flags);
+  DeclareOnlyAndBuild(flags);
+  flags.Text("f", "FILE", "an experiment in YAML; flags win over its keys", file_);
+  DeclareKey(flags, "threads", "N", "set OMP_NUM_THREADS, GOMAXPROCS and the like");
+  flags.Section("How long");
+  DeclareKey(flags, "budget", "DURATION", "for the whole search, builds included (default 30m)");
+  DeclareKey(flags, "timeout", "DURATION", "a commit with a sample that takes longer is skipped");
+  DeclareKey(flags, "seed", "N", "of the random order");
+  // A bisection always measures so, but takes the flag as `run` does.
+  flags.Section("");
+  flags.Switch("paired", "", paired_);
+}
+
+void ExperimentFlags::Declare(Flags& flags) {
+  flags.Section("What to measure");
+  DeclareHarnesses(flags);
+  flags.Switch("paired", "measure two commands, harnesses or revisions in pairs, as a suite is",
+               paired_);
   flags.Repeated(
       "rev", "REVISION",
       "a variant for each git revision; . is the working tree, and is added if there is only one. "
@@ -95,9 +120,7 @@ void ExperimentFlags::Declare(Flags& flags) {
       "range", "VAR=RANGE",
       "measure at each value of a,b,c or a:b or a:step:b or a:*factor:b; use it as {{VAR}}",
       [this](const std::string& text) { return AddRange(text); });
-  flags.Repeated("only", "BENCHMARK", "keep only this benchmark of a harness; may be repeated",
-                 Collecting(only_));
-  DeclareKey(flags, "build", "COMMAND", "run once for each variant, untimed");
+  DeclareOnlyAndBuild(flags);
   DeclareKey(flags, "prepare", "COMMAND", "run before each sample, untimed");
   DeclareKey(flags, "cleanup", "COMMAND", "run after each sample, untimed");
   DeclareKey(flags, "threads", "N", "set OMP_NUM_THREADS, GOMAXPROCS and the like");
@@ -218,6 +241,21 @@ absl::StatusOr<run::Experiment> ExperimentFlags::Load(std::span<const std::strin
     SetMember(document, "rounds", Scalar("10"));
   }
   return run::ParseExperiment(std::move(document), path);
+}
+
+absl::StatusOr<run::Experiment> ExperimentFlags::LoadForBisect(
+    const std::string& range, std::span<const std::string> commands) {
+  if (!git::ParseRevisionRange(range))
+    return Error("%s is no range; write GOOD..BAD, as in v1.2..HEAD", Quoted(range));
+  revisions_ = WithRangesSplit({&range, 1});
+  if (revisions_.size() == 1) revisions_.emplace_back("HEAD");
+  if (std::ranges::count(revisions_, run::kWorkingTree) > 0)
+    return Error("both ends must be commits");
+  paired_ = true;
+  ASSIGN_OR_RETURN(run::Experiment experiment, Load(commands, "", /*needs_fixed_rounds=*/false));
+  if (experiment.document.Find("budget") != nullptr) return experiment;
+  SetMember(experiment.document, "budget", Scalar("30m"));
+  return run::ParseExperiment(std::move(experiment.document), experiment.path);
 }
 
 }  // namespace benchsieve

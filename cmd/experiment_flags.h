@@ -14,13 +14,21 @@ namespace benchsieve {
 class ExperimentFlags {
  public:
   void Declare(Flags& flags);
+  // Only those flags that a bisection can use.
+  void DeclareForBisect(Flags& flags);
 
   // `resumed` is a folder whose experiment is to go on, or empty. With `needs_fixed_rounds`, as on
   // a cluster, `auto` means 10.
   absl::StatusOr<run::Experiment> Load(std::span<const std::string> commands,
                                        const std::string& resumed, bool needs_fixed_rounds) const;
 
+  // The experiment compares the ends of `range` in pairs.
+  absl::StatusOr<run::Experiment> LoadForBisect(const std::string& range,
+                                                std::span<const std::string> commands);
+
  private:
+  void DeclareHarnesses(Flags& flags);
+  void DeclareOnlyAndBuild(Flags& flags);
   void DeclareKey(Flags& flags, const std::string& key, std::string placeholder, std::string help);
   absl::Status AddRange(std::string_view text);
   absl::Status AddSuites(std::span<const std::string>& commands, YamlNode& document) const;

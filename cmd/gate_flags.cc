@@ -1,14 +1,9 @@
 #include "cmd/gate_flags.h"
 
-#include <unistd.h>
-
-#include <filesystem>
-
 #include "cmd/setters.h"
 #include "cmd/verdict_values.h"
 #include "gate/follow_up.h"
 #include "gate/settings.h"
-#include "io/descriptor.h"
 #include "io/save.h"
 #include "io/whole_input.h"
 #include "os/environment.h"
@@ -92,24 +87,8 @@ absl::Status GateFlags::RefuseToSaveOver(std::span<const InputPool> pools) const
 }
 
 absl::Status GateFlags::CheckSavedPaths(const std::string& coming_folder) const {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  const auto as_folder = [&](const fs::path& path) {
-    return (fs::absolute(path, ignored) / "").lexically_normal().string();
-  };
-  for (const auto& [format, path] : saved_files_) {
-    const fs::file_status status = fs::status(path, ignored);
-    if (fs::is_directory(status)) return Error("--save: %s is a folder; name a file in it", path);
-    const std::string folder = as_folder(fs::absolute(path, ignored).parent_path());
-    if (!coming_folder.empty() && !fs::exists(folder, ignored) &&
-        as_folder(coming_folder).starts_with(folder))
-      continue;
-    // A device is written in place, and so is a descriptor such as /dev/stdout.
-    const bool is_in_place =
-        fs::is_other(status) || (fs::exists(status) && fs::is_symlink(path, ignored));
-    if (access((is_in_place ? path : folder).c_str(), W_OK) != 0)
-      return ErrnoError("--save: " + path, "write");
-  }
+  for (const auto& [format, path] : saved_files_)
+    RETURN_IF_ERROR(CheckSavedPath(path, coming_folder));
   return absl::OkStatus();
 }
 

@@ -28,8 +28,7 @@ class GateFlags {
 
   absl::Status RefuseToSaveOver(std::span<const InputPool> pools) const;
 
-  // Fails if a report could not be saved later. `coming_folder`, if any, will have been made by
-  // then.
+  // Calls CheckSavedPath for each.
   absl::Status CheckSavedPaths(const std::string& coming_folder) const;
 
   // Writes the report wherever the flags ask, and returns the exit status that it calls for.

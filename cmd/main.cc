@@ -23,6 +23,7 @@ constexpr CommandRow kCommands[] = {
     {"compare", "compare results in benchstat's tables (the default)", MakeCompareCommand},
     {"gate", "give a verdict and an exit status, for CI", MakeGateCommand},
     {"run", "measure commands, revisions or kernels in interleaved rounds", MakeRunCommand},
+    {"bisect", "find the commit that made it slower", MakeBisectCommand},
     {"fit", "find how cost grows with size, and predict or limit it", MakeFitCommand},
     {"trend", "find where in a history each benchmark changed", MakeTrendCommand},
     {"convert", "write any results as Go benchmark lines, JSON, CSV or SDDF", MakeConvertCommand},

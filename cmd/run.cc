@@ -4,6 +4,7 @@
 #include "cmd/progress.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
+#include "cmd/why_flag.h"
 #include "compare/compare.h"
 #include "io/temporary.h"
 #include "render/compare/formats.h"
@@ -38,6 +39,7 @@ gate's verdict and exit status. Each COMMAND is a variant, and the first is the 
 and no command, it finds the project's benchmarks, and measures both revisions in precise pairs.
 A sample that fails gives status 1.)",
         .examples = R"(  benchsieve run --rev main
+  benchsieve run --rev main --why --save html=report.html
   benchsieve run --rev main --build 'cmake -B build && cmake --build build' --suite gbench:build/bench
   benchsieve run 'grep -r TODO src' 'rg TODO src'
   benchsieve run --rev main --harness 'go test -run=NONE -bench={{filter}} -benchtime=100ms'
@@ -46,6 +48,7 @@ A sample that fails gives status 1.)",
     });
     experiment_.Declare(flags);
     flags.Section("Running");
+    DeclareWhy(flags, options_.why);
     flags.Switch("check", "find mistakes and print every call, but run nothing", check_);
     flags.Text("o", "DIR",
                "where results go (default .benchsieve/N); - streams them to standard output",
@@ -99,6 +102,8 @@ A sample that fails gives status 1.)",
       return Error("--resume names the folder, so leave out -o");
     if (options_.on_slurm && options_.shard)
       return Error("--slurm makes the shards itself, so leave out --shard");
+    if (options_.why && on_cluster)
+      return Error("--why profiles on this machine, so leave out --slurm and --shard");
     if (options_.folder == "-" && on_cluster)
       return Error("shards need a folder, so -o - cannot serve them");
     if (options_.shard && options_.folder.empty() && resumed_.empty()) {

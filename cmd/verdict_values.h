@@ -35,6 +35,9 @@ absl::Status AddSavedFile(std::string_view text, const Formats& formats,
   return absl::OkStatus();
 }
 
+// Fails if a report could not be saved later. `coming_folder`, if any, will have been made by then.
+absl::Status CheckSavedPath(const std::string& path, const std::string& coming_folder);
+
 // The report as `canvas` would show it, but for a file, and so without colour.
 template <typename Format, typename Report>
 std::string RenderPlain(const Format& format, const Report& report, bool list_all,

@@ -97,6 +97,7 @@ void Judge::Examine(Case& examined, Finding& finding) const {
   const bool interleaved = !back_to_back_[unit.unit];
   Sided<std::vector<double>> values;
   if (interleaved) values = ValuesByRound(unit.sides, rounds_per_layout_, examined.dropped_rounds);
+  if (report_.options->keep_samples) finding.paired = values;
   SampleFacts facts = {
       .exact_unit = examined.exact_unit,
       .all_positive = true,

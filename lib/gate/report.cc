@@ -36,6 +36,10 @@ bool Finding::IsOpen() const {
   return verdict == Verdict::kInconclusive || (doubt == Doubt::kNotRuledOut && interval);
 }
 
+bool HasRegression(std::span<const Finding> findings) {
+  return std::ranges::count(findings, Verdict::kRegressed, &Finding::verdict) > 0;
+}
+
 bool HasDoubts(std::span<const Finding> findings) {
   return std::ranges::any_of(findings,
                              [](const Finding& finding) { return finding.doubt != Doubt::kNone; });

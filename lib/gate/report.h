@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/explanation.h"
 #include "analysis/outcome.h"
 #include "analysis/two_sides.h"
 #include "gate/options.h"
@@ -42,6 +43,7 @@ struct Finding {
   Sided<double> medians = {};
   Sided<double> levels = {};           // The two values whose ratio is the estimate.
   Sided<std::vector<double>> samples;  // In the order of the inputs, if the options ask for them.
+  Sided<std::vector<double>> paired;   // Likewise the values of each round or layout, if any.
 
   Verdict verdict = Verdict::kInconclusive;
   bool suspect = false;
@@ -50,7 +52,8 @@ struct Finding {
   bool drift_unknown = false;  // And the suite is too small to show how far such runs drift.
   Advice advice;
   Doubt doubt = Doubt::kNone;
-  std::string_view method;  // How it was measured, if `run` knows.
+  std::string_view method;           // How it was measured, if `run` knows.
+  const Explanation* why = nullptr;  // Where the cost grew, if `run` has profiled it.
 
   // New to base. The ratio is undefined if only the base is zero, or the signs differ.
   std::optional<double> ratio;
@@ -69,6 +72,7 @@ struct Finding {
 };
 
 bool HasDoubts(std::span<const Finding> findings);
+bool HasRegression(std::span<const Finding> findings);
 
 // A new median on the wrong side of a policy's limit.
 struct Breach {

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "re2/re2.h"
 #include "text/diagnostic.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
@@ -26,6 +27,17 @@ absl::StatusOr<std::string> MergeBase(const Repository& repository, const Revisi
   if (base.ok()) return base;
   return Error("%s and %s have no commit in common%s", Quoted(from), Quoted(to),
                IsShallow(repository) ? Concat(" in this shallow clone; ", kFetchHistory) : "");
+}
+
+absl::StatusOr<std::string> Diff(const Repository& repository, std::vector<std::string> flags,
+                                 const std::vector<std::string>& commits,
+                                 const std::string& paths) {
+  // Without this setting, `git diff` would write to the user's index.
+  flags.insert(flags.begin(),
+               {"-c", "diff.autoRefreshIndex=false", "diff", "--no-renames", "--no-relative"});
+  flags.insert(flags.end(), commits.begin(), commits.end());
+  flags.insert(flags.end(), {"--", paths});
+  return repository.Git(flags);
 }
 
 }  // namespace
@@ -74,13 +86,7 @@ int64_t CommitsSinceMergeBase(const Repository& repository, const std::string& c
 
 absl::StatusOr<std::vector<std::string>> ChangedFiles(const Repository& repository,
                                                       const std::vector<std::string>& commits) {
-  // Without this setting, `git diff` would write to the user's index.
-  std::vector<std::string> command = {
-      "-c",           "diff.autoRefreshIndex=false", "diff", "--numstat", "-z", "--no-renames",
-      "--no-relative"};
-  command.insert(command.end(), commits.begin(), commits.end());
-  command.emplace_back("--");
-  ASSIGN_OR_RETURN(const std::string listing, repository.Git(command));
+  ASSIGN_OR_RETURN(const std::string listing, Diff(repository, {"--numstat", "-z"}, commits, ":/"));
   std::vector<std::string> files;
   for (const std::string_view entry : Split(listing, '\0')) {
     // A file that was only touched has no line added and none removed.
@@ -88,6 +94,25 @@ absl::StatusOr<std::vector<std::string>> ChangedFiles(const Repository& reposito
     files.emplace_back(entry.substr(entry.find('\t', entry.find('\t') + 1) + 1));
   }
   return files;
+}
+
+absl::StatusOr<std::vector<LineRange>> ChangedLines(const Repository& repository,
+                                                    const std::vector<std::string>& commits,
+                                                    const std::string& file) {
+  static const RE2 kHunk(R"(^@@ \S+ \+(\d+),?(\d*) @@)");
+  ASSIGN_OR_RETURN(const std::string patch, Diff(repository,
+                                                 {"--unified=0", "--inter-hunk-context=0",
+                                                  "--no-color", "--no-ext-diff", "--no-textconv"},
+                                                 commits, ":(top,literal)" + file));
+  std::vector<LineRange> hunks;
+  for (const std::string_view line : Split(patch, '\n')) {
+    int start = 0;
+    std::string length;
+    if (!RE2::PartialMatch(line, kHunk, &start, &length)) continue;
+    const int count = length.empty() ? 1 : static_cast<int>(ParseInteger(length).value);
+    hunks.push_back(count == 0 ? LineRange{start + 1, start} : LineRange{start, start + count - 1});
+  }
+  return hunks;
 }
 
 absl::StatusOr<std::string> WorkingTreeFingerprint(const Repository& repository) {

@@ -32,6 +32,18 @@ int64_t CommitsSinceMergeBase(const Repository& repository, const std::string& c
 absl::StatusOr<std::vector<std::string>> ChangedFiles(const Repository& repository,
                                                       const std::vector<std::string>& commits);
 
+// Lines count from 1, and both ends belong to the range.
+struct LineRange {
+  int first = 0;
+  int last = 0;
+};
+
+// Returns the lines of the newer side that differ in one such file. Where lines were only removed,
+// the range is empty, and `last` is the line before them.
+absl::StatusOr<std::vector<LineRange>> ChangedLines(const Repository& repository,
+                                                    const std::vector<std::string>& commits,
+                                                    const std::string& file);
+
 // Returns a text that changes whenever HEAD or a tracked file does. Saved experiments hold it.
 absl::StatusOr<std::string> WorkingTreeFingerprint(const Repository& repository);
 

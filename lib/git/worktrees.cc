@@ -57,6 +57,22 @@ absl::StatusOr<std::string> Worktrees::AddCopyOfWorkingTree() {
   return worktree.path;
 }
 
+absl::Status Worktrees::Move(const std::string& path, const std::string& commit, bool afresh) {
+  ASSIGN_OR_RETURN(const std::string changes,
+                   repository_.Git({"-C", path, "diff-tree", "-r", "HEAD", commit}));
+  // That is the mode of a submodule.
+  if (afresh || changes.find("160000 ") != kNowhere) {
+    ASSIGN_OR_RETURN(const std::string top, repository_.Git({"rev-parse", "--show-toplevel"}));
+    RETURN_IF_ERROR(Add(path, commit));
+    LinkSurroundings({top, path});
+    return absl::OkStatus();
+  }
+  return repository_
+      .Git({"-C", path, "checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules",
+            commit})
+      .status();
+}
+
 absl::StatusOr<std::string> Worktrees::NewScratchFolder() {
   if (!folder_) {
     ASSIGN_OR_RETURN(folder_,

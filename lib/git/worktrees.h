@@ -31,6 +31,10 @@ class Worktrees {
   // Is like AddOutside, for the user's files as they are now, without those that git ignores.
   absl::StatusOr<std::string> AddCopyOfWorkingTree();
 
+  // Checks another commit out in the worktree at `path`. What git does not track stays, so that the
+  // next build is incremental, unless `afresh` is set.
+  absl::Status Move(const std::string& path, const std::string& commit, bool afresh);
+
   // Returns an empty folder that lasts as long as the worktrees. It needs no repository.
   absl::StatusOr<std::string> NewScratchFolder();
 

@@ -50,6 +50,13 @@ absl::Status SaveFile(const std::string& path, std::string_view bytes) {
   return failure;
 }
 
+absl::Status MakeEmptyFolder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::remove_all(path, error);
+  if (!error) std::filesystem::create_directories(path, error);
+  return error ? Error("%s: cannot make this folder: %s", path, error.message()) : absl::OkStatus();
+}
+
 absl::Status AppendToFile(const std::string& path, std::string_view bytes) {
   return Write(path, O_APPEND, bytes) ? absl::OkStatus() : ErrnoError(path, "write");
 }

@@ -12,6 +12,9 @@ namespace benchsieve {
 // Anything but a regular file, such as /dev/stdout, is written in place.
 absl::Status SaveFile(const std::string& path, std::string_view bytes);
 
+// Makes a folder, or deletes all that is in it.
+absl::Status MakeEmptyFolder(const std::string& path);
+
 // Adds to the end of a file, which is made if need be.
 absl::Status AppendToFile(const std::string& path, std::string_view bytes);
 

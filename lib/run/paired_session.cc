@@ -42,14 +42,27 @@ absl::Status PairedSession::RunWith(Supervisor& supervisor) {
   RETURN_IF_ERROR(options_.resumes ? CheckResumable(experiment_, repository, /*same_cpu=*/true)
                                    : PinExperiment(experiment_, repository));
   for (const std::string& hint : experiment_.hints) observer_.Say(hint);
-  PairLimits limits = {experiment_.budget};
   if (experiment_.rounds) {
-    ASSIGN_OR_RETURN(limits.fixed_layouts, experiment_.rounds->Count({}, 1, 1'000'000));
+    ASSIGN_OR_RETURN(fixed_layouts_, experiment_.rounds->Count({}, 1, 1'000'000));
   }
-  // The folder comes after the build, which may well clean the tree or fail.
   git::Worktrees worktrees(repository);
-  ASSIGN_OR_RETURN(SuiteBuilds builds,
-                   BuildSuites(experiment_, repository, worktrees, supervisor, observer_));
+  BuildContext context = {repository, worktrees, supervisor, observer_, options_.why.has_value()};
+  return Measure(context);
+}
+
+absl::Status PairedSession::Measure(BuildContext& context) {
+  // The folder comes after the build, which may well clean the tree or fail.
+  ASSIGN_OR_RETURN(SuiteBuilds builds, BuildSuites(experiment_, context));
+  RETURN_IF_ERROR(OpenFolder());
+  RETURN_IF_ERROR(TakePairs(builds, context, experiment_.budget));
+  const std::optional<Seconds> why = options_.why;
+  if (!why) return absl::OkStatus();
+  return Judge([&](const GateReport& report) {
+    explanations_ = Explainer(experiment_, builds, context).Explain(report, *why);
+  });
+}
+
+absl::Status PairedSession::OpenFolder() {
   ASSIGN_OR_RETURN(ResultsFolder claimed, ResultsFolder::Claim(options_.folder, std::nullopt));
   if (!options_.resumes) RETURN_IF_ERROR(SaveNew(experiment_, claimed, /*shared=*/false));
   folder_ = std::move(claimed);
@@ -60,19 +73,25 @@ absl::Status PairedSession::RunWith(Supervisor& supervisor) {
       std::move(journals),
       Sided<std::string>{experiment_.variants[kBase].name, experiment_.variants[kNew].name},
       options_.gate);
+  return absl::OkStatus();
+}
 
+absl::Status PairedSession::TakePairs(SuiteBuilds& builds, BuildContext& context,
+                                      std::optional<Seconds> budget) {
   notes_ = {builds.warnings, builds.base_failed};
-  ASSIGN_OR_RETURN(std::string scratch, worktrees.NewScratchFolder());
+  ASSIGN_OR_RETURN(std::string scratch, context.worktrees.NewScratchFolder());
   // A resumed run must not repeat the layouts of the first.
   ASSIGN_OR_RETURN(const int last_layout, journals_->LastLayout());
-  BenchmarkRunner runner(supervisor, std::move(scratch), experiment_.timeout,
+  BenchmarkRunner runner(context.supervisor, std::move(scratch), experiment_.timeout,
                          experiment_.seed + last_layout);
-  return PairScheduler(builds, *journals_, runner, supervisor, observer_, notes_).Run(limits);
+  return PairScheduler(builds, *journals_, runner, context.supervisor, observer_, notes_)
+      .Run({budget, fixed_layouts_});
 }
 
 absl::Status PairedSession::Judge(const std::function<void(GateReport&)>& use) const {
   return journals_->Judge([&](GateReport& report) {
     notes_.AddTo(report);
+    explanations_.AddTo(report);
     use(report);
   });
 }

@@ -19,6 +19,7 @@ class PairedSession {
  public:
   PairedSession(Experiment& experiment, const RunOptions& options, ProgressObserver& observer)
       : experiment_(experiment), options_(options), observer_(observer) {}
+  virtual ~PairedSession() = default;
 
   // When it returns, no process and no worktree is left. Neither a failed benchmark nor an
   // interruption is an error.
@@ -32,6 +33,18 @@ class PairedSession {
   // The report lasts only while `use` runs. REQUIRES: Run has ended well, and was not interrupted.
   absl::Status Judge(const std::function<void(GateReport&)>& use) const;
 
+ protected:
+  // All that happens once the revisions are pinned. It is made of the steps below.
+  virtual absl::Status Measure(BuildContext& context);
+
+  absl::Status OpenFolder();
+  absl::Status TakePairs(SuiteBuilds& builds, BuildContext& context, std::optional<Seconds> budget);
+
+  const Experiment& experiment() const { return experiment_; }
+  const RunOptions& options() const { return options_; }
+  const ResultsFolder& results_folder() const { return folder_.value(); }
+  bool has_samples() const { return !journals_.value().IsEmpty(); }
+
  private:
   absl::Status RunWith(Supervisor& supervisor);
 
@@ -40,7 +53,9 @@ class PairedSession {
   ProgressObserver& observer_;
   std::optional<ResultsFolder> folder_;
   std::optional<PairJournals> journals_;
+  std::optional<size_t> fixed_layouts_;
   PairNotes notes_;
+  Explanations explanations_;
   int interruption_ = 0;
 };
 

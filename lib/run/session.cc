@@ -71,7 +71,7 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
   RETURN_IF_ERROR(OpenJournals(folder));
   if (options_.stream != nullptr) options_.stream->Write(journals_[0].header());
 
-  const bool is_complete = experiment.rounds && MissingSamples().empty();
+  const bool is_complete = experiment.rounds && !options_.why && MissingSamples().empty();
   if (options_.resumes && !is_complete) {
     RETURN_IF_ERROR(
         CheckResumable(experiment, repository, /*same_cpu=*/!options_.shard && !options_.on_slurm));
@@ -91,12 +91,34 @@ absl::Status Session::RunWith(Supervisor& supervisor) {
   RETURN_IF_ERROR(folder.Restore(held, journals_));
   RETURN_IF_ERROR(built.status());
   if (options_.after_builds) RETURN_IF_ERROR(options_.after_builds());
-  return options_.on_slurm ? MeasureOnSlurm(folder, *built, supervisor)
-                           : Measure(folder, *std::move(built), repository, supervisor);
+  if (options_.on_slurm) return MeasureOnSlurm(folder, *built, supervisor);
+  RETURN_IF_ERROR(Measure(folder, *built, repository, supervisor));
+  if (!options_.why || !has_verdicts_) return absl::OkStatus();
+  explanations_.AddNote(MessageOf(Explain(built->directories, repository, worktrees, supervisor)));
+  return absl::OkStatus();
+}
+
+absl::Status Session::Explain(const std::vector<std::string>& directories,
+                              const git::Repository& repository, git::Worktrees& worktrees,
+                              Supervisor& supervisor) {
+  const Experiment& experiment = plan_.experiment;
+  if (directories.size() != 2) return Error("it needs just two variants");
+  const GateReport report = Reports()[0];
+  if (experiment.only.empty() && !HasRegression(report.findings)) return absl::OkStatus();
+  if (!experiment.ranges.empty() || experiment.sum || !experiment.prepare.empty() ||
+      !experiment.cleanup.empty())
+    return Error("it cannot be used with --range, --prepare or --cleanup");
+  BuildContext context = {repository, worktrees, supervisor, observer_};
+  for (const Side side : {kBase, kNew}) context.folders[side].built = directories[side];
+  ASSIGN_OR_RETURN(SuiteBuilds builds, BuildSuites(experiment, context));
+  explanations_ =
+      Explainer(experiment, builds, context).Explain(report, options_.why.value_or(Seconds()));
+  return absl::OkStatus();
 }
 
 std::vector<GateReport> Session::Reports() const {
   std::vector<GateReport> reports = results_->stopping_rule().reports();
+  for (GateReport& report : reports) explanations_.AddTo(report);
   const absl::StatusOr<std::string> same_code =
       ReadFile(folder_->Shared(ResultsFolder::kSameCodeFile));
   if (!same_code.ok()) return reports;

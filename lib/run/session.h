@@ -9,6 +9,7 @@
 //   measure/      decides which sample to take next, and when to stop
 //   suites/       knows how to build, list and run the benchmarks of each harness
 //   pairs/        measures the two sides of a suite in pairs, for paired_session.h
+//   cause/        profiles the two sides, and measures commits for bisect_session.h
 #pragma once
 
 #include <functional>
@@ -17,6 +18,7 @@
 #include <string>
 #include <vector>
 
+#include "run/cause/explainer.h"
 #include "run/measure/results.h"
 #include "run/measure/variant_builds.h"
 
@@ -31,6 +33,7 @@ struct RunOptions {
   Output* echo = nullptr;    // If set, it gets all that the commands print.
   Output* stream = nullptr;  // If set, it gets every sample.
   GateOptions gate;
+  std::optional<Seconds> why;  // If set, what got slower is profiled for this long at most.
   std::function<absl::Status()> after_builds;  // If set, it may refuse to go on.
 };
 
@@ -70,6 +73,9 @@ class Session {
   // Describes the samples that a fixed number of rounds still needs, by variant and point.
   std::vector<std::string> MissingSamples() const;
   absl::Status Judge();
+  absl::Status Explain(const std::vector<std::string>& directories,
+                       const git::Repository& repository, git::Worktrees& worktrees,
+                       Supervisor& supervisor);
 
   Plan& plan_;
   const RunOptions& options_;
@@ -77,6 +83,7 @@ class Session {
   std::optional<ResultsFolder> folder_;
   std::vector<Journal> journals_;
   std::unique_ptr<Results> results_;
+  Explanations explanations_;
   int interruption_ = 0;
   bool any_failed_ = false;
   bool has_verdicts_ = false;

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,6 +28,14 @@ PAGES = {
     "gate": ["gate", "base.txt", "new.txt"],
     "trend": ["trend", "history.txt"],
 }
+
+GO_BENCHMARK = """package p
+import "testing"
+var kept []byte
+func grown() { kept = make([]byte, 1024) }
+func steady() { kept = make([]byte, 2048) }
+func BenchmarkFill(b *testing.B) { for i := 0; i < b.N; i++ { grown(); steady() } }
+"""
 
 
 class PagesTest(unittest.TestCase):
@@ -163,6 +172,37 @@ class PagesTest(unittest.TestCase):
             self.assertEqual(count, CARDS, name)
             self.assertEqual(len(self.browser.texts("article")), CARDS, name)
             self.assertEqual(self.browser.texts("#search, #theme"), [], name)
+
+    def write_flame_graph(self) -> Path:
+        """Profiles a real Go benchmark, whose allocations are the same on every machine."""
+        project = self.folder / "project"
+        project.mkdir()
+        (project / "go.mod").write_text("module p\n")
+        (project / "p_test.go").write_text(GO_BENCHMARK)
+        git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        for words in ["init", "-q"], ["add", "."], ["commit", "-qm", "Base"]:
+            subprocess.run(git + words, cwd=project, check=True)
+        (project / "p_test.go").write_text(GO_BENCHMARK.replace("1024", "3072"))
+        flags = "--rev HEAD --rounds 2 --threshold sec/op=900% --why --save html=../flame.html"
+        subprocess.run([self.binary, "run", *flags.split()], cwd=project, capture_output=True)
+        return self.folder / "flame.html"
+
+    @unittest.skipUnless(shutil.which("go"), "Go is not installed")
+    def test_a_flame_graph_zooms_and_searches(self) -> None:
+        self.browser.open(self.write_flame_graph())
+        grown = ".frame.worse.touched"
+        width = f"parseFloat(document.querySelector('{grown}').getAttribute('width'))"
+        self.assertAlmostEqual(self.browser.evaluate(width), 60, delta=1)
+        self.browser.click(grown)
+        self.assertAlmostEqual(self.browser.evaluate(width), 100, delta=0.1)
+        self.assertIn("p.grown  p_test.go:4  changed", self.browser.texts(".flame output")[0])
+        self.browser.click(".flame button")
+        self.assertAlmostEqual(self.browser.evaluate(width), 60, delta=1)
+        self.browser.type(".flame input", "STEADY")
+        self.assertRegex(self.browser.texts(".flame output")[0], r"hold (39|40)\.\d%")
+        self.browser.type(".flame input", "/")
+        self.assertEqual(self.browser.texts(".flame output"), ["No function matches."])
+        self.assertEqual(self.browser.console(), [])
 
 
 def main() -> None:

@@ -409,8 +409,10 @@ TEST_F(TrendGitTest, OrdersByHistoryAndNamesTheCommitsOfAChange) {
   const CliResult outcome = InRepository("measure 12 2 9 6 4 | benchsieve trend --git repo -");
   EXPECT_EQ(outcome.err, "");
   EXPECT_THAT(outcome.out,
-              ContainsRegex("\\+100.0% worse.*\n +3 commits in [0-9a-f]{7}\\.\\.[0-9a-f]{7}:\n"
-                            " +[0-9a-f]{7} Change 7\n.* Change 8\n.* Change 9\n$"));
+              ContainsRegex(
+                  "\\+100.0% worse.*\n +3 commits in [0-9a-f]{7}\\.\\.[0-9a-f]{7}:\n"
+                  " +[0-9a-f]{7} Change 7\n.* Change 8\n.* Change 9\n"
+                  " +to find it: benchsieve bisect [0-9a-f]{7}\\.\\.[0-9a-f]{7} --only [^ ]+\n$"));
 }
 
 TEST_F(TrendGitTest, ReadsTagsWholeHashesAndFileNamesAndPoolsThem) {

@@ -85,8 +85,9 @@ TEST_F(ProjectTest, PairedCommandsAreJudgedByWhatTheyCost) {
               AllOf(StartsWith("1 FAIL: 1 regressed"), HasSubstr("in turns, as it waits")));
   EXPECT_THAT(Try("benchsieve run --paired true false"), StartsWith("1 FAIL: 1 failed"));
   EXPECT_THAT(Try("benchsieve run --paired false true"), Not(StartsWith("0 ")));
-  EXPECT_THAT(Try("benchsieve run --paired --harness true --harness true"),
-              HasSubstr("measures one plain command"));
+  Write("two.yaml", "calls: [{command: 'true'}, {command: 'true'}]\nvariants: {a: {}, b: {}}");
+  EXPECT_THAT(Try("benchsieve run --paired -f two.yaml"),
+              HasSubstr("need one plain command or harness"));
 }
 
 }  // namespace

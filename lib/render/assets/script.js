@@ -131,7 +131,7 @@ function setUpCards(list) {
   addEventListener("click", ({ target }) => reveal(target.closest("a")?.hash));
   addEventListener("hashchange", () => reveal(location.hash));
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === search) return;
+    if (event.key !== "/" || event.target.matches("input")) return;
     event.preventDefault();
     search.focus();
   });

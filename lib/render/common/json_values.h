@@ -14,6 +14,13 @@ inline void WriteOptional(JsonWriter& json, std::optional<double> value) {
   value ? json.Number(*value) : json.Null();
 }
 
+// The members `low` and `high`.
+inline void WriteInterval(JsonWriter& json,
+                          const std::optional<std::pair<double, double>>& interval) {
+  WriteOptional(json.Key("low"), interval ? std::optional(interval->first) : std::nullopt);
+  WriteOptional(json.Key("high"), interval ? std::optional(interval->second) : std::nullopt);
+}
+
 // An empty text is null.
 inline void WriteOptionalText(JsonWriter& json, std::string_view text) {
   text.empty() ? json.Null() : json.String(text);

@@ -76,7 +76,9 @@ class Digester {
     section.has_cards = static_cast<const void*>(&items) == &report_.findings;
     for (const auto& item : items) {
       if (!std::invoke(belongs, item)) continue;
-      if (section.rows.size() < room) {
+      bool is_explained = false;
+      if constexpr (requires { item.why; }) is_explained = item.why != nullptr;
+      if (section.rows.size() < room || is_explained) {
         section.rows.push_back(RowOf(item, style_));
       } else {
         ++section.unlisted;
@@ -124,9 +126,9 @@ class Digester {
     }
     if (report_.ignored > 0) others.push_back(std::to_string(report_.ignored) + " ignored");
     if (errors.empty()) {
-      errors.emplace_back(!report_.decided ? MainDoubtOf(report_)
-                          : HasRegressed() ? "nothing fails the gate"
-                                           : "no regression found");
+      errors.emplace_back(!report_.decided                  ? MainDoubtOf(report_)
+                          : HasRegression(report_.findings) ? "nothing fails the gate"
+                                                            : "no regression found");
     }
     digest_.outcome = StyleOf(report_.Headline()).word;
     digest_.headline =
@@ -138,10 +140,6 @@ class Digester {
     const auto may_be_drift = [&](const Finding& finding) { return report_.MayBeDrift(finding); };
     return std::ranges::any_of(report_.findings, may_be_drift) ? "To confirm it:"
                                                                : "To settle the suspects:";
-  }
-
-  bool HasRegressed() const {
-    return std::ranges::count(report_.findings, Verdict::kRegressed, &Finding::verdict) > 0;
   }
 
   const GateReport& report_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/cause/causes.h"
+#include "render/cause/flame_graph.h"
 #include "render/common/warning_texts.h"
 #include "render/gate/digest.h"
 #include "render/gate/formats.h"
@@ -37,13 +39,16 @@ std::string CardIdOf(const GateReport& report, const Finding& finding) {
 }
 
 PageHead HeadOf(const GateReport& report, const GateDigest& digest) {
-  constexpr plot::Ink kInks[] = {plot::Ink::kBetter, plot::Ink::kWorse, plot::Ink::kWarning};
   PageHead head{.command = "gate",
                 .verdict = digest.outcome,
-                .ink = kInks[static_cast<size_t>(report.Headline())],
+                .ink = InkOf(report.Headline()),
                 .headline = digest.headline,
                 .sentences = digest.summary,
                 .style_sheets = {"changes"}};
+  if (std::ranges::any_of(report.findings, HasProfiles, &Finding::why)) {
+    head.style_sheets.push_back(kFlameStyleSheet);
+    head.scripts.push_back(kFlameScript);
+  }
   if (!report.follow_up.empty()) {
     head.sentences.emplace_back(digest.follow_up_title);
     head.command_line = report.follow_up;
@@ -139,6 +144,11 @@ void WriteGateHtml(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   AddDigestNotes(digest, /*errors=*/true, page);
   if (!report.findings.empty()) {
     page.AddSection("Changes", ChangeChart(ChangesOf(report), "interval"));
+  }
+  for (const Finding& finding : report.findings) {
+    if (!HasProfiles(finding.why)) continue;
+    page.AddSection(CausesTitle(finding.benchmark.Label(), finding.unit),
+                    CausesHtml(*finding.why, finding.unit));
   }
   page.AddNotes("Warnings", plot::Ink::kWarning, WarningTexts(report.warnings));
   AddDigestNotes(digest, /*errors=*/false, page);

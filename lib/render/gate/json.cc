@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/cause/causes.h"
 #include "render/common/json_values.h"
 #include "render/common/warning_texts.h"
 #include "render/gate/digest.h"
@@ -55,15 +56,14 @@ void WriteItem(JsonWriter& json, const Finding& finding) {
     json.Key("level").Number(finding.levels[side]).EndObject();
   }
   WriteOptional(json.Key("ratio"), finding.ratio);
-  const auto& interval = finding.interval;
-  WriteOptional(json.Key("low"), interval ? std::optional(interval->first) : std::nullopt);
-  WriteOptional(json.Key("high"), interval ? std::optional(interval->second) : std::nullopt);
+  WriteInterval(json, finding.interval);
   json.Key("threshold").Number(finding.threshold);
   WriteOptional(json.Key("detectable"), finding.detectable);
   WriteAdvice(json.Key("advice"), finding.advice);
   WritePolicy(json, finding.action, finding.reason);
   json.Key("worst_case").Number(finding.WorstCase());
   if (!finding.method.empty()) json.Key("method").String(finding.method);
+  if (finding.why != nullptr) WriteCauses(json, *finding.why);
   if (!finding.former) return;
   WriteId(json.Key("was").BeginObject(), *finding.former);
   json.EndObject();

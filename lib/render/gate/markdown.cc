@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/cause/causes.h"
 #include "render/gate/digest.h"
 #include "render/gate/formats.h"
 #include "text/strings.h"
@@ -49,7 +50,13 @@ void WriteGateMarkdown(const GateReport& report, bool list_all, Canvas& canvas) 
     ending = Concat('\n', digest.follow_up_title, ' ', MarkdownCode(report.follow_up), '\n');
   }
   std::vector<MarkdownSection> sections;
-  std::ranges::transform(digest.sections, std::back_inserter(sections), SectionOf);
+  for (const DigestSection& section : digest.sections) {
+    sections.push_back(SectionOf(section));
+    for (const DigestRow& row : section.rows) {
+      if (HasProfiles(row.why))
+        sections.push_back(CausesMarkdown(*row.why, row.subject, row.unit, canvas.style));
+    }
+  }
   // Nobody who reads a comment sees standard error.
   if (!report.warnings.empty()) sections.push_back({"\n#### Warnings\n\n"});
   for (const Diagnostic& warning : report.warnings) {

@@ -32,7 +32,8 @@ DigestRow RowOf(const Finding& finding, const Style& style) {
                    .note = JoinPresent({finding.former ? "was " + finding.former->Label() : "",
                                         AdviceText(finding.advice), std::string(finding.reason),
                                         std::string(finding.method)},
-                                       "; ")};
+                                       "; "),
+                   .why = finding.why};
   if (finding.interval)
     row.interval = FormatInterval(finding.interval->first, finding.interval->second);
   return row;

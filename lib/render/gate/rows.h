@@ -15,6 +15,7 @@ struct DigestRow {
   std::string unit;
   std::string subject;  // The benchmark, or whatever else the row is about.
   std::string note;
+  const Explanation* why = nullptr;
 };
 
 DigestRow RowOf(const Finding& finding, const Style& style);

@@ -1,3 +1,4 @@
+#include "render/cause/causes.h"
 #include "render/common/log_text.h"
 #include "render/common/text_grid.h"
 #include "render/gate/digest.h"
@@ -29,7 +30,14 @@ void WriteSection(const DigestSection& section, Canvas& canvas) {
     add(4, row.subject, row.values.empty() ? "  - " : "  ", Align::kLeft);
     add(5, row.note, "  ", Align::kLeft);
   }
-  grid.Write(canvas.out);
+  std::string table;
+  grid.AppendTo(table);
+  const std::vector<std::string_view> lines = Split(table, '\n');
+  for (size_t i = 0; i < section.rows.size(); ++i) {
+    const DigestRow& row = section.rows[i];
+    canvas.out.Write(Concat(lines[i], '\n',
+                            row.why ? CausesText(*row.why, row.unit, "    ", canvas.style) : ""));
+  }
   if (section.unlisted > 0) {
     canvas.out.Write(absl::StrFormat("  and %d more, which --all lists\n", section.unlisted));
   }

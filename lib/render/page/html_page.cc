@@ -38,6 +38,22 @@ std::string PolicySource(const PageFile& file) {
   return Concat(" 'sha256-", absl::Base64Escape(digest), "'");
 }
 
+struct InlineFiles {
+  std::string html;
+  std::string sources;  // For the policy.
+};
+
+InlineFiles Inline(std::string_view tag, std::vector<std::string_view> names,
+                   std::span<const std::string_view> more) {
+  names.insert(names.end(), more.begin(), more.end());
+  InlineFiles files;
+  for (const std::string_view name : names) {
+    files.html += HtmlElement(tag, "", PageFileNamed(name).text);
+    files.sources += PolicySource(PageFileNamed(name));
+  }
+  return files;
+}
+
 // The file with each `{{name}}` replaced. What is put in is not searched again.
 std::string FillIn(std::string_view file,
                    std::initializer_list<std::pair<std::string_view, std::string_view>> values) {
@@ -79,23 +95,18 @@ std::string HtmlElement(std::string_view tag, std::string_view classes, std::str
 }
 
 HtmlPage::HtmlPage(Output& out, const PageHead& head) : out_(out) {
-  std::vector<std::string_view> sheets = {"plot", "style"};
-  sheets.insert(sheets.end(), head.style_sheets.begin(), head.style_sheets.end());
-  std::string styles, style_sources, facts;
-  for (const std::string_view sheet : sheets) {
-    styles += HtmlElement("style", "", PageFileNamed(sheet).text);
-    style_sources += PolicySource(PageFileNamed(sheet));
-  }
+  const InlineFiles styles = Inline("style", {"plot", "style"}, head.style_sheets);
+  const InlineFiles scripts = Inline("script", {"script"}, head.scripts);
+  std::string facts;
   for (const auto& [key, value] : head.facts) {
     Append(facts, "<div><dt>", EscapeMarkup(key), "</dt><dd>", EscapeMarkup(value), "</dd></div>");
   }
-  const PageFile& script = PageFileNamed("script");
   const std::string_view colon = head.verdict.empty() || head.headline.empty() ? "" : ": ";
   out_.Write(
-      FillIn("head", {{"style_sources", style_sources},
-                      {"script_source", PolicySource(script)},
-                      {"styles", styles},
-                      {"script", script.text},
+      FillIn("head", {{"style_sources", styles.sources},
+                      {"script_sources", scripts.sources},
+                      {"styles", styles.html},
+                      {"scripts", scripts.html},
                       {"title", EscapeMarkup(Concat(head.verdict, colon, head.headline))},
                       {"command", head.command},
                       {"ink", plot::ClassOf(head.ink)},

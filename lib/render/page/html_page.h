@@ -19,10 +19,16 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/outcome.h"
 #include "io/output.h"
 #include "plot/plot.h"
 
 namespace benchsieve {
+
+constexpr plot::Ink InkOf(Outcome outcome) {
+  constexpr plot::Ink kInks[] = {plot::Ink::kBetter, plot::Ink::kWorse, plot::Ink::kWarning};
+  return kInks[static_cast<size_t>(outcome)];
+}
 
 struct PageHead {
   std::string_view command;  // `gate`.
@@ -33,6 +39,7 @@ struct PageHead {
   std::string command_line;                                // One to copy, after the sentences.
   std::vector<std::pair<std::string, std::string>> facts;  // In small print: {"cpu", "EPYC"}.
   std::vector<std::string_view> style_sheets;              // More files of assets/, less `.css`.
+  std::vector<std::string_view> scripts;                   // Likewise, less `.js`.
 };
 
 struct CardList {

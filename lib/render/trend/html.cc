@@ -56,6 +56,7 @@ std::string ChangesHtml(const Report& report, const Series& series) {
     }
     item += HtmlElement("p", "", EscapeMarkup(words.note));
     if (change.range) item += CommitsHtml(report, report.ranges[*change.range]);
+    item += HtmlElement("pre", "", EscapeMarkup(BisectCommand(report, series, change)));
     html += HtmlElement("div", "change", item);
   }
   return html;

@@ -6,6 +6,7 @@
 #include "render/common/warning_texts.h"
 #include "render/trend/formats.h"
 #include "render/trend/overview.h"
+#include "render/trend/words.h"
 
 namespace benchsieve::trend {
 namespace {
@@ -133,6 +134,7 @@ class JsonReport {
     json_.Key("undone");
     change.undone_at ? json_.Count(point(*change.undone_at)) : json_.Null();
     WriteList("key_changes", change.key_changes);
+    WriteOptionalText(json_.Key("bisect"), BisectCommand(report_, series, change));
     json_.Key("range");
     if (change.range) {
       const CommitRange& range = report_.ranges[*change.range];

@@ -26,6 +26,8 @@ std::string RowsOf(const Report& report, const Series& series, const Style& styl
     cells[5] = MarkdownNote(Concat(words.place, words.note.empty() ? "" : "; ", words.note));
     if (change.range)
       Append(cells[5], " (`", RangeText(report, report.ranges[*change.range]), "`)");
+    if (const std::string command = BisectCommand(report, series, change); !command.empty())
+      Append(cells[5], "; to find it: ", MarkdownCode(command));
     rows += MarkdownRow(cells);
     std::ranges::fill(cells, "");
   }

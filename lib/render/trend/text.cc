@@ -41,6 +41,8 @@ class TextWriter {
   }
 
  private:
+  static constexpr std::string_view kMargin = "            ";
+
   void WriteTitle(std::string_view title) {
     std::string line = "\n";
     AppendPainted(line, title, style_.Use(Color::kBold));
@@ -64,6 +66,8 @@ class TextWriter {
              words.note.empty() ? "" : "; ", SafeForCiLog(words.note), '\n');
       out_.Write(line);
       if (change.range) WriteRange(*change.range, change.kind == Change::Kind::kCreep);
+      if (const std::string command = BisectCommand(report_, series, change); !command.empty())
+        out_.Write(Concat(kMargin, "to find it: ", SafeForCiLog(command), '\n'));
     }
     if (series.suspect && HasChanged(series)) {
       out_.Write("    the last value is an outlier, or begins a step\n");
@@ -72,7 +76,6 @@ class TextWriter {
 
   void WriteRange(size_t index, bool is_creep) {
     constexpr size_t kMostCommits = 8;
-    constexpr std::string_view kMargin = "            ";
     const CommitRange& range = report_.ranges[index];
     const std::string title =
         Concat(kMargin, Counted(range.count, "commit"), " in ", RangeText(report_, range));

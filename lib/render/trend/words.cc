@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/common/scale.h"
+#include "text/escape/shell.h"
 #include "text/number/format.h"
 #include "text/strings.h"
 
@@ -66,6 +67,17 @@ std::string_view ShortHash(const Report& report, const Commit& commit) {
 std::string RangeText(const Report& report, const CommitRange& range) {
   const auto hash = [&](size_t point) { return ShortHash(report, *report.points[point].commit); };
   return Concat(hash(range.from), "..", hash(range.to));
+}
+
+std::string BisectCommand(const Report& report, const Series& series, const Change& change) {
+  if (!change.range || !change.IsRegression() || change.kind != Change::Kind::kStep) return "";
+  const CommitRange& range = report.ranges[*change.range];
+  if (range.count < 2) return "";
+  // The ends must differ by clearly more than the threshold, or there is nothing to follow.
+  const double half = std::abs(change.Ratio().value_or(2) - 1) / 2;
+  return Concat("benchsieve bisect ", RangeText(report, range), " --only ",
+                ShellWord(series.benchmark.name),
+                half < AnalysisOptions().threshold ? " --threshold " + RoundPercent(half) : "");
 }
 
 std::string RoundPercent(double fraction) {

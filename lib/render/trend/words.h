@@ -29,6 +29,9 @@ std::string_view ShortHash(const Report& report, const Commit& commit);
 // `3f2a1bc..90d1e2f`, as git takes it.
 std::string RangeText(const Report& report, const CommitRange& range);
 
+// The command that finds the commit behind a regression that lies among several, or an empty text.
+std::string BisectCommand(const Report& report, const Series& series, const Change& change);
+
 // `1.2%`, `15%`.
 std::string RoundPercent(double fraction);
 

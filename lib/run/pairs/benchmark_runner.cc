@@ -25,12 +25,13 @@ BenchmarkRunner::BenchmarkRunner(Supervisor& supervisor, std::string scratch,
 absl::StatusOr<std::vector<BenchmarkRun>> BenchmarkRunner::Run(std::vector<BenchmarkCall> calls,
                                                                bool watches_core_use) {
   std::vector<Invocation> invocations;
-  for (auto& [where, order, lane] : calls) {
+  for (auto& [where, order, lane, wrapper] : calls) {
     order.result_path = Concat(scratch_, "/result", std::to_string(invocations.size()));
     std::error_code absent;
     std::filesystem::remove_all(order.result_path, absent);
     Invocation& invocation =
         invocations.emplace_back(where.suite->Invoke(*where.program, *where.benchmark, order));
+    invocation.arguments.insert(invocation.arguments.begin(), wrapper.begin(), wrapper.end());
     // The size of the environment decides where the stack starts, which is a part of the layout.
     invocation.environment.emplace_back("BENCHSIEVE_PADDING", std::string(Random() % 4096, 'x'));
     if (order.is_pinned) invocation.core = cores_[(first_core_ + lane) % cores_.size()];

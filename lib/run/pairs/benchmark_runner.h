@@ -23,7 +23,8 @@ struct BenchmarkOnSide {
 struct BenchmarkCall {
   BenchmarkOnSide where;
   SampleOrder order;
-  size_t lane = 0;  // Pinned calls of one lane share a core.
+  size_t lane = 0;                   // Pinned calls of one lane share a core.
+  std::vector<std::string> wrapper;  // Words to put before the command, such as a profiler.
 };
 
 struct BenchmarkRun {

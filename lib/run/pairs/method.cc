@@ -232,9 +232,10 @@ absl::StatusOr<std::vector<Sided<HarnessFigures>>> MeasureOnOwnCores(
   }
   std::vector<Sided<HarnessFigures>> figures(pairs.size());
   for (size_t i = 0; i < calls.size(); ++i) {
-    const auto& [where, order, lane] = calls[i];
-    figures[lane][where.side] =
-        FiguresOnSharedCore(runs[i], overhead_ns[lane][where.side], *pairs[lane].method);
+    const size_t lane = calls[i].lane;
+    const Side side = calls[i].where.side;
+    figures[lane][side] =
+        FiguresOnSharedCore(runs[i], overhead_ns[lane][side], *pairs[lane].method);
   }
   return figures;
 }

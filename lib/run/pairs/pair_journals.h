@@ -34,6 +34,8 @@ class PairJournals {
   absl::Status AddIdentical(size_t index, const SuiteBenchmark& benchmark);
   absl::Status AddFailure(size_t index, const SuiteBenchmark& benchmark);
 
+  bool IsEmpty() const { return journals_[kNew].is_empty(); }
+
   // Returns the highest layout that an earlier run in this folder has used, or 0.
   absl::StatusOr<int> LastLayout() const;
 

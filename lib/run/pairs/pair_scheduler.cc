@@ -6,19 +6,6 @@
 #include "text/strings.h"
 
 namespace benchsieve::run {
-namespace {
-
-// A finding names its package only if the suite has several.
-template <typename Map>
-auto FindBenchmark(Map& by_name_and_package, const BenchmarkId& id) {
-  const bool has_package = !id.keys.empty() && id.keys[0].first == kPackageKey;
-  const auto found = by_name_and_package.lower_bound(
-      {std::string(id.name), std::string(has_package ? id.keys[0].second : "")});
-  return found != by_name_and_package.end() && found->first.first == id.name ? &found->second
-                                                                             : nullptr;
-}
-
-}  // namespace
 
 void PairNotes::AddTo(GateReport& report) const {
   if (!same_code.empty()) WithholdPass(report, same_code);

@@ -47,9 +47,6 @@ class PairScheduler {
 
   absl::Status Run(const PairLimits& limits);
 
-  // Returns how a benchmark was measured, or nothing if it was not.
-  const std::optional<Method>& MethodOf(size_t index) const { return methods_[index]; }
-
  private:
   absl::Status RecordUnpaired(size_t index);
   absl::Status MeasureLayout(std::vector<size_t> indexes);

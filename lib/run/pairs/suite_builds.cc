@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "io/save.h"
 #include "io/source.h"
 #include "record/name.h"
 #include "run/experiment/sample_setup.h"
@@ -32,51 +33,45 @@ bool IsNamedBy(std::string_view only, std::string_view name) {
   return false;
 }
 
-absl::StatusOr<std::string> PairedCommandOf(const Experiment& experiment,
-                                            const SampleSetup& setup) {
+// Returns the one call of an experiment that has no suite.
+absl::StatusOr<const YamlNode*> OnlyCallOf(const Experiment& experiment) {
   const YamlNode* calls = experiment.document.Find("calls");
-  const YamlNode* command =
-      calls != nullptr && calls->items.size() == 1 && calls->items[0].items.size() == 1
-          ? calls->items[0].Find("command")
-          : nullptr;
-  if (command == nullptr) return Error("--paired measures one plain command for each variant");
-  ASSIGN_OR_RETURN(const TextTemplate line,
-                   TextTemplate::Parse(*command, experiment.PlaceOf(*command)));
-  return line.Render(setup.variables);
+  if (calls != nullptr && calls->items.size() == 1 && calls->items[0].items.size() == 1) {
+    const YamlNode& call = calls->items[0].items[0];
+    if (call.key == kCommandSuite.name || call.key == kHarnessSuite.name) return &call;
+  }
+  return Error("pairs and profiles need one plain command or harness for each variant");
 }
 
 class SuiteBuilder {
  public:
-  SuiteBuilder(const Experiment& experiment, const git::Repository& repository,
-               git::Worktrees& worktrees, Supervisor& supervisor, ProgressObserver& observer)
-      : experiment_(experiment),
-        repository_(repository),
-        worktrees_(worktrees),
-        supervisor_(supervisor),
-        observer_(observer) {}
+  SuiteBuilder(const Experiment& experiment, BuildContext& context)
+      : experiment_(experiment), context_(context) {}
 
   absl::StatusOr<SuiteBuilds> Build() {
-    for (const std::string& text : experiment_.suites) {
-      ASSIGN_OR_RETURN(choices_.emplace_back(), ParseSuiteChoice(text));
-    }
-    if (choices_.empty()) choices_.push_back({&kCommandSuite});
+    RETURN_IF_ERROR(ChooseSuites());
     builds_.base_is_revision = experiment_.variants[kBase].IsCommit();
     std::vector<SameCodeCheck::Side> watched(2);
     // A mistake in the new side or in the call shows first, and is an error.
     for (const Side side : {kNew, kBase}) {
-      if (!experiment_.suites.empty() || !experiment_.build.empty())
-        observer_.Say("building " + experiment_.variants[side].name);
       const Variant& variant = experiment_.variants[side];
-      ASSIGN_OR_RETURN(SuiteSide place, CheckOut(variant));
-      if (place.root != place.user_root)
-        place.kept_folder = worktrees_.KeptFolder(std::to_string(side));
+      const bool was_used = !context_.folders[side].worktree.empty();
+      ASSIGN_OR_RETURN(const SuiteSide place, CheckOut(side));
+      if (!experiment_.suites.empty() || !place.build_command.empty())
+        context_.observer.Say("building " + variant.name);
+      builds_.roots[side] = place.root;
       watched[side] = {variant.name, variant.IsCommit() ? variant.revision : "", place.directory,
                        place.target, place.environment};
       // GOWORK is set for a worktree alone, and changes nothing that a built program does.
       std::ranges::copy_if(place.environment, std::back_inserter(environments_[side]),
                            [](const auto& variable) { return variable.first != "GOWORK"; });
-      for (size_t suite = 0; suite < choices_.size(); ++suite)
-        RETURN_IF_ERROR(Excuse(side, BuildSuite(side, suite, place)));
+      absl::Status status = BuildSide(side, place);
+      // What the build of another commit has left may be to blame.
+      if (!status.ok() && was_used && context_.supervisor.interruption() == 0) {
+        RETURN_IF_ERROR(context_.worktrees.Move(place.root, variant.revision, /*afresh=*/true));
+        status = BuildSide(side, place);
+      }
+      RETURN_IF_ERROR(Excuse(side, status));
     }
     for (ProgramPair& program : builds_.programs) {
       program.is_identical =
@@ -85,46 +80,91 @@ class SuiteBuilder {
     }
     RETURN_IF_ERROR(CheckFound());
     if (builds_.base_is_revision) {
-      ASSIGN_OR_RETURN(builds_.same_code, SameCodeCheck::Make(repository_, std::move(watched)));
+      for (const Variant& variant : experiment_.variants) {
+        if (variant.IsCommit()) builds_.commits.push_back(variant.revision);
+      }
+      ASSIGN_OR_RETURN(builds_.same_code,
+                       SameCodeCheck::Make(context_.repository, std::move(watched)));
     }
     return std::move(builds_);
   }
 
  private:
-  absl::StatusOr<SuiteSide> CheckOut(const Variant& variant) {
-    SuiteSide side = {.user_directory = experiment_.directory,
-                      .arguments = experiment_.suite_arguments,
-                      .only = experiment_.only,
-                      .supervisor = &supervisor_};
-    side.root = side.user_root = side.directory = side.user_directory;
-    if (!variant.revision.empty()) RETURN_IF_ERROR(PlaceRevision(variant.revision, side));
-    ASSIGN_OR_RETURN(side.shared_scratch, worktrees_.NewScratchFolder());
-    ASSIGN_OR_RETURN(const SampleSetup setup, MakeBuildSetup(experiment_, variant, side.directory));
-    ASSIGN_OR_RETURN(side.build_command, experiment_.build.Render(setup.variables));
-    side.environment = setup.environment;
-    if (experiment_.suites.empty()) {
-      ASSIGN_OR_RETURN(side.target, PairedCommandOf(experiment_, setup));
+  absl::Status ChooseSuites() {
+    for (const std::string& text : experiment_.suites) {
+      ASSIGN_OR_RETURN(choices_.emplace_back(), ParseSuiteChoice(text));
     }
-    return side;
+    if (!choices_.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(call_, OnlyCallOf(experiment_));
+    choices_.push_back({call_->key == kCommandSuite.name ? &kCommandSuite : &kHarnessSuite});
+    return absl::OkStatus();
   }
 
-  absl::Status PlaceRevision(const std::string& revision, SuiteSide& side) {
-    ASSIGN_OR_RETURN(side.user_root, repository_.Git({"rev-parse", "--show-toplevel"}));
-    side.root = side.user_root;
-    if (revision != kWorkingTree) {
-      ASSIGN_OR_RETURN(side.root, worktrees_.AddOutside(revision));
+  absl::StatusOr<SuiteSide> CheckOut(Side side) {
+    const Variant& variant = experiment_.variants[side];
+    SideFolders& folders = context_.folders[side];
+    SuiteSide place = {.user_directory = experiment_.directory,
+                       .arguments = experiment_.suite_arguments,
+                       .only = experiment_.only,
+                       .only_package = context_.only_package,
+                       .for_profiles = context_.for_profiles,
+                       .supervisor = &context_.supervisor};
+    place.root = place.user_root = place.directory = place.user_directory;
+    if (!variant.revision.empty()) RETURN_IF_ERROR(PlaceRevision(variant.revision, folders, place));
+    if (place.root != place.user_root)
+      place.kept_folder = context_.worktrees.KeptFolder(std::to_string(side));
+    while (folders.scratches.size() <= choices_.size()) {
+      ASSIGN_OR_RETURN(folders.scratches.emplace_back(), context_.worktrees.NewScratchFolder());
+    }
+    place.shared_scratch = folders.scratches.back();
+    ASSIGN_OR_RETURN(SampleSetup setup, MakeBuildSetup(experiment_, variant, place.directory));
+    if (folders.built.empty()) {
+      ASSIGN_OR_RETURN(place.build_command, experiment_.build.Render(setup.variables));
+    }
+    if (call_ != nullptr) {
+      ASSIGN_OR_RETURN(setup, MakeSampleSetup(experiment_, variant, {}, 1, place.directory));
+      ASSIGN_OR_RETURN(const TextTemplate line,
+                       TextTemplate::Parse(*call_, experiment_.PlaceOf(*call_)));
+      ASSIGN_OR_RETURN(place.target, line.Render(setup.variables));
+    }
+    place.environment = setup.environment;
+    return place;
+  }
+
+  absl::Status PlaceRevision(const std::string& revision, SideFolders& folders, SuiteSide& place) {
+    git::Worktrees& worktrees = context_.worktrees;
+    ASSIGN_OR_RETURN(place.user_root, context_.repository.Git({"rev-parse", "--show-toplevel"}));
+    place.root = place.user_root;
+    if (!folders.built.empty()) {
+      ASSIGN_OR_RETURN(place.root, context_.repository.Git(
+                                       {"-C", folders.built, "rev-parse", "--show-toplevel"}));
+    } else if (!folders.worktree.empty()) {
+      RETURN_IF_ERROR(worktrees.Move(folders.worktree, revision, /*afresh=*/false));
+      place.root = folders.worktree;
+    } else if (revision != kWorkingTree) {
+      ASSIGN_OR_RETURN(place.root, worktrees.AddOutside(revision));
+      folders.worktree = place.root;
     } else if (std::ranges::any_of(choices_, [](const SuiteChoice& choice) {
                  return choice.kind->builds_in_copy;
                })) {
-      ASSIGN_OR_RETURN(side.root, worktrees_.AddCopyOfWorkingTree());
+      ASSIGN_OR_RETURN(place.root, worktrees.AddCopyOfWorkingTree());
     }
-    ASSIGN_OR_RETURN(side.directory, worktrees_.MatchingDirectory(side.root));
+    ASSIGN_OR_RETURN(place.directory, worktrees.MatchingDirectory(place.root));
     return absl::OkStatus();
+  }
+
+  // If one suite of the base fails, its others can still be compared.
+  absl::Status BuildSide(Side side, const SuiteSide& place) {
+    absl::Status status;
+    for (size_t suite = 0; suite < choices_.size() && (status.ok() || side == kBase); ++suite)
+      status.Update(BuildSuite(side, suite, place));
+    return status;
   }
 
   absl::Status BuildSuite(Side side, size_t index, SuiteSide place) {
     if (!experiment_.suites.empty()) place.target = choices_[index].target;
-    ASSIGN_OR_RETURN(place.scratch, worktrees_.NewScratchFolder());
+    place.scratch = context_.folders[side].scratches[index];
+    RETURN_IF_ERROR(MakeEmptyFolder(place.scratch));
     Suite& suite = *builds_.suites.emplace_back(choices_[index].kind->make(std::move(place)));
     ASSIGN_OR_RETURN(std::vector<SuiteProgram> programs, suite.Build());
     for (SuiteProgram& program : programs) {
@@ -160,12 +200,13 @@ class SuiteBuilder {
   }
 
   absl::Status Excuse(Side side, const absl::Status& status) {
-    if (status.ok() || side == kNew || !builds_.base_is_revision || supervisor_.interruption() != 0)
+    if (status.ok() || side == kNew || !builds_.base_is_revision ||
+        context_.supervisor.interruption() != 0)
       return status;
     builds_.base_failed = true;
     builds_.warnings.push_back(
         Concat("the base ", experiment_.variants[kBase].name, " gives nothing to compare with"));
-    observer_.Say(Concat(builds_.warnings.back(), ": ", MessageOf(status)));
+    context_.observer.Say(Concat(builds_.warnings.back(), ": ", MessageOf(status)));
     return absl::OkStatus();
   }
 
@@ -185,10 +226,8 @@ class SuiteBuilder {
   }
 
   const Experiment& experiment_;
-  const git::Repository& repository_;
-  git::Worktrees& worktrees_;
-  Supervisor& supervisor_;
-  ProgressObserver& observer_;
+  BuildContext& context_;
+  const YamlNode* call_ = nullptr;  // Only an experiment without suites has one.
   std::vector<SuiteChoice> choices_;
   Sided<Environment> environments_;
   SuiteBuilds builds_;
@@ -222,11 +261,18 @@ absl::StatusOr<std::string> Relink(ProgramPair& program, int layout, uint32_t se
   return warning;
 }
 
-absl::StatusOr<SuiteBuilds> BuildSuites(const Experiment& experiment,
-                                        const git::Repository& repository,
-                                        git::Worktrees& worktrees, Supervisor& supervisor,
-                                        ProgressObserver& observer) {
-  return SuiteBuilder(experiment, repository, worktrees, supervisor, observer).Build();
+BenchmarkPair* SuiteBuilds::Find(const BenchmarkId& id) {
+  std::map<std::pair<std::string, std::string>, BenchmarkPair*> pairs;
+  for (BenchmarkPair& pair : benchmarks) {
+    if (pair.sides[kBase] && pair.sides[kNew])
+      pairs[{pair.Either().name, pair.Either().package}] = &pair;
+  }
+  BenchmarkPair** found = FindBenchmark(pairs, id);
+  return found != nullptr ? *found : nullptr;
+}
+
+absl::StatusOr<SuiteBuilds> BuildSuites(const Experiment& experiment, BuildContext& context) {
+  return SuiteBuilder(experiment, context).Build();
 }
 
 }  // namespace benchsieve::run

@@ -42,6 +42,40 @@ struct SuiteBuilds {
   bool base_failed = false;
   std::vector<std::string> warnings;
   SameCodeCheck same_code;
+  Sided<std::string> roots;
+  std::vector<std::string> commits;  // As `git diff` takes them, or none if the base is no commit.
+
+  // Returns null unless both sides have this benchmark.
+  BenchmarkPair* Find(const BenchmarkId& id);
+};
+
+// Returns the value for a finding's benchmark, or null. A finding names its package only if the
+// suite has several.
+template <typename Map>
+auto FindBenchmark(Map& by_name_and_package, const BenchmarkId& id) {
+  const bool has_package = !id.keys.empty() && id.keys[0].first == kPackageKey;
+  const auto found = by_name_and_package.lower_bound(
+      {std::string(id.name), std::string(has_package ? id.keys[0].second : "")});
+  return found != by_name_and_package.end() && found->first.first == id.name ? &found->second
+                                                                             : nullptr;
+}
+
+// The folders of one side.
+struct SideFolders {
+  std::string built;  // If the caller sets it, the side lies there and needs no build.
+  std::string worktree;
+  std::vector<std::string> scratches;
+};
+
+// What builds work with. A later build in one context uses the same folders, and so is incremental.
+struct BuildContext {
+  const git::Repository& repository;
+  git::Worktrees& worktrees;
+  Supervisor& supervisor;
+  ProgressObserver& observer;
+  bool for_profiles = false;
+  std::string only_package;  // If it is set, others may be left out.
+  Sided<SideFolders> folders;
 };
 
 // Links both sides again, with their code at other addresses. Returns a warning if that cannot be
@@ -50,10 +84,8 @@ absl::StatusOr<std::string> Relink(ProgramPair& program, int layout, uint32_t se
                                    Supervisor& supervisor);
 
 // A base that cannot be built is only a warning, so that it does not block the change that mends
-// it. The result lasts as long as the worktrees. REQUIRES: the experiment has two variants.
-absl::StatusOr<SuiteBuilds> BuildSuites(const Experiment& experiment,
-                                        const git::Repository& repository,
-                                        git::Worktrees& worktrees, Supervisor& supervisor,
-                                        ProgressObserver& observer);
+// it. The result lasts until the next build in this context. REQUIRES: the experiment has two
+// variants.
+absl::StatusOr<SuiteBuilds> BuildSuites(const Experiment& experiment, BuildContext& context);
 
 }  // namespace benchsieve::run

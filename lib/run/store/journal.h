@@ -45,6 +45,7 @@ class Journal {
   absl::StatusOr<std::string> Add(int64_t round, size_t point, std::string_view lines, bool failed);
 
   bool Has(int64_t round, size_t point) const { return done_.contains({round, point}); }
+  bool is_empty() const { return done_.empty(); }
   const std::string& path() const { return path_; }
   const std::string& header() const { return header_; }
 

@@ -24,7 +24,7 @@ namespace {
 
 // Unlike RUSTFLAGS, a wrapper leaves the flags of the project's Cargo configuration in force.
 constexpr std::string_view kRustcWrapper =
-    "#!/bin/sh\nexec \"$@\" -C llvm-args=-align-all-functions=6\n";
+    "#!/bin/sh\nexec \"$@\" -C llvm-args=-align-all-functions=6";
 
 constexpr int kFewestCriterionSamples = 10;
 constexpr double kWantedSampleNs = 150e3;
@@ -52,7 +52,9 @@ class CriterionSuite final : public Suite {
   absl::StatusOr<std::vector<SuiteProgram>> Build() override {
     namespace fs = std::filesystem;
     RETURN_IF_ERROR(RequireTool("cargo", "install Rust"));
-    RETURN_IF_ERROR(SaveFile(side_.shared_scratch + "/rustc", kRustcWrapper));
+    RETURN_IF_ERROR(SaveFile(
+        side_.shared_scratch + "/rustc",
+        Concat(kRustcWrapper, side_.for_profiles ? " -C debuginfo=1 -C strip=none\n" : "\n")));
     std::error_code ignored;
     fs::permissions(side_.shared_scratch + "/rustc", fs::perms::owner_all, ignored);
     RETURN_IF_ERROR(ClaimKeptFolder());
@@ -141,6 +143,11 @@ class CriterionSuite final : public Suite {
          Concat('^', RegexEscaped(benchmark.selector), '$')},
         bench.directory,
         side_.environment};
+    if (order.is_profiled) {
+      invocation.arguments = {bench.program, "--bench",
+                              order.time.count() > 0 ? "--profile-time=1" : "--test",
+                              invocation.arguments.back()};
+    }
     invocation.environment.emplace_back("CARGO_MANIFEST_DIR", bench.directory);
     invocation.environment.emplace_back("CRITERION_HOME", order.result_path);
     return invocation;
@@ -149,6 +156,7 @@ class CriterionSuite final : public Suite {
   absl::StatusOr<std::optional<HarnessFigures>> Read(const SuiteBenchmark& /*benchmark*/,
                                                      const SampleOrder& order,
                                                      std::string_view /*output*/) const override {
+    if (order.is_profiled) return HarnessFigures();
     std::error_code absent;
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(order.result_path, absent)) {
@@ -193,6 +201,8 @@ class CriterionSuite final : public Suite {
     if (kinds.empty() || kinds[0].text() != "bench" ||
         (!side_.target.empty() && name != side_.target))
       return absl::OkStatus();
+    const std::string id = Concat(package["name"].text(), '/', name);
+    if (!side_.only_package.empty() && id != side_.only_package) return absl::OkStatus();
     const std::filesystem::path manifest = package["manifest_path"].text();
     Bench bench = {.build = {"cargo", "rustc", "--profile=bench", "--manifest-path", manifest,
                              "--bench", name, "--message-format=json-render-diagnostics"},
@@ -214,8 +224,7 @@ class CriterionSuite final : public Suite {
     }
     ASSIGN_OR_RETURN(const std::string bytes, ReadFile(bench.program));
     // The package's other targets may use another harness.
-    if (bytes.find("Criterion.rs") != kNowhere)
-      benches_.emplace(Concat(package["name"].text(), '/', name), std::move(bench));
+    if (bytes.find("Criterion.rs") != kNowhere) benches_.emplace(id, std::move(bench));
     return absl::OkStatus();
   }
 

@@ -19,7 +19,9 @@ class GbenchSuite final : public NativeSuite {
   using NativeSuite::NativeSuite;
 
   // The harness tries ever larger counts first, which takes about as long again.
-  SuiteTraits traits() const override { return {.sample_time = Seconds(0.015)}; }
+  SuiteTraits traits() const override {
+    return {.sample_time = Seconds(0.015), .reported_share = 0.6};
+  }
 
   absl::StatusOr<std::vector<SuiteBenchmark>> List(const SuiteProgram& program,
                                                    bool /*runs_nothing*/) override {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "io/source.h"
+#include "profile/pprof.h"
 #include "re2/re2.h"
 #include "record/name.h"
 #include "run/suites/go_clock.h"
@@ -73,7 +74,11 @@ class GoSuite final : public Suite {
   explicit GoSuite(SuiteSide side) : side_(std::move(side)) {}
 
   SuiteTraits traits() const override {
-    return {.takes_count = true, .has_cpu_clock = has_cpu_clock_, .sample_time = Seconds(0.03)};
+    return {.takes_count = true,
+            .has_cpu_clock = has_cpu_clock_,
+            .sample_time = Seconds(0.03),
+            .profiler = {.name = "Go's profiler", .sees_allocations = true},
+            .reported_share = 1};
   }
 
   absl::StatusOr<std::vector<SuiteProgram>> Build() override {
@@ -84,6 +89,7 @@ class GoSuite final : public Suite {
                      RunTool(side_, {"go", "list", "-f", "{{context.ReleaseTags}}", "runtime"}));
     can_vary_layout_ = tags.find("go1.23") != kNowhere;
     RETURN_IF_ERROR(FindPackages());
+    if (side_.for_profiles) FindModules().IgnoreError();  // That would cost only the paths.
     const auto is_overlay = [](const std::string& flag) { return flag.starts_with("-overlay"); };
     if (std::ranges::none_of(flags_.for_build, is_overlay)) {
       const std::optional<std::string> clock_flag = GoCpuClockFlag(side_);
@@ -158,6 +164,15 @@ class GoSuite final : public Suite {
     if (order.wants_cpu_time) invocation.environment.emplace_back(kGoCpuClockVariable, "1");
     // The collector's threads would make every benchmark that allocates seem parallel.
     if (order.is_probe) invocation.environment.emplace_back("GOGC", "off");
+    if (order.profiles_allocations) {
+      invocation.arguments.insert(
+          invocation.arguments.begin() + 1,
+          {"-test.memprofile=" + order.profile_path, "-test.memprofilerate=1"});
+    } else if (order.is_profiled) {
+      invocation.arguments.insert(invocation.arguments.begin() + 1,
+                                  "-test.cpuprofile=" + order.profile_path);
+      invocation.environment.emplace_back(kGoFastProfileVariable, "1");
+    }
     return invocation;
   }
 
@@ -165,16 +180,26 @@ class GoSuite final : public Suite {
                                                      const SampleOrder& order,
                                                      std::string_view output) const override {
     ASSIGN_OR_RETURN(const std::vector<ParsedResult> results, ParseResults(output, ""));
-    // On one core, the name lacks its `-N`.
-    for (const std::string_view name :
-         {std::string_view(benchmark.name), WithoutGomaxprocs(benchmark.name)}) {
-      const auto found = std::ranges::find(results, name, &ParsedResult::name);
-      if (found == results.end()) continue;
-      HarnessFigures figures = found->figures;
-      figures.cpu_ns = order.wants_cpu_time ? std::optional(figures.ns) : std::nullopt;
-      return figures;
+    std::optional<HarnessFigures> figures = FiguresNamed(benchmark.name, results);
+    if (figures) figures->cpu_ns = order.wants_cpu_time ? std::optional(figures->ns) : std::nullopt;
+    return figures;
+  }
+
+  // With -trimpath, the path of a file starts with that of its module.
+  absl::StatusOr<profile::Profile> ReadProfile(const std::string& path,
+                                               std::string_view unit) const override {
+    const char* value = unit == "sec/op" ? "samples"
+                        : unit == "B/op" ? "alloc_space"
+                                         : "alloc_objects";
+    ASSIGN_OR_RETURN(profile::Profile stacks, profile::ReadPprof(path, value));
+    for (profile::Stack& stack : stacks) {
+      for (profile::Frame& frame : stack.frames) {
+        const auto module = std::ranges::find_if(
+            modules_, [&](const auto& entry) { return frame.file.starts_with(entry.first); });
+        if (module != modules_.end()) frame.file.replace(0, module->first.size(), module->second);
+      }
     }
-    return std::nullopt;
+    return stacks;
   }
 
  private:
@@ -182,6 +207,16 @@ class GoSuite final : public Suite {
     std::string directory;
     std::string program;
   };
+
+  absl::Status FindModules() {
+    ASSIGN_OR_RETURN(const std::string listing,
+                     RunTool(side_, {"go", "list", "-m", "-f", "{{.Path}}/\t{{.Dir}}/"}));
+    for (const std::string_view line : Split(Trim(listing), '\n')) {
+      const std::vector<std::string_view> fields = Split(line, '\t');
+      modules_.emplace(fields.front(), fields.back());
+    }
+    return absl::OkStatus();
+  }
 
   // Only the packages whose tests mention a benchmark are worth compiling.
   absl::Status FindPackages() {
@@ -196,6 +231,7 @@ class GoSuite final : public Suite {
     ASSIGN_OR_RETURN(const std::string listing, RunTool(side_, command));
     for (const std::string_view line : Split(listing, '\n')) {
       const std::vector<std::string_view> fields = Split(line, '\t');
+      if (!side_.only_package.empty() && fields[0] != side_.only_package) continue;
       for (size_t file = 2; file < fields.size(); ++file) {
         ASSIGN_OR_RETURN(const std::string text, ReadFile(Concat(fields[1], '/', fields[file])));
         if (!RE2::PartialMatch(text, kBenchmark)) continue;
@@ -234,6 +270,8 @@ class GoSuite final : public Suite {
   bool can_vary_layout_ = false;
   bool has_cpu_clock_ = false;
   std::map<std::string, Package> packages_;  // By import path.
+  // The folder of each main module, by its path. One that lies within another comes before it.
+  std::map<std::string, std::string, std::greater<>> modules_;
 };
 
 }  // namespace

@@ -12,6 +12,12 @@ namespace {
 constexpr char kClockFunction[] = R"(
 var _, benchsieveReadsCPU = syscall.Getenv("%s")
 
+func init() {
+	if _, isSet := syscall.Getenv("%s"); isSet {
+		runtime.SetCPUProfileRate(1000)
+	}
+}
+
 func benchsieveNow() time.Time {
 	if !benchsieveReadsCPU {
 		return time.Now()
@@ -27,12 +33,13 @@ absl::StatusOr<std::string> WriteOverlay(const SuiteSide& side) {
   const std::string original = Concat(Trim(root), "/src/testing/testing_other.go");
   ASSIGN_OR_RETURN(std::string text, ReadFile(original));
   const bool is_as_expected =
-      RE2::Replace(&text, R"((?m)^import "time"$)", R"(import ("syscall"; "time"))") &&
+      RE2::Replace(&text, R"((?m)^import "time"$)", R"(import ("runtime"; "syscall"; "time"))") &&
       RE2::Replace(&text, R"(now: time\.Now\(\))", "now: benchsieveNow()") &&
       RE2::Replace(&text, R"(return time\.Since\()", "return benchsieveNow().Sub(");
   if (!is_as_expected) return Error("%s is not as expected", original);
   const std::string copy = side.scratch + "/clock.go";
-  RETURN_IF_ERROR(SaveFile(copy, text + absl::StrFormat(kClockFunction, kGoCpuClockVariable)));
+  RETURN_IF_ERROR(SaveFile(
+      copy, text + absl::StrFormat(kClockFunction, kGoCpuClockVariable, kGoFastProfileVariable)));
 
   JsonWriter json;
   json.BeginObject()

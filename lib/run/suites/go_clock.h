@@ -14,6 +14,8 @@ namespace benchsieve::run {
 
 // While this variable is set, such a program's ns/op is CPU time.
 constexpr char kGoCpuClockVariable[] = "BENCHSIEVE_CPU_CLOCK";
+// And if this one is, its CPU profile takes more samples than the usual 100 a second.
+constexpr char kGoFastProfileVariable[] = "BENCHSIEVE_FAST_PROFILE";
 
 // Returns the flag for `go test`, or nothing if this Go cannot take it. That is so before 1.23, and
 // for a toolchain in the module cache.

@@ -47,8 +47,10 @@ bool HasCriterion(const std::string& directory);
 bool HasPytestBenchmark(const std::string& directory);
 bool HasVitest(const std::string& directory);
 
-// This kind stands for a plain command with `--paired`, and `--suite` cannot name it.
+// These stand for a plain command and for the line of `--harness`. `--suite` cannot name them.
 std::unique_ptr<Suite> MakeCommandSuite(SuiteSide side);
+std::unique_ptr<Suite> MakeHarnessSuite(SuiteSide side);
 inline constexpr SuiteKind kCommandSuite = {"command", "", MakeCommandSuite};
+inline constexpr SuiteKind kHarnessSuite = {"harness", "", MakeHarnessSuite};
 
 }  // namespace benchsieve::run

@@ -18,20 +18,23 @@ namespace {
 constexpr std::string_view kPaddingMark = "benchsieve layout padding";
 
 // The wrapper takes itself off the PATH, because ccache looks for the next compiler there. The
-// linker's flag is left out where nothing is linked, since clang would warn of it.
+// linker's flag is left out where nothing is linked, since clang would warn of it. A profile needs
+// a table of lines with true paths, which changes no code.
 std::string WrapperScript(std::string_view compiler, const SuiteSide& side) {
-  return absl::StrFormat(R"(#!/bin/sh
+  return absl::StrFormat(
+      R"(#!/bin/sh
 PATH=%s
 padding=%s
 for word; do
   case $word in -c | -E | -S | -M | -MM | -r | -fsyntax-only | --version | -dump* | -print*) padding= ;; esac
 done
 [ "$*" = -v ] && padding=
-exec %s "$@" -falign-functions=64 %s ${padding:+"$padding"}
+exec %s %s "$@" -falign-functions=64 %s ${padding:+"$padding"}
 )",
-                         ShellWord(EnvironmentVariable("PATH")),
-                         ShellWord(Concat("-Wl,", side.shared_scratch, "/padding.o")), compiler,
-                         ShellWord(Concat("-ffile-prefix-map=", side.root, "=.")));
+      ShellWord(EnvironmentVariable("PATH")),
+      ShellWord(Concat("-Wl,", side.shared_scratch, "/padding.o")), compiler,
+      side.for_profiles ? "-g1" : "",
+      ShellWord(Concat(side.for_profiles ? "-fmacro" : "-ffile", "-prefix-map=", side.root, "=.")));
 }
 
 }  // namespace
@@ -87,6 +90,10 @@ absl::StatusOr<std::vector<SuiteProgram>> NativeSuite::Build() {
   RETURN_IF_ERROR(RequireTool("as", "install a C++ compiler"));
   RETURN_IF_ERROR(WrapCompilers());
   RETURN_IF_ERROR(RunTool(side_, {"/bin/sh", "-c", PaddingCommand(0)}).status());
+  // The folder may have been used for another commit, whose program must not pass for this one's.
+  std::error_code ignored;
+  if (ReadFile(ProgramPath()).value_or("").find(kPaddingMark) != kNowhere)
+    std::filesystem::remove(ProgramPath(), ignored);
   RETURN_IF_ERROR(RunUserBuild(side_, build_environment_));
   if (!PathExists(ProgramPath())) return Error("--build has made no %s", side_.target);
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(ProgramPath()));
@@ -96,8 +103,13 @@ absl::StatusOr<std::vector<SuiteProgram>> NativeSuite::Build() {
   const absl::StatusOr<std::string> libraries = RunTool(side_, {"ldd", ProgramPath()});
   const bool is_whole =
       bytes.starts_with("\177ELF") && libraries.value_or("").find(side_.root) == kNowhere;
+  const std::string code = side_.scratch + "/without-debug-information";
+  const bool is_comparable =
+      is_whole && RunTool(side_, {"objcopy", "--strip-debug", "--remove-section=.note.gnu.build-id",
+                                  ProgramPath(), code})
+                      .ok();
   return std::vector<SuiteProgram>{
-      {side_.target, is_whole ? std::vector{ProgramPath()} : std::vector<std::string>()}};
+      {side_.target, is_comparable ? std::vector{code} : std::vector<std::string>()}};
 }
 
 // No build system knows that the program depends on the padding, but each makes one that is

@@ -8,6 +8,7 @@
 #include "io/save.h"
 #include "io/source.h"
 #include "os/environment.h"
+#include "profile/call_graph.h"
 #include "re2/re2.h"
 #include "run/suites/kinds.h"
 #include "run/suites/listing.h"
@@ -17,13 +18,15 @@ namespace benchsieve::run {
 namespace {
 
 constexpr std::string_view kPytestDriver = R"py(
-import importlib.util, json, os, sys, time
+import cProfile, importlib.util, json, os, sys, time
 
 checkout, root, result_path, selector, seconds, *words = sys.argv[1:]
 scratch = sys.path.pop(0)
 measures = bool(selector)
 listed = []
 cpu_times = []
+profile_path = os.environ.pop("BENCHSIEVE_PROFILE", "")
+profiler = cProfile.Profile()
 
 
 def on_this_side(path):
@@ -68,6 +71,20 @@ def save(document):
         json.dump(document, file)
 
 
+def save_profile():
+    entries = profiler.getstats()
+    indexes = {id(entry.code): index for index, entry in enumerate(entries)}
+    functions = [{
+        "name": getattr(entry.code, "co_qualname", getattr(entry.code, "co_name", entry.code)),
+        "file": getattr(entry.code, "co_filename", ""),
+        "line": getattr(entry.code, "co_firstlineno", 0),
+        "own": entry.inlinetime,
+        "calls": [[indexes[id(call.code)], call.totaltime] for call in entry.calls or []],
+    } for entry in entries]
+    with open(profile_path, "w") as file:
+        json.dump(functions, file)
+
+
 def time_the_cpu_too(fixture):
     make_runner = fixture._make_runner
 
@@ -76,7 +93,7 @@ def time_the_cpu_too(fixture):
 
         def timed_runner(loops):
             start = time.process_time()
-            result = runner(loops)
+            result = profiler.runcall(runner, loops) if profile_path else runner(loops)
             cpu_times.append(time.process_time() - start)
             return result
 
@@ -115,6 +132,8 @@ class Plugin:
         listed.extend(items)
 
     def pytest_sessionfinish(self, session):
+        if profile_path:
+            save_profile()
         if not measures:
             top = str(session.config.rootpath)
             save({
@@ -152,7 +171,10 @@ class PytestSuite final : public Suite {
     side_.environment.emplace_back("PYTHONDONTWRITEBYTECODE", "");
   }
 
-  SuiteTraits traits() const override { return {.sample_time = Seconds(0.2)}; }
+  SuiteTraits traits() const override {
+    return {.sample_time = Seconds(0.2),
+            .profiler = {.name = "cProfile", .is_sampled = false, .sees_timed_part = true}};
+  }
 
   absl::StatusOr<std::vector<SuiteProgram>> Build() override {
     RETURN_IF_ERROR(FindPython());
@@ -173,13 +195,21 @@ class PytestSuite final : public Suite {
 
   Invocation Invoke(const SuiteProgram& /*program*/, const SuiteBenchmark& benchmark,
                     const SampleOrder& order) const override {
-    return {Command(benchmark.selector, order), side_.directory, side_.environment};
+    Invocation invocation = {Command(benchmark.selector, order), side_.directory,
+                             side_.environment};
+    invocation.environment.emplace_back("BENCHSIEVE_PROFILE", order.profile_path);
+    return invocation;
   }
 
   absl::StatusOr<std::optional<HarnessFigures>> Read(const SuiteBenchmark& /*benchmark*/,
                                                      const SampleOrder& order,
                                                      std::string_view /*output*/) const override {
     return ReadFigures(order.result_path);
+  }
+
+  absl::StatusOr<profile::Profile> ReadProfile(const std::string& path,
+                                               std::string_view /*unit*/) const override {
+    return profile::ReadCProfile(path);
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "input/read.h"
+#include "record/name.h"
 #include "run/process/launcher.h"
 #include "text/escape/shell.h"
 #include "text/strings.h"
@@ -118,6 +119,15 @@ absl::StatusOr<std::vector<ParsedResult>> ParseResults(std::string_view output,
   options.formats.from = format;
   RETURN_IF_ERROR(ReadPools({&pool, 1}, options, catalog, sink, ignored));
   return sink.Results();
+}
+
+std::optional<HarnessFigures> FiguresNamed(std::string_view name,
+                                           const std::vector<ParsedResult>& results) {
+  for (const std::string_view spelling : {name, WithoutGomaxprocs(name)}) {
+    const auto found = std::ranges::find(results, spelling, &ParsedResult::name);
+    if (found != results.end()) return found->figures;
+  }
+  return std::nullopt;
 }
 
 }  // namespace benchsieve::run

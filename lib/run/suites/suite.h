@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "profile/profile.h"
 #include "run/process/together.h"
 
 namespace benchsieve::run {
@@ -33,6 +34,8 @@ struct SuiteSide {
       only;  // If there are any, List may leave out the benchmarks that they do not name.
   std::string build_command;  // That of `--build`, or empty.
   Environment environment;    // The experiment's own variables.
+  std::string only_package;   // If it is set, Build may leave out the other packages.
+  bool for_profiles = false;  // Build should add what a profiler needs to name files and lines.
   Supervisor* supervisor = nullptr;
 };
 
@@ -61,6 +64,12 @@ struct SampleOrder {
   bool wants_cpu_time = false;  // It shares that core, so `cpu_ns` counts, and `ns` does not.
   bool is_probe = false;        // It only shows if the benchmark itself uses several cores.
   std::string result_path;      // A free path, for a file or a folder of results.
+
+  // A run that is profiled need report no figures. If its `time` is zero, it should do its set-up
+  // and as little else as it can.
+  bool is_profiled = false;
+  bool profiles_allocations = false;
+  std::string profile_path;  // If set, the suite's own profiler writes this file.
 };
 
 // What a harness reported of one run.
@@ -72,11 +81,22 @@ struct HarnessFigures {
   std::vector<std::pair<std::string, double>> others;  // By unit, such as B/op.
 };
 
+struct ProfilerTraits {
+  std::string_view name;  // As a report shows it. If a suite has none, one from outside serves.
+  bool is_sampled = true;
+  bool sees_timed_part = false;  // It leaves set-up out, and counts waiting.
+  bool sees_allocations = false;
+};
+
 struct SuiteTraits {
   bool takes_count = false;            // It can run a fixed number of iterations.
   bool has_cpu_clock = false;          // It gives `cpu_ns` if the order wants it.
   bool is_timed_from_outside = false;  // It reports no time, so that of its process counts.
   Seconds sample_time{0.025};          // Long enough to be worth the harness's start-up.
+  ProfilerTraits profiler;
+  // The usual share of a run's timed work that its figures account for, or 0 if they do not tell.
+  double reported_share = 0;
+  bool can_run_set_up_alone = true;
 };
 
 class Suite {
@@ -110,6 +130,12 @@ class Suite {
   virtual absl::StatusOr<std::optional<HarnessFigures>> Read(const SuiteBenchmark& benchmark,
                                                              const SampleOrder& order,
                                                              std::string_view output) const = 0;
+
+  // `unit` is sec/op, allocs/op or B/op. REQUIRES: the suite has a profiler of its own.
+  virtual absl::StatusOr<profile::Profile> ReadProfile(const std::string& /*path*/,
+                                                       std::string_view /*unit*/) const {
+    return absl::UnimplementedError("this suite has no profiler");
+  }
 };
 
 // Runs a command of a build or a listing in the side's directory, and returns its standard output.
@@ -136,5 +162,9 @@ struct ParsedResult {
 // one benchmark count as their mean, and a failure that the output tells of is an error.
 absl::StatusOr<std::vector<ParsedResult>> ParseResults(std::string_view output,
                                                        const std::string& format);
+
+// On one core a Go name lacks its `-N`, and is found all the same.
+std::optional<HarnessFigures> FiguresNamed(std::string_view name,
+                                           const std::vector<ParsedResult>& results);
 
 }  // namespace benchsieve::run

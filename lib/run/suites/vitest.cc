@@ -7,6 +7,7 @@
 #include "io/glob.h"
 #include "io/save.h"
 #include "io/source.h"
+#include "profile/v8.h"
 #include "re2/re2.h"
 #include "run/suites/kinds.h"
 #include "run/suites/listing.h"
@@ -82,7 +83,9 @@ process.exit(errors.length > 0 ? 1 : 0);
 
 constexpr std::string_view kVitestRunner = R"js(
 import fs from 'node:fs';
+import { Session } from 'node:inspector';
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 
 const { resultPath, file, names, time, hasProvider, tinybench } = JSON.parse(process.env.BENCHSIEVE_ORDER);
 const { Bench } = createRequire(import.meta.url)(tinybench);
@@ -95,17 +98,35 @@ function clocks() {
   return [Number(process.hrtime.bigint()) / 1e6, (user + system) / 1e3, queued];
 }
 
+// Returns a function that ends the profile, and saves it.
+function startProfile(path) {
+  const session = new Session();
+  session.connect();
+  session.post('Profiler.enable');
+  session.post('Profiler.setSamplingInterval', { interval: 500 });
+  session.post('Profiler.start');
+  return () => session.post('Profiler.stop', (error, { profile }) => {
+    for (const { callFrame } of profile.nodes) {
+      if (callFrame.url.startsWith('file:')) callFrame.url = fileURLToPath(callFrame.url);
+    }
+    fs.writeFileSync(path, JSON.stringify(profile));
+    session.disconnect();
+  });
+}
+
 async function measure({ name, fn, fnOpts }, options, time) {
-  let start, spent;
+  let start, spent, endProfile;
   const bench = new Bench({
     ...options, time, iterations: 1, warmupTime: time / 2, warmupIterations: 1,
     throws: true, retainSamples: true,
     async setup(...args) {
       await options?.setup?.(...args);
+      if (process.env.BENCHSIEVE_PROFILE) endProfile = startProfile(process.env.BENCHSIEVE_PROFILE);
       start = clocks();
     },
     teardown(...args) {
       spent = clocks().map((now, i) => now - start[i]);
+      endProfile?.();
       return options?.teardown?.(...args);
     },
   }).add(name, fn, fnOpts);
@@ -172,7 +193,10 @@ class VitestSuite final : public Suite {
   explicit VitestSuite(SuiteSide side) : side_(std::move(side)) {}
 
   // Vitest takes about a second to start, and the compiler needs time to warm up.
-  SuiteTraits traits() const override { return {.sample_time = Seconds(0.5)}; }
+  SuiteTraits traits() const override {
+    return {.sample_time = Seconds(0.5),
+            .profiler = {.name = "V8's profiler", .sees_timed_part = true}};
+  }
 
   absl::StatusOr<std::vector<SuiteProgram>> Build() override {
     RETURN_IF_ERROR(RequireTool("node", "install Node.js"));
@@ -196,13 +220,21 @@ class VitestSuite final : public Suite {
 
   Invocation Invoke(const SuiteProgram& /*program*/, const SuiteBenchmark& benchmark,
                     const SampleOrder& order) const override {
-    return {Command(benchmark.selector, order), side_.directory, side_.environment};
+    Invocation invocation = {Command(benchmark.selector, order), side_.directory,
+                             side_.environment};
+    invocation.environment.emplace_back("BENCHSIEVE_PROFILE", order.profile_path);
+    return invocation;
   }
 
   absl::StatusOr<std::optional<HarnessFigures>> Read(const SuiteBenchmark& /*benchmark*/,
                                                      const SampleOrder& order,
                                                      std::string_view /*output*/) const override {
     return ReadFigures(order.result_path);
+  }
+
+  absl::StatusOr<profile::Profile> ReadProfile(const std::string& path,
+                                               std::string_view /*unit*/) const override {
+    return profile::ReadV8Profile(path);
   }
 
  private:

@@ -39,19 +39,6 @@ std::string CallName(size_t index, std::string_view line) {
   return Concat(std::to_string(index + 1), is_plain ? "_" : "", is_plain ? program : "");
 }
 
-// Puts the filter and the path, quoted for the shell, where `line` has their marks.
-std::string WithMarksFilled(std::string_view line, std::string_view filter, std::string_view path) {
-  std::string filled;
-  for (const char c : line) {
-    if (c == kFilterMark[0] || c == kOutputMark[0]) {
-      filled += ShellWordAfter(filled, c == kFilterMark[0] ? filter : path);
-    } else {
-      filled += c;
-    }
-  }
-  return filled;
-}
-
 // Takes the `{{output}}` file of each call that has one in place of what the call printed.
 void TakeOutputFiles(std::span<const std::string> paths, ShellOutcome& outcome) {
   for (size_t i = 0; i < paths.size(); ++i) {
@@ -64,6 +51,23 @@ void TakeOutputFiles(std::span<const std::string> paths, ShellOutcome& outcome) 
 }
 
 }  // namespace
+
+std::string WithMarksFilled(std::string_view line, std::string_view filter, std::string_view path) {
+  std::string filled;
+  for (const char c : line) {
+    if (c == kFilterMark[0] || c == kOutputMark[0]) {
+      filled += ShellWordAfter(filled, c == kFilterMark[0] ? filter : path);
+    } else {
+      filled += c;
+    }
+  }
+  return filled;
+}
+
+Environment WithFilterFilled(Environment environment, std::string_view filter) {
+  for (auto& [name, value] : environment) value = Join(Split(value, kFilterMark[0]), filter);
+  return environment;
+}
 
 absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& place,
                                          std::span<const std::string_view> keys) {
@@ -160,7 +164,7 @@ absl::StatusOr<ShellOutcome> ShellCalls::Run(const SampleRequest& request, std::
                                     : std::vector<std::string>{"/bin/sh", "-c", line});
   }
   Job job = JobFor(experiment_, request.setup);
-  for (auto& [name, value] : job.environment) value = Join(Split(value, kFilterMark[0]), filter);
+  job.environment = WithFilterFilled(std::move(job.environment), filter);
   // One pipe serves one program. Several each get a file in memory, so that their outputs stay
   // apart.
   std::vector<Descriptor> files;

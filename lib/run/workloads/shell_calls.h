@@ -22,6 +22,10 @@ struct ShellCall {
 absl::StatusOr<ShellCall> ParseShellCall(const YamlNode& node, const YamlPlace& place,
                                          std::span<const std::string_view> keys);
 
+// Puts the filter and the path, quoted for the shell, where `line` has their marks.
+std::string WithMarksFilled(std::string_view line, std::string_view filter, std::string_view path);
+Environment WithFilterFilled(Environment environment, std::string_view filter);
+
 struct ShellOutcome {
   SampleAttempt attempt;
   // If kept, one for each call of each step: its standard output, or its `{{output}}` file.
