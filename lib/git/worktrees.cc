@@ -134,10 +134,14 @@ absl::Status Worktrees::CheckOut(const Worktree& worktree, const std::string& co
       continue;
     }
     // `--init` would write to the configuration, which a worktree shares with the checkout.
-    RETURN_IF_ERROR(repository_
-                        .Git({"-C", worktree.path, "-c", "submodule.active=.", "submodule",
-                              "update", "--quiet", "--recursive", "--", ":(literal)" + name})
-                        .status());
+    const absl::Status fetched =
+        repository_
+            .Git({"-C", worktree.path, "-c", "submodule.active=.", "submodule", "update", "--quiet",
+                  "--recursive", "--", ":(literal)" + name})
+            .status();
+    // If the user does without it, the build may well do so too.
+    std::error_code absent;
+    if (!fetched.ok() && !fs::is_empty(submodule.source, absent)) return fetched;
   }
   return absl::OkStatus();
 }

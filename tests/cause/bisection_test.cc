@@ -22,7 +22,7 @@ using testing::IsEmpty;
 // Each commit also has a small lasting offset, which no number of layouts averages out.
 class SimulatedProject final : public BisectedProject {
  public:
-  SimulatedProject(int commits, uint32_t seed) : random_(seed) {
+  SimulatedProject(int commits, size_t seed) : random_(seed) {
     for (int i = 0; i <= commits; ++i) {
       path.push_back(std::to_string(i));
       levels[path.back()] = 0.002 * normal_(random_);

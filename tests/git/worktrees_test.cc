@@ -80,6 +80,30 @@ TEST_F(WorktreesTest, SubmodulesLeaveEveryConfigurationAsItIs) {
   }
 }
 
+TEST_F(WorktreesTest, ASubmoduleThatTheUserLacksNeedNotBeFetchable) {
+  AddSubmodules();
+  Do("git clone -q repo none; rm -rf lib");
+  const Repository repository(folder().path() + "/none");
+  Worktrees worktrees(repository);
+  EXPECT_EQ(Do("cd " + worktrees.AddOutside("HEAD").value() + "; cat file; ls lib"), "repo\n");
+}
+
+TEST_F(WorktreesTest, AMoveKeepsBuiltFilesAndTakesSubmodulesAlong) {
+  AddSubmodules();
+  Do("cd repo; echo 2 >file; git commit -qam second; echo 3 >lib/file; git -C lib commit -qam "
+     "third; git commit -qam third");
+  const auto hash = [&](const std::string& name) {
+    return repository_.Git({"rev-parse", name}).value();
+  };
+  Worktrees worktrees(repository_);
+  const std::string top = worktrees.AddOutside("HEAD~2").value();
+  Do("echo kept >" + top + "/built");
+  ASSERT_TRUE(worktrees.Move(top, hash("HEAD~"), /*afresh=*/false).ok());
+  EXPECT_EQ(Do("cd " + top + "; cat file built"), "2\nkept\n");
+  ASSERT_TRUE(worktrees.Move(top, hash("HEAD"), /*afresh=*/false).ok());
+  EXPECT_EQ(Do("cd " + top + "; cat lib/file lib/inner/file"), "3\ninner\n");
+}
+
 TEST_F(WorktreesTest, SiblingsResolveOnlyIfAManifestNamesThem) {
   Do("cd repo; mkdir go; echo 'replace x => ../../lib' >go/go.mod");
   {

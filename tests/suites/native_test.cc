@@ -90,5 +90,13 @@ TEST_F(ProjectTest, PairedCommandsAreJudgedByWhatTheyCost) {
               HasSubstr("need one plain command or harness"));
 }
 
+TEST_F(ProjectTest, PairsThatReadTheSameChangedFileDoNotPass) {
+  Write("input", "1");
+  Commit();
+  Write("input", "2");
+  EXPECT_THAT(Try("CHECKOUT=$PWD benchsieve run --rev main --paired 'cat $CHECKOUT/input'"),
+              AllOf(StartsWith("3 UNDECIDED"), HasSubstr("main read input from your checkout")));
+}
+
 }  // namespace
 }  // namespace benchsieve

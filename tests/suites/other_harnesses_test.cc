@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gmock/gmock.h"
-#include "tests/support/cli.h"
+#include "tests/suites/project.h"
 #include "text/json/value.h"
 
 namespace benchsieve {
@@ -175,19 +175,7 @@ sys.meta_path.append(Finder)
 TEST_F(OtherHarnessesTest, CriterionBuildsEachSideApartDespiteASharedTargetFolder) {
   if (!Works("cargo -V && ls -d /usr/share/cargo/registry/criterion-0.3*"))
     GTEST_SKIP() << "cargo or librust-criterion-dev is not installed";
-  Write(".cargo/config.toml", R"(
-source.crates-io.replace-with = "debian"
-source.debian.directory = "/usr/share/cargo/registry"
-)");
-  // Criterion is slow to compile. So it is built once, and both sides find it through -L.
-  Write("harness/Cargo.toml", R"(
-package = { name = "harness", version = "0.1.0" }
-dependencies.criterion = "0.3"
-profile.dev.debug = false
-)");
-  Write("harness/src/lib.rs", "");
-  ASSERT_TRUE(
-      Works("cp -r ../.cargo . && cd ../harness && cargo build --target-dir $harnesses/criterion"));
+  ASSERT_TRUE(Works(std::string("true") + kBuildCriterion));
   Put("Cargo.toml", R"(
 package = { name = "work", version = "0.1.0", edition = "2021" }
 features.extra = []
@@ -210,9 +198,9 @@ criterion_main!(benches);
 )rs");
   Commit();
   Put("src/lib.rs", "pub const STEPS: u32 = 2000;\npub const WORKS: bool = false;\n");
-  Measure(
-      "RUSTFLAGS=-L$harnesses/criterion/debug/deps CARGO_TARGET_DIR=$PWD/target "
-      "CRITERION_HOME=$PWD/home");
+  Measure(std::string(kFindCriterion) +
+          "CARGO_TARGET_DIR=$PWD/target "
+          "CRITERION_HOME=$PWD/home");
   EXPECT_THAT(rows_, ElementsAre(Key("Sum_(u32)/arg=8")));
   EXPECT_TRUE(ShowsSlowdown("Sum_(u32)/arg=8"));
   EXPECT_THAT(failures_, ElementsAre("Breaks"));

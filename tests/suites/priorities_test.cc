@@ -31,5 +31,15 @@ TEST(Priorities, EveryBenchmarkGetsItsFirstLayoutsAndNoMoreThanAFixedNumber) {
   EXPECT_THAT(Priorities(2).Choose(standings, false, {}), IsEmpty());
 }
 
+TEST(Priorities, AfterAFailureOnlyLikelyRegressionsGetMoreTime) {
+  const BenchmarkStanding standings[] = {
+      {.layouts = 4, .is_open = true, .estimate = -0.01},
+      {.layouts = 4, .is_open = true, .estimate = 0.01},
+      {.layouts = 4, .is_open = true, .estimate = -0.01, .has_regressed = true},
+      {.layouts = 16, .is_open = true, .estimate = -0.01, .has_regressed = true}};
+  EXPECT_THAT(Priorities(std::nullopt).Choose(standings, /*has_failed=*/true, {}),
+              testing::ElementsAre(1, 2));
+}
+
 }  // namespace
 }  // namespace benchsieve::run

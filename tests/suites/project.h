@@ -7,6 +7,20 @@
 
 namespace benchsieve {
 
+// Criterion is slow to compile. So the first of these builds it once, from Debian's crates, and
+// the second lets a command find it. A project then needs only an optional dependency.
+constexpr char kBuildCriterion[] = R"sh(
+  criterion=${XDG_CACHE_HOME:-$HOME/.cache}/benchsieve-harnesses/criterion
+  mkdir -p .cargo "$criterion/src" && touch "$criterion/src/lib.rs"
+  echo 'source.crates-io.replace-with = "debian"
+    source.debian.directory = "/usr/share/cargo/registry"' > .cargo/config.toml
+  echo 'package = { name = "harness", version = "0.1.0" }
+    dependencies.criterion = "0.3"
+    profile.dev.debug = false' > "$criterion/Cargo.toml"
+  cargo build --manifest-path "$criterion/Cargo.toml" --target-dir "$criterion")sh";
+constexpr char kFindCriterion[] =
+    "RUSTFLAGS=-L${XDG_CACHE_HOME:-$HOME/.cache}/benchsieve-harnesses/criterion/debug/deps ";
+
 class ProjectTest : public CliTest {
  protected:
   void Commit() const {

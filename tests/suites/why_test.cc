@@ -82,14 +82,12 @@ class OtherHarnessesWhyTest : public WhyTest {};
 TEST_F(OtherHarnessesWhyTest, Rust) {
   if (!HasPerf() || Shell("ls -d /usr/share/cargo/registry/criterion-0.3* && cargo -V").status != 0)
     GTEST_SKIP() << "this needs perf, Cargo and librust-criterion-dev";
-  Write("Cargo.toml",
-        "[package]\nname = \"p\"\nversion = \"0.1.0\"\nedition = "
-        "\"2018\"\n[dev-dependencies]\ncriterion = \"0.3\"\n"
-        "[[bench]]\nname = \"b\"\nharness = false\n[profile.bench.package.\"*\"]\nopt-level = 0\n");
-  Write(".cargo/config.toml",
-        "source.crates-io.replace-with = \"debian\"\nsource.debian.directory = "
-        "\"/usr/share/cargo/registry\"");
-  Write("benches/b.rs", R"(use criterion::*;
+  ASSERT_EQ(Shell(kBuildCriterion).status, 0);
+  Write("Cargo.toml", R"(package = { name = "p", version = "0.1.0", edition = "2021" }
+bench = [{ name = "b", harness = false }]
+dependencies.criterion = { version = "0.3", optional = true })");
+  Write("benches/b.rs", R"(extern crate criterion;
+use criterion::*;
 fn work(c: &mut Criterion) { c.bench_function("work", |b| b.iter(|| p::heavy(p::light(black_box(1))))); }
 criterion_group!(all, work);
 criterion_main!(all);)");
@@ -106,7 +104,7 @@ pub fn heavy(mut x: u64) -> u64 {
     x
 }
 )",
-        2, "benchsieve run --only work");
+        2, Concat(kFindCriterion, "benchsieve run --only Work"));
 }
 
 TEST_F(OtherHarnessesWhyTest, Python) {
@@ -118,7 +116,7 @@ def light():
     for i in range(STEPS): i * i
 def test_work(benchmark): benchmark(lambda: (light(), heavy()))
 )",
-        3, "PATH=/usr/bin:$PATH benchsieve run --suite pytest --only Test_work/test_work");
+        3, "PATH=/usr/bin:$PATH benchsieve run --suite pytest --only Test_work");
 }
 
 TEST_F(OtherHarnessesWhyTest, Node) {
@@ -128,9 +126,9 @@ TEST_F(OtherHarnessesWhyTest, Node) {
   Shell("ln -s " + harnesses + "/vitest4/node_modules .");
   Write(".gitignore", "node_modules\n");
   Write("package.json", R"({"type": "module", "devDependencies": {"vitest": "4"}})");
-  Write("a.bench.js", R"(import { bench } from 'vitest';
+  Write("a.bench.js", R"(import { bench, describe } from 'vitest';
 import { light, heavy } from './work.js';
-bench('work', () => void (globalThis.kept = heavy(light(1))));)");
+describe('all', () => bench('work', () => void (globalThis.kept = heavy(light(1)))));)");
   Check("work.js", R"(export function heavy(x) {
   for (let i = 0; i < 40000; ++i) x = (x * 75) % 65537;
   return x;
@@ -140,7 +138,7 @@ export function light(x) {
   return x;
 }
 )",
-        5, "PATH=" + harnesses + "/bin:$PATH benchsieve run --only A.bench.js/work");
+        5, "PATH=" + harnesses + "/bin:$PATH benchsieve run --only All/work");
 }
 
 TEST_F(WhyTest, GoTimeLeavesTheSetUpOut) {

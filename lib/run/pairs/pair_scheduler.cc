@@ -202,12 +202,14 @@ absl::Status PairScheduler::Look() {
     // The worst come first, so each benchmark takes the figures of its worst open unit.
     for (const Finding& finding : report.findings) {
       const size_t* index = FindBenchmark(indexes, finding.benchmark);
-      if (index == nullptr || finding.exact || standings_[*index].is_open) continue;
+      if (index == nullptr) continue;
       BenchmarkStanding& standing = standings_[*index];
-      standing = {.layouts = std::max(standing.layouts, finding.sizes[kNew]),
-                  .is_open = finding.IsOpen(),
-                  .estimate = std::expm1(finding.Badness()) - finding.threshold,
-                  .worst_case = finding.WorstCase() - finding.threshold};
+      standing.has_regressed |= finding.verdict == Verdict::kRegressed;
+      if (finding.exact || standing.is_open) continue;
+      standing.layouts = std::max(standing.layouts, finding.sizes[kNew]);
+      standing.is_open = finding.IsOpen();
+      standing.estimate = std::expm1(finding.Badness()) - finding.threshold;
+      standing.worst_case = finding.WorstCase() - finding.threshold;
     }
   });
 }

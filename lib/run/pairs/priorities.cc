@@ -33,9 +33,11 @@ std::vector<size_t> Priorities::Choose(std::span<const BenchmarkStanding> standi
       IndexesWhere(standings, [&](const BenchmarkStanding& one) { return one.layouts < least; });
   if (!chosen.empty() || fixed_layouts_) return chosen;
 
-  // After a failure, only what may be another regression is worth more time.
+  // After a failure, only what may be another regression is worth more time. A benchmark that
+  // allocates more may well be slower too, though its first few layouts do not show it.
   chosen = IndexesWhere(standings, [&](const BenchmarkStanding& one) {
-    return one.is_open && (!has_failed || one.estimate > 0);
+    return one.is_open && (!has_failed || one.estimate > 0 ||
+                           (one.has_regressed && one.layouts < 4 * kLeastLayouts));
   });
   if (credit_ <= Seconds(0)) return chosen;
 

@@ -16,6 +16,7 @@ struct BenchmarkStanding {
   bool is_open = false;  // More samples could settle it.
   double estimate = 0;   // These two are slowdowns less the threshold, as fractions.
   double worst_case = 0;
+  bool has_regressed = false;  // In any unit.
 };
 
 class Priorities {

@@ -98,7 +98,8 @@ function clocks() {
   return [Number(process.hrtime.bigint()) / 1e6, (user + system) / 1e3, queued];
 }
 
-// Returns a function that ends the profile, and saves it.
+// Returns a function that ends the profile, and saves it. It must start before the warm-up, or V8
+// puts the cost of an inlined function down to its caller.
 function startProfile(path) {
   const session = new Session();
   session.connect();
@@ -121,12 +122,12 @@ async function measure({ name, fn, fnOpts }, options, time) {
     throws: true, retainSamples: true,
     async setup(...args) {
       await options?.setup?.(...args);
-      if (process.env.BENCHSIEVE_PROFILE) endProfile = startProfile(process.env.BENCHSIEVE_PROFILE);
+      if (process.env.BENCHSIEVE_PROFILE) endProfile ??= startProfile(process.env.BENCHSIEVE_PROFILE);
       start = clocks();
     },
     teardown(...args) {
       spent = clocks().map((now, i) => now - start[i]);
-      endProfile?.();
+      if (args[1] === 'run') endProfile?.();
       return options?.teardown?.(...args);
     },
   }).add(name, fn, fnOpts);
