@@ -12,8 +12,8 @@ namespace benchsieve {
 // It is a switch, so that the next argument is never taken for its value.
 inline void DeclareWhy(Flags& flags, std::optional<run::Seconds>& budget) {
   flags.Value("why", "",
-              "then profile what got slower, and name the functions; it takes 30s at most, or as "
-              "long as --why=DURATION says",
+              "then profile what got slower, and name the functions; it stops after 30s, or "
+              "as --why=DURATION says",
               [&budget](const std::string& text) {
                 if (text == "false") return absl::OkStatus();
                 const auto duration = ParseDuration(text == "true" ? "30s" : text);

@@ -30,11 +30,14 @@ std::vector<CallTreeNode> CallTree::Flatten(
     const Sided<double>& scales, const std::function<FunctionCost(size_t)>& describe) const {
   constexpr size_t kDeepest = 60;
   if (nodes_[0].weights[kNew] <= 0) return {};
+  constexpr size_t kLongestTrunk = 6;
   std::vector<size_t> tops = VisibleChildren(0);
-  for (auto next = tops; !next.empty(); next = VisibleChildren(tops[0])) {
+  std::vector<size_t> trunk;
+  for (auto next = tops; !next.empty(); next = VisibleChildren(trunk.back())) {
     if (nodes_[next.back()].weights[kNew] < 0.97 * nodes_[0].weights[kNew]) break;
-    tops = {next.back()};
+    trunk.push_back(next.back());
   }
+  if (trunk.size() > kLongestTrunk) tops = {trunk[trunk.size() - kLongestTrunk]};
   std::vector<std::pair<size_t, size_t>> waiting;  // A node and its depth.
   waiting.reserve(tops.size());
   for (const size_t top : tops) waiting.emplace_back(top, 0);

@@ -16,7 +16,7 @@ class CallTree {
   void Add(Side side, std::span<const size_t> path, double weight);
 
   // `scales` turn weights into costs. Calls that are too thin to see are left out, and so are those
-  // of the trunk that all stacks share, but for its last.
+  // of the trunk that all stacks share, but for its last few.
   std::vector<CallTreeNode> Flatten(const Sided<double>& scales,
                                     const std::function<FunctionCost(size_t)>& describe) const;
 

@@ -18,14 +18,14 @@ namespace benchsieve::cause {
 // What the pairs showed of one operation.
 struct MeasuredChange {
   Sided<double> levels = {};
-  double margin = 0;   // The difference of the levels is known to within this.
+  double margin = 0;   // The difference of the levels may be too high by this much.
   double untimed = 0;  // What the profiles have beyond the level, the same on both sides.
 };
 
 // `interval` is that of the ratio of the levels. Without one the change is exact.
 inline MeasuredChange ChangeWithin(const Sided<double>& levels,
                                    const std::optional<std::pair<double, double>>& interval) {
-  return {levels, interval ? levels[kBase] * (interval->second - interval->first) / 2 : 0};
+  return {levels, interval ? levels[kNew] - levels[kBase] * interval->first : 0};
 }
 
 struct SourcePlace {

@@ -33,7 +33,7 @@ struct RunOptions {
   Output* echo = nullptr;    // If set, it gets all that the commands print.
   Output* stream = nullptr;  // If set, it gets every sample.
   GateOptions gate;
-  std::optional<Seconds> why;  // If set, what got slower is profiled for this long at most.
+  std::optional<Seconds> why;  // If set, what got slower is profiled for about this long.
   std::function<absl::Status()> after_builds;  // If set, it may refuse to go on.
 };
 

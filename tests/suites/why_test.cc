@@ -40,7 +40,7 @@ class WhyTest : public ProjectTest {
   }
 
   JsonValue Why(const std::string& command) {
-    const CliResult result = Shell(command + " --rev main --rounds 3 --why=1s --format json");
+    const CliResult result = Shell(command + " --rev main --rounds 4 --why=1s --format json");
     messages_ = result.err + result.out;
     const JsonValue report = ParseJsonPrefix(result.out).value;
     for (const JsonValue& row : report["comparisons"].items()) {
@@ -148,15 +148,16 @@ TEST_F(WhyTest, GoTimeLeavesTheSetUpOut) {
 import "testing"
 var sink int
 //go:noinline
-func light() {
-	for i := 0; i < STEPS; i++ { sink = sink*31 + i }
+func light(x int) int {
+	for i := 0; i < STEPS; i++ { x = x*12345 ^ x>>7 }
+	return x
 }
 //go:noinline
-func heavy(n int) { for i := 0; i < n; i++ { sink = sink*33 + i } }
+func heavy(x, n int) int { for i := 0; i < n; i++ { x = x*12345 ^ x>>5 }; return x }
 func BenchmarkWork(b *testing.B) {
-	heavy(5000000)
+	sink = heavy(1, 5000000)
 	b.ResetTimer()
-	for i := 0; i < b.N; i++ { light(); heavy(2000) }
+	for i := 0; i < b.N; i++ { sink = heavy(light(sink), 2000) }
 }
 )",
         5, "benchsieve run --only Work");

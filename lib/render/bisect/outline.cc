@@ -11,8 +11,8 @@ namespace {
 using git::Abbreviated;
 
 std::string CommitLine(const git::CommitSummary& commit) {
-  return Concat(Abbreviated(commit.hash), ' ', commit.subject, " (", commit.author, ", ",
-                commit.date, ')');
+  return Concat(Abbreviated(commit.hash), ' ', Shortened(commit.subject, 100), " (", commit.author,
+                ", ", commit.date, ')');
 }
 
 std::string ChangeText(const std::optional<double>& ratio) {

@@ -1,5 +1,6 @@
 #include "render/cause/causes.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/cause/flame_graph.h"
@@ -21,12 +22,13 @@ struct CauseRow {
 };
 
 std::vector<CauseRow> CauseRows(const Explanation& why, std::string_view unit, const Style& style) {
+  // Shares of a change that is next to nothing would mislead.
+  const bool has_shares = std::ranges::all_of(
+      why.causes, [&](const FunctionCost& cause) { return cause.Growth() < 2 * why.total_growth; });
   const auto row_of = [&](double growth) {
-    // Shares of a change that is next to nothing would mislead.
-    const double share = growth / why.total_growth;
-    const bool has_share = why.total_growth > 0 && std::abs(share) < 3;
-    return CauseRow{FormatGrowth(growth, unit, style),
-                    has_share ? absl::StrFormat("%d%%", std::lround(100 * share)) : ""};
+    return CauseRow{
+        FormatGrowth(growth, unit, style),
+        has_shares ? absl::StrFormat("%d%%", std::lround(100 * growth / why.total_growth)) : ""};
   };
   std::vector<CauseRow> rows, callers;
   double rest = why.total_growth;

@@ -144,8 +144,8 @@ absl::StatusOr<std::vector<cause::CommitPath>> CommitMeter::BranchesOf(const std
 }
 
 void CommitMeter::Probed(const cause::Probe& probe, size_t suspects) {
-  constexpr std::string_view kWords[] = {"is like the good end", "is like the bad end",
-                                         "lies between the ends", "is skipped"};
+  constexpr std::string_view kWords[] = {"lies before the step", "lies after the step",
+                                         "lies between two steps", "is skipped"};
   const std::string reason = WhySkipped(probe.commit);
   const std::string detail = probe.answer == cause::Answer::kSkipped
                                  ? Shortened(reason.substr(0, reason.find('\n')), 100)

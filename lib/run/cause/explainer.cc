@@ -117,11 +117,11 @@ absl::StatusOr<Explanation> Explainer::Profile(const BenchmarkPair& pair, std::s
 
   Sided<std::vector<profile::Profile>> rounds;
   cause::Differential result;
-  // It takes two profiles of a side to know their noise, and allocations hardly have any.
+  // It takes three profiles of a side to know their noise, and allocations hardly have any.
   const size_t most = unit == kTimeUnit ? 100 : 3;
   for (size_t round = 1; round <= most && !result.is_clear; ++round) {
     const Seconds spent = std::chrono::steady_clock::now() - start;
-    if (round > 2 && spent > budget) break;
+    if (round > 3 && spent > budget) break;
     context_.observer.Progress("profiling", spent, std::max(budget - spent, Seconds(0)),
                                /*may_end_early=*/true);
     // The luck of one layout must not pass for the growth of a function.

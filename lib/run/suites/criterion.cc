@@ -285,7 +285,7 @@ std::unique_ptr<Suite> MakeCriterionSuite(SuiteSide side) {
 // A workspace's members lie one or two folders down.
 bool HasCriterion(const std::string& directory) {
   static const RE2 kDependency(
-      R"((?m)^\s*((dev-dependencies\.)?criterion\s*[=.]|\[.*dependencies\.criterion\]))");
+      R"((?m)^\s*(((dev-)?dependencies\.)?criterion\s*[=.]|\[.*dependencies\.criterion\]))");
   const std::string manifest = ReadFile(directory + "/Cargo.toml").value_or("");
   if (RE2::PartialMatch(manifest, kDependency)) return true;
   if (manifest.find("[workspace") == kNowhere) return false;
