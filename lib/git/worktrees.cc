@@ -134,11 +134,10 @@ absl::Status Worktrees::CheckOut(const Worktree& worktree, const std::string& co
       continue;
     }
     // `--init` would write to the configuration, which a worktree shares with the checkout.
-    const absl::Status fetched =
-        repository_
-            .Git({"-C", worktree.path, "-c", "submodule.active=.", "submodule", "update", "--quiet",
-                  "--recursive", "--", ":(literal)" + name})
-            .status();
+    absl::Status fetched = repository_
+                               .Git({"-C", worktree.path, "-c", "submodule.active=.", "submodule",
+                                     "update", "--quiet", "--recursive", "--", ":(literal)" + name})
+                               .status();
     // If the user does without it, the build may well do so too.
     std::error_code absent;
     if (!fetched.ok() && !fs::is_empty(submodule.source, absent)) return fetched;

@@ -105,7 +105,8 @@ absl::Status PairScheduler::MeasureLayout(std::vector<size_t> indexes) {
     ShowProgress();
     if (!methods_[index]) RETURN_IF_ERROR(Survive(index, ChooseMethodOf(index)));
   }
-  std::ranges::stable_partition(indexes, [&](size_t index) { return SharesMachine(index); });
+  std::stable_partition(indexes.begin(), indexes.end(),
+                        [&](size_t index) { return SharesMachine(index); });
 
   pairs_in_layout_.clear();
   const size_t most_turns = indexes.size() * (kRoundsPerLayout / 2);
