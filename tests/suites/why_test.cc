@@ -94,13 +94,13 @@ criterion_main!(all);)");
   Check("src/lib.rs", R"(#[inline(never)]
 pub fn light(mut x: u64) -> u64 {
     let mut i = 0;
-    while i < 1000 * STEPS { x = (x ^ (x >> 7)) * 6364136223846793005; i += 1; }
+    while i < 20 * STEPS { x = (x ^ (x >> 7)) * 6364136223846793005; i += 1; }
     x
 }
 #[inline(never)]
 pub fn heavy(mut x: u64) -> u64 {
     let mut i = 0;
-    while i < 2000000 { x = (x ^ (x >> 5)) * 6364136223846793005; i += 1; }
+    while i < 40000 { x = (x ^ (x >> 5)) * 6364136223846793005; i += 1; }
     x
 }
 )",
