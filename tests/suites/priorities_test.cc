@@ -38,7 +38,7 @@ TEST(Priorities, AfterAFailureOnlyLikelyRegressionsGetMoreTime) {
       {.layouts = 4, .is_open = true, .estimate = -0.01, .has_regressed = true},
       {.layouts = 16, .is_open = true, .estimate = -0.01, .has_regressed = true}};
   EXPECT_THAT(Priorities(std::nullopt).Choose(standings, /*has_failed=*/true, {}),
-              testing::ElementsAre(1, 2));
+              testing::ElementsAre(1, 2, 3));
 }
 
 }  // namespace

@@ -36,8 +36,7 @@ std::vector<size_t> Priorities::Choose(std::span<const BenchmarkStanding> standi
   // After a failure, only what may be another regression is worth more time. A benchmark that
   // allocates more may well be slower too, though its first few layouts do not show it.
   chosen = IndexesWhere(standings, [&](const BenchmarkStanding& one) {
-    return one.is_open && (!has_failed || one.estimate > 0 ||
-                           (one.has_regressed && one.layouts < 4 * kLeastLayouts));
+    return one.is_open && (!has_failed || one.estimate > 0 || one.has_regressed);
   });
   if (credit_ <= Seconds(0)) return chosen;
 
