@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,8 @@ constexpr std::string_view NameOf(Outcome outcome) {
 struct FailedRun {
   std::string_view path;
   const Failure* failure = nullptr;
+  // Owns a failure that only a comparison of two sides has shown, and that no store holds.
+  std::shared_ptr<const Failure> inferred;
 
   // The name has no `Benchmark` in front, like every other. It is empty for a panic or a package.
   std::string_view Name() const {

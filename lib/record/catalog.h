@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "record/list_table.h"
 #include "record/record.h"
 #include "record/string_table.h"
@@ -20,6 +21,15 @@ struct KeyOrigins {
   std::vector<TextId> logged;                   // The keys that a running benchmark printed too.
 };
 
+// The names that the benchmarks of other harnesses got. A name can depend on what else its input
+// holds, so this lets a benchmark keep it in later inputs. Each key starts with the package.
+struct GivenNames {
+  absl::flat_hash_map<std::string, std::string> by_identity;
+  absl::flat_hash_set<std::string> numbered;  // `A` and `A#01`, which only order tells apart.
+  // For a name in a pool of inputs, the qualifier that it stands for but does not show.
+  absl::flat_hash_map<std::string, std::string> hidden_qualifiers;
+};
+
 // What the ids in records stand for. One catalog serves all inputs of a command.
 struct Catalog {
   StringTable names;  // Without the `Benchmark` prefix.
@@ -29,6 +39,7 @@ struct Catalog {
   std::map<std::string, KeyOrigins> origins;  // By path.
   // The format of the harness whose results were read last, if that was not Go's. It is for advice.
   std::string_view harness;
+  GivenNames given_names;
 
   // The value of `key` in a configuration, or an empty text.
   std::string_view ConfigValue(ConfigId config, std::string_view key) const;

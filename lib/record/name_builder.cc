@@ -105,6 +105,11 @@ std::string NameFrom(NameSource source, std::string_view text) {
   return name;
 }
 
+std::string AvoidingGomaxprocs(std::string name) {
+  AvoidGomaxprocsSuffix(name, NameSource::kHarness);
+  return name;
+}
+
 NameBuilder& NameBuilder::Path(std::string_view path) {
   Append(parts_, '/', path);
   Append(identity_, '/', path);
@@ -121,6 +126,21 @@ NameBuilder& NameBuilder::Parameter(std::string_view key, std::string_view value
 NameBuilder& NameBuilder::TellApartBy(std::string_view identity) {
   Append(identity_, '\0', identity);
   return *this;
+}
+
+NameBuilder& NameBuilder::IdentifyBy(std::string_view id) {
+  identity_ = id;
+  return *this;
+}
+
+NameBuilder& NameBuilder::Qualify(std::string_view key, std::string_view value, bool always) {
+  qualifier_ = Concat(key, '=', NamePartFrom(NameSource::kHarness, value));
+  is_always_qualified_ = always;
+  return *this;
+}
+
+std::string NameBuilder::BuildQualified() const {
+  return NameBuilder(*this).Path(qualifier_).Build();
 }
 
 std::string NameBuilder::Build() const {

@@ -25,6 +25,9 @@ std::string NamePartFrom(NameSource source, std::string_view text);
 // Returns `text`, whose slashes separate parts, as a whole name without the `Benchmark` prefix.
 std::string NameFrom(NameSource source, std::string_view text);
 
+// Returns `name` so that its end is not taken for a count of cores: `Sha-256` becomes `Sha_256`.
+std::string AvoidingGomaxprocs(std::string name);
+
 // Builds a name from the groups and parameters that a harness gives a benchmark.
 class NameBuilder {
  public:
@@ -37,16 +40,28 @@ class NameBuilder {
   NameBuilder& Parameter(std::string_view key, std::string_view value);
   // Keeps this benchmark apart from another that has the same parts but another `identity`.
   NameBuilder& TellApartBy(std::string_view identity);
+  // Replaces the identity so far, for a harness whose own id is steadier than the parts are.
+  NameBuilder& IdentifyBy(std::string_view id);
+  // Gives the part `key=value` that ends the name where another benchmark has the same parts, as
+  // one in another program may. It does not join the identity.
+  NameBuilder& Qualify(std::string_view key, std::string_view value, bool always = false);
 
   // This is equal for the samples of one benchmark, and only for them.
   const std::string& identity() const { return identity_; }
 
   // Returns the name without the `Benchmark` prefix. Two identities may give the same name.
   std::string Build() const;
+  std::string BuildQualified() const;
+
+  // Empty if there is none.
+  const std::string& qualifier() const { return qualifier_; }
+  bool is_always_qualified() const { return is_always_qualified_; }
 
  private:
   std::string parts_;  // Each part follows a `/`.
   std::string identity_;
+  std::string qualifier_;
+  bool is_always_qualified_ = false;
 };
 
 }  // namespace benchsieve
