@@ -28,6 +28,8 @@ struct GivenNames {
   absl::flat_hash_set<std::string> numbered;  // `A` and `A#01`, which only order tells apart.
   // For a name in a pool of inputs, the qualifier that it stands for but does not show.
   absl::flat_hash_map<std::string, std::string> hidden_qualifiers;
+  // Where a harness tells versions of a benchmark's code apart, the one that has the plain name.
+  absl::flat_hash_map<std::string, std::string> plain_versions;
 };
 
 // What the ids in records stand for. One catalog serves all inputs of a command.

@@ -110,6 +110,12 @@ std::string AvoidingGomaxprocs(std::string name) {
   return name;
 }
 
+NameBuilder NameBuilder::OfGo(std::string_view name) {
+  NameBuilder builder(name);
+  builder.is_of_go_ = true;
+  return builder;
+}
+
 NameBuilder& NameBuilder::Path(std::string_view path) {
   Append(parts_, '/', path);
   Append(identity_, '/', path);
@@ -144,6 +150,7 @@ std::string NameBuilder::BuildQualified() const {
 }
 
 std::string NameBuilder::Build() const {
+  if (is_of_go_) return parts_.substr(1);
   std::string name;
   int numbers = 0;
   for (const std::string_view written : Split(parts_, '/')) {

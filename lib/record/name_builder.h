@@ -34,6 +34,10 @@ class NameBuilder {
   NameBuilder() = default;
   explicit NameBuilder(std::string_view path) { Path(path); }
 
+  // A name that Go's harness printed, less the prefix. It is built as it stands.
+  // REQUIRES: `name` has no white space.
+  static NameBuilder OfGo(std::string_view name);
+
   // Adds parts, separated by `/`.
   NameBuilder& Path(std::string_view path);
   // Adds the one part `key=value`.
@@ -62,6 +66,7 @@ class NameBuilder {
   std::string identity_;
   std::string qualifier_;
   bool is_always_qualified_ = false;
+  bool is_of_go_ = false;
 };
 
 }  // namespace benchsieve
