@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/common/crashes.h"
 #include "formats/common/readers.h"
 #include "formats/common/record_entries.h"
 #include "text/strings.h"
@@ -103,9 +104,11 @@ absl::Status ReadLines(const std::vector<const HarnessFormat*>& formats, Collect
   const std::vector<Line> lines = SplitLines(out.text());
   for (const HarnessFormat* format : formats) {
     const bool is_first = !out.has_samples();
+    out.StartRun();
     RETURN_IF_ERROR(out.WithPlace(format->reader.read_lines(lines, out)));
     if (is_first && out.has_samples()) catalog.harness = format->name;
   }
+  if (!out.empty()) ReportCrashes(lines, out);
   return absl::OkStatus();
 }
 
@@ -125,6 +128,7 @@ absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& ou
     known = true;
     catalog.harness = format->name;
     out.Configure("", "");
+    out.StartRun();
     out.AtOffset(document.offset());
     if (const absl::Status status = format->reader.read_json(document, out); !status.ok()) {
       return out.WithPlace(Error("%s; expected the JSON of %s, as the harness writes it",

@@ -5,6 +5,7 @@
 #include "analysis/judged_units.h"
 #include "analysis/renames.h"
 #include "gate/judge.h"
+#include "gate/unmeasured.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 
@@ -198,6 +199,8 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
 
   Matching matching = MatchSides(store, sides, options.ignored_keys);
   report.warnings = std::move(matching.warnings);
+  FailBrokenCommands(sides, store.catalog(), matching, report);
+  DropLeftovers(store.catalog(), matching, report);
   const std::vector<Rename> renames = FindRenames(matching, store.catalog());
   if (options.follow_renames) FollowRenames(renames, store.catalog(), matching);
   CriteriaFinder criteria_finder(options, store.catalog(), sides[kNew][0].input.label);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "record/multiples.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -47,6 +48,13 @@ bool IsBytesWord(std::string_view word) {
 
 auto IsOneOf(std::span<const std::string_view> words) {
   return [words](std::string_view word) { return std::ranges::count(words, word) > 0; };
+}
+
+// Counters have names such as `cache_misses` and `Errors`.
+bool IsMishap(std::string_view word) {
+  return std::ranges::any_of(kMishaps, [&](std::string_view mishap) {
+    return EqualsIgnoringCase(word.substr(word.rfind('_') + 1), mishap);
+  });
 }
 
 template <typename Test>
@@ -111,8 +119,7 @@ bool IsTime(std::string_view unit) { return HasAbove(unit, IsSecondsWord) && !Is
 
 Direction UsualDirection(std::string_view unit) {
   if (IsPerTime(unit)) {
-    return IsRate(unit) && !HasAbove(unit, IsOneOf(kMishaps)) ? Direction::kHigher
-                                                              : Direction::kUnknown;
+    return IsRate(unit) && !HasAbove(unit, IsMishap) ? Direction::kHigher : Direction::kUnknown;
   }
   if (HasBelow(unit, IsOneOf(kCycles))) return Direction::kUnknown;  // Bytes per cycle is no cost.
   const bool is_cost = HasAbove(unit, IsSecondsWord) || HasAbove(unit, FindSizeUnit) ||

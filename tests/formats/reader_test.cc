@@ -273,7 +273,7 @@ TEST(TroubleTest, ARefusalNamesLineAndCause) {
        "differ in length"},
       {R"({"result_columns": ["result", "params"], "results": {"a": [[1], [["1", "2"]]]}})",
        "an item for each choice"},
-      {R"({"version": "7", "module_path": "a", "profiles": []})", "only 6 is read"},
+      {R"({"version": "8", "module_path": "a", "profiles": []})", "only 6 and 7 are read"},
       {"{\"a\":" + std::string(100000, '['), "nested deeper than the limit"},
       {deep, "in:1: invalid XML: nested deeper than the limit of 200"},
       {"<Catch>\n<TestCase name=\"a\">\n", "in:2: invalid XML: "},

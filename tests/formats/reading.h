@@ -10,6 +10,7 @@
 #include "gmock/gmock.h"
 #include "repair/prefix.h"
 #include "tests/support/recording.h"
+#include "tests/support/scratch.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
 
@@ -32,6 +33,11 @@ inline std::string Converted(std::string_view text, const Options& options = {})
   return recording.text;
 }
 
+// Real or faithful output that is easy to misread.
+inline std::string Pitfall(const std::string& file) {
+  return FileText("testdata/formats/pitfalls/" + file);
+}
+
 // The values of each `NAME UNIT` in a text in the Go format.
 inline std::map<std::string, std::vector<double>> ValuesIn(std::string_view records) {
   std::map<std::string, std::vector<double>> values;
@@ -41,6 +47,18 @@ inline std::map<std::string, std::vector<double>> ValuesIn(std::string_view reco
     for (size_t i = 2; i + 1 < fields.size(); i += 2) {
       values[Concat(fields[0], ' ', fields[i + 1])].push_back(ParseFloat(fields[i]).value);
     }
+  }
+  return values;
+}
+
+// Each benchmark's name, without the prefix, and its values in one unit.
+using ValuesByName = std::map<std::string, std::vector<double>>;
+
+inline ValuesByName ValuesInUnit(std::string_view records, std::string_view unit = "ns/op") {
+  ValuesByName values;
+  for (const auto& [key, numbers] : ValuesIn(records)) {
+    const size_t blank = key.find(' '), prefix = std::string_view("Benchmark").size();
+    if (key.substr(blank + 1) == unit) values[key.substr(prefix, blank - prefix)] = numbers;
   }
   return values;
 }

@@ -8,9 +8,39 @@
 namespace benchsieve::formats {
 namespace {
 
-std::string BmfUnit(std::string_view measure) {
-  if (measure == "latency") return "ns/op";
-  if (measure == "throughput") return "ops/s";
+// A measure that Bencher knows. A file may call it by its name or by its slug.
+struct BuiltInMeasure {
+  std::string_view name;
+  std::string_view slug;
+  std::string_view unit;       // If it is not the slug.
+  std::string_view direction;  // If the unit does not show it.
+  bool is_exact = false;
+};
+
+constexpr std::string_view kLessIsBetter = "better=lower";
+
+constexpr BuiltInMeasure kBuiltInMeasures[] = {
+    {"Latency", "latency", "ns/op"},
+    {"Throughput", "throughput", "ops/s"},
+    {"Bytes Throughput", "bytes-throughput", "", "better=higher"},
+    {"CPU Time", "cpu-time", "", kLessIsBetter},
+    {"Build Time", "build-time", "", kLessIsBetter},
+    {"File Size", "file-size", "", kLessIsBetter, true},
+    {"Allocations", "allocations", "", kLessIsBetter},
+    {"Allocated", "allocated", "", kLessIsBetter},
+    {"Cycles", "cycles"},
+    {"Instructions", "instructions"},
+    {"Estimated Cycles", "estimated-cycles"},
+};
+
+std::string DeclaredUnitOf(std::string_view measure, Collector& out) {
+  for (const BuiltInMeasure& known : kBuiltInMeasures) {
+    if (measure != known.name && measure != known.slug) continue;
+    const std::string_view unit = known.unit.empty() ? known.slug : known.unit;
+    if (!known.direction.empty()) out.Declare(unit, known.direction);
+    if (known.is_exact) out.Declare(unit, "assume=exact");
+    return std::string(unit);
+  }
   const std::string unit = FillBlanks(measure, '-');
   return unit.empty() ? "value" : unit;
 }
@@ -24,9 +54,9 @@ absl::Status ReadBmfBenchmark(const JsonValue& benchmark, Collector& out) {
   Sample sample;
   for (const JsonValue& measure : benchmark.items()) {
     ASSIGN_OR_RETURN(const double number, measure.NumberAt("value"));
-    sample.values.push_back({BmfUnit(measure.key()), number});
+    sample.values.push_back({DeclaredUnitOf(measure.key(), out), number});
   }
-  const NameBuilder name(benchmark.key());
+  const NameBuilder name = out.Distinct(NameBuilder(benchmark.key()));
   sample.values.empty() ? out.Skip(name, "it has no measures") : out.AddSummary(name, sample);
   return absl::OkStatus();
 }

@@ -42,6 +42,10 @@ Sample MeanOf(const Series& samples) {
   return mean;
 }
 
+std::string_view PackageOf(const Config& config) {
+  return !config.empty() && config[0].first == "pkg" ? config[0].second : std::string_view();
+}
+
 void Collector::AtOffset(size_t offset) {
   offset = std::min(offset, text_.empty() ? 0 : text_.size() - 1);
   const auto [from, to] = std::minmax(offset, counted_offset_);
@@ -61,19 +65,38 @@ void Collector::Configure(std::string_view pkg, std::string_view cpu) {
 }
 
 void Collector::AddContext(std::string_view key, std::string_view value) {
-  if (!options_.context) return;
+  if (options_.context) SetKey(key, value);
+}
+
+void Collector::SetKey(std::string_view key, std::string_view value) {
   // Only such a key reads back as one.
   std::string clean = LowerCase(FillBlanks(key, '-'));
   std::ranges::replace(clean, ':', '-');
   if (clean.empty() || clean[0] < 'a' || clean[0] > 'z') clean.insert(0, 1, 'x');
-  SetKey(std::move(clean), value);
-}
-
-void Collector::SetKey(std::string key, std::string_view value) {
   std::string one_line(Trim(value));
   std::ranges::replace_if(
       one_line, [](unsigned char c) { return c < ' '; }, ' ');
-  if (!one_line.empty()) parsed_.configs.back().emplace_back(std::move(key), std::move(one_line));
+  if (!one_line.empty()) parsed_.configs.back().emplace_back(std::move(clean), std::move(one_line));
+}
+
+NameBuilder Collector::Distinct(NameBuilder name) {
+  return Distinct(std::move(name), std::to_string(++ids_made_));
+}
+
+NameBuilder Collector::Distinct(NameBuilder name, std::string_view id) {
+  auto& places = namesakes_[Concat(PackageOf(parsed_.configs.back()), '\0', name.identity())];
+  const size_t place = places.try_emplace(std::string(id), places.size()).first->second;
+  if (place == 0) return name;
+  name.TellApartBy(std::to_string(place));
+  Warn(name,
+       "has the name of another benchmark of its run, and only their order tells them apart; "
+       "give them different names");
+  return name;
+}
+
+void Collector::Declare(std::string_view unit, std::string_view property) {
+  std::vector<std::string_view>& known = parsed_.unit_properties[std::string(unit)];
+  if (std::ranges::count(known, property) == 0) known.push_back(property);
 }
 
 void Collector::Add(const NameBuilder& name, Sample sample, std::string_view unit_property) {
@@ -116,6 +139,10 @@ void Collector::Fail(const NameBuilder& name, std::string_view message) {
   AddEntry(Entry::Kind::kFailure, name).message = message.empty() ? "no message" : message;
 }
 
+void Collector::FailRun(std::string_view message) {
+  AddEntry(Entry::Kind::kFailure, std::nullopt).message = message;
+}
+
 void Collector::Skip(const NameBuilder& name, std::string_view message) {
   Warn(name, Concat("was skipped: ", Quoted(message)));
 }
@@ -131,6 +158,22 @@ void Collector::Warn(std::string message) {
 absl::Status Collector::WithPlace(const absl::Status& status) const {
   if (status.ok()) return status;
   return Error("%s", Diagnostic{path_, line_, MessageOf(status)}.ToString());
+}
+
+std::vector<int64_t> Collector::LinesOfResults() const {
+  std::vector<int64_t> lines;
+  for (const Entry& entry : parsed_.entries) {
+    if (entry.is_result()) lines.push_back(entry.line);
+  }
+  return lines;
+}
+
+std::vector<int64_t> Collector::LinesOfFailures() const {
+  std::vector<int64_t> lines;
+  for (const Entry& entry : parsed_.entries) {
+    if (entry.kind == Entry::Kind::kFailure) lines.push_back(entry.line);
+  }
+  return lines;
 }
 
 Entry& Collector::AddEntry(Entry::Kind kind, std::optional<NameBuilder> name) {

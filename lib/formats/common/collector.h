@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "formats/common/options.h"
 #include "formats/common/units.h"
 #include "record/name_builder.h"
@@ -37,22 +38,28 @@ Sample MeanOf(const Series& samples);
 
 using Config = std::vector<std::pair<std::string, std::string>>;
 
+// Empty if there is none.
+std::string_view PackageOf(const Config& config);
+
 // One result, failure or warning of an input.
 struct Entry {
   enum class Kind : uint8_t { kSample, kSummary, kFailure, kWarning };
 
   Kind kind = Kind::kSample;
-  std::optional<NameBuilder> name;  // Only a warning may have none.
+  std::optional<NameBuilder> name;  // A result always has one.
   size_t config = 0;                // Indexes ParsedInput::configs.
   int64_t line = 0;
   Sample sample;
   std::string message;
   std::string_view unit_property;  // A literal `key=value` for all units of the sample.
+
+  bool is_result() const { return kind == Kind::kSample || kind == Kind::kSummary; }
 };
 
 struct ParsedInput {
   std::vector<Config> configs = {{}};
   std::vector<Entry> entries;
+  absl::flat_hash_map<std::string, std::vector<std::string_view>> unit_properties;
 };
 
 class Collector {
@@ -68,8 +75,21 @@ class Collector {
 
   // Starts a new configuration, which holds for all that follows. Empty values set nothing.
   void Configure(std::string_view pkg, std::string_view cpu);
-  // Adds to it, if the user asked for context.
+  // Adds to it.
+  void SetKey(std::string_view key, std::string_view value);
+  // The same, if the user asked for context.
   void AddContext(std::string_view key, std::string_view value);
+
+  // In one run a harness reports each benchmark once, so a name that comes again is another
+  // benchmark's. Each JSON document starts a run by itself.
+  void StartRun() { namesakes_.clear(); }
+  // Returns `name`, told apart by order from those of this run and package that had it before.
+  NameBuilder Distinct(NameBuilder name);
+  // The same where a benchmark may come several times, each time with the same `id`.
+  NameBuilder Distinct(NameBuilder name, std::string_view id);
+
+  // Declares a literal such as `better=lower` for a unit, if any result turns out to have it.
+  void Declare(std::string_view unit, std::string_view property);
 
   // `unit_property`, such as `assume=exact`, is declared for each of the sample's units.
   void Add(const NameBuilder& name, Sample sample, std::string_view unit_property = "");
@@ -82,6 +102,8 @@ class Collector {
                     const std::vector<Value>& once = {});
 
   void Fail(const NameBuilder& name, std::string_view message);
+  // For a failure that cannot be put down to one benchmark.
+  void FailRun(std::string_view message);
   void Skip(const NameBuilder& name, std::string_view message);
   // The warning reads `NAME message`.
   void Warn(const NameBuilder& name, std::string message);
@@ -94,6 +116,8 @@ class Collector {
   const std::string& path() const { return path_; }
   const Options& options() const { return options_; }
   const ParsedInput& parsed() const { return parsed_; }
+  std::vector<int64_t> LinesOfResults() const;
+  std::vector<int64_t> LinesOfFailures() const;
   bool empty() const { return parsed_.entries.empty(); }
   bool has_samples() const { return has_samples_; }
 
@@ -102,7 +126,6 @@ class Collector {
   void AddSample(Entry::Kind kind, const NameBuilder& name, Sample sample,
                  std::string_view property);
   void DropNonFinite(const NameBuilder& name, Sample& sample);
-  void SetKey(std::string key, std::string_view value);
 
   std::string_view text_;
   const std::string& path_;
@@ -113,6 +136,9 @@ class Collector {
   int64_t counted_line_ = 1;
   bool has_samples_ = false;
   bool warned_of_one_process_ = false;
+  // For each package and identity of this run, the place of each id in order of appearance.
+  absl::flat_hash_map<std::string, absl::flat_hash_map<std::string, size_t>> namesakes_;
+  size_t ids_made_ = 0;
   ParsedInput parsed_;
 };
 

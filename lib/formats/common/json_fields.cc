@@ -1,6 +1,8 @@
 #include "formats/common/json_fields.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 #include "text/diagnostic.h"
 #include "text/number/parse.h"
@@ -14,6 +16,20 @@ absl::Status WrongType(std::string_view field, std::string_view wanted, const Js
   if (found.empty()) found = value.is_array() ? "an array" : "an object";
   return Error("%s should hold %s, but %s", Quoted(field), wanted,
                value.exists() ? Concat("holds ", found) : "is missing");
+}
+
+// Browsers round their clock to a tenth of a millisecond, or more. A median of a few such ticks
+// jumps by a whole one, and is 0 for anything short.
+bool HasCoarseMedian(const JsonValue& object, const TimeFields& fields) {
+  const std::optional<double> median = object[fields.median].AsNumber();
+  if (!median || !object[fields.mean].is_number()) return false;
+  if (*median == 0) return true;
+  const auto is_whole_ticks = [&](std::string_view field) {
+    const double ticks = object[field].AsNumber().value_or(NAN) * 10;
+    return std::abs(ticks - std::round(ticks)) < 1e-5;
+  };
+  return fields.unit == "ms" && *median < 10 && is_whole_ticks(fields.median) &&
+         is_whole_ticks("min") && is_whole_ticks("max") && !is_whole_ticks(fields.mean);
 }
 
 }  // namespace
@@ -78,11 +94,14 @@ absl::Status AddTimes(const JsonValue& object, const TimeFields& fields, const N
                       int64_t iterations, Collector& out) {
   const Unit unit = ParseUnit(fields.unit);
   ASSIGN_OR_RETURN(const auto times, NumbersOf(object[fields.samples], fields.samples));
-  if (!times.empty()) {
+  const bool is_coarse =
+      HasCoarseMedian(object, fields) ||
+      (object[fields.mean].is_number() && 2 * std::ranges::count(times, 0.0) > std::ssize(times));
+  if (!times.empty() && !is_coarse) {
     out.AddSeries(name, SeriesOf(times, unit, iterations));
     return absl::OkStatus();
   }
-  const bool only_mean = !IsSet(object[fields.median]) && IsSet(object[fields.mean]);
+  const bool only_mean = is_coarse || (!IsSet(object[fields.median]) && IsSet(object[fields.mean]));
   const std::string_view field = only_mean ? fields.mean : fields.median;
   ASSIGN_OR_RETURN(const double time, NumberOf(object[field], field));
   out.AddSummary(name, {iterations, {unit.Of(time)}});

@@ -51,6 +51,7 @@ struct TimeFields {
   std::string_view unit;
 };
 
+// Where the clock is too coarse for single calls, only their mean says anything, and so is added.
 absl::Status AddTimes(const JsonValue& object, const TimeFields& fields, const NameBuilder& name,
                       int64_t iterations, Collector& out);
 

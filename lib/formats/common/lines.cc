@@ -49,6 +49,11 @@ Groups Pattern::Match(std::string_view line) const {
   return groups;
 }
 
+bool Pattern::Matches(std::string_view line) const {
+  line = TrimRight(line);
+  return RE2::FullMatch({line.data(), line.size()}, *expression_);
+}
+
 absl::StatusOr<double> NumberIn(std::string_view text) {
   CommaSurvey survey;
   survey.AddValue(text);

@@ -46,6 +46,8 @@ class Pattern {
 
   // It must match all of `line` but its trailing white space.
   Groups Match(std::string_view line) const;
+  // The same without the groups, which is faster.
+  bool Matches(std::string_view line) const;
 
  private:
   std::unique_ptr<const re2::RE2> expression_;

@@ -1,29 +1,58 @@
 #include "formats/common/record_entries.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "formats/common/benchmark_names.h"
 #include "record/name.h"
+#include "record/unit.h"
+#include "text/number/format.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
 namespace {
 
-bool IsResult(const Entry& entry) {
-  return entry.kind == Entry::Kind::kSample || entry.kind == Entry::Kind::kSummary;
-}
-
-std::string_view PackageOf(const Config& config) {
-  return !config.empty() && config[0].first == "pkg" ? config[0].second : std::string_view();
-}
-
 class EntryRecorder {
  public:
   EntryRecorder(const ParsedInput& parsed, SummaryTally* summaries, Recorder& recorder)
-      : parsed_(parsed), summaries_(summaries), recorder_(recorder) {}
+      : parsed_(parsed), summaries_(summaries), recorder_(recorder) {
+    std::vector<UnnamedBenchmark> unnamed;
+    for (const Entry& entry : parsed.entries) {
+      if (!entry.name) continue;
+      const std::string_view package = PackageOf(parsed.configs[entry.config]);
+      if (benchmarks_.try_emplace({package, entry.name->identity()}, unnamed.size()).second) {
+        unnamed.push_back({package, &*entry.name, entry.line});
+      }
+    }
+    names_ = NameBenchmarks(unnamed, recorder);
+  }
+
+  // A log may not show that two benchmarks have one name. But a summary is a median or a mean, so
+  // two of one benchmark are never far apart.
+  void WarnOfPooledSummaries() {
+    constexpr double kMostRatio = 5;
+    absl::flat_hash_map<std::pair<size_t, size_t>, const Value*> firsts;  // Null once warned of.
+    for (const Entry& entry : parsed_.entries) {
+      if (entry.kind != Entry::Kind::kSummary) continue;
+      const size_t benchmark = BenchmarkOf(entry, *entry.name);
+      const Value& value = entry.sample.values[0];
+      const Value*& first = firsts.try_emplace({benchmark, entry.config}, &value).first->second;
+      if (first == nullptr || first->unit != value.unit) continue;
+      const auto [low, high] = std::minmax(first->number, value.number);
+      if (low <= 0 || high <= kMostRatio * low) continue;
+      recorder_.Warn(entry.line,
+                     Concat(kNamePrefix, names_[benchmark], " has both ", FormatPlain(low), " and ",
+                            FormatPlain(high), ' ', value.unit,
+                            "; if these are two benchmarks, give them different names"));
+      first = nullptr;
+    }
+  }
 
   void RecordEach() {
     for (const Entry& entry : parsed_.entries) {
-      IsResult(entry) ? RecordResult(entry, entry.sample) : RecordMessage(entry);
+      entry.is_result() ? RecordResult(entry, entry.sample) : RecordMessage(entry);
     }
   }
 
@@ -32,10 +61,10 @@ class EntryRecorder {
     for (const Entry& entry : parsed_.entries) {
       if (!entry.name) continue;
       const size_t benchmark = BenchmarkOf(entry, *entry.name);
-      if (IsResult(entry)) samples[benchmark].push_back(entry.sample);
+      if (entry.is_result()) samples[benchmark].push_back(entry.sample);
     }
     for (const Entry& entry : parsed_.entries) {
-      if (!IsResult(entry)) {
+      if (!entry.is_result()) {
         RecordMessage(entry);
       } else if (const auto series = samples.extract(BenchmarkOf(entry, *entry.name))) {
         RecordResult(entry, MeanOf(series.mapped()));
@@ -45,26 +74,31 @@ class EntryRecorder {
 
  private:
   // Returns an index into `names_`.
-  size_t BenchmarkOf(const Entry& entry, const NameBuilder& name) {
-    const std::string_view package = PackageOf(parsed_.configs[entry.config]);
-    const auto [known, is_new] = benchmarks_.try_emplace({package, name.identity()}, names_.size());
-    if (is_new) names_.push_back(UnusedName(package, name.Build()));
-    return known->second;
+  size_t BenchmarkOf(const Entry& entry, const NameBuilder& name) const {
+    return benchmarks_.at({PackageOf(parsed_.configs[entry.config]), name.identity()});
   }
 
-  std::string UnusedName(std::string_view package, const std::string& wanted) {
-    std::string name = wanted;
-    while (!uses_.try_emplace({package, name}, 0).second) {
-      name = absl::StrFormat("%s#%02d", wanted, ++uses_[{package, wanted}]);
+  // What the harness says is better comes before what the unit's spelling suggests.
+  void DeclareUnit(const std::string& unit, const Entry& entry) {
+    const auto [last, is_new] = declared_.try_emplace(unit, entry.unit_property);
+    if (!is_new && std::exchange(last->second, entry.unit_property) == entry.unit_property) return;
+    std::vector<std::string_view> properties;
+    if (const auto own = parsed_.unit_properties.find(unit); own != parsed_.unit_properties.end()) {
+      properties = own->second;
     }
-    return name;
+    if (!entry.unit_property.empty()) properties.push_back(entry.unit_property);
+    const bool has_direction = std::ranges::any_of(
+        properties, [](std::string_view property) { return property.starts_with("better="); });
+    if (!has_direction && unit.ends_with("/s") && UsualDirection(unit) == Direction::kHigher) {
+      Declare(unit, "better=higher", entry.line);
+    }
+    for (const std::string_view property : properties) Declare(unit, property, entry.line);
   }
 
   void RecordResult(const Entry& entry, const Sample& sample) {
     values_.clear();
     for (const Value& value : sample.values) {
-      if (value.unit.ends_with("/s")) Declare(value.unit, "better=higher", entry.line);
-      if (!entry.unit_property.empty()) Declare(value.unit, entry.unit_property, entry.line);
+      DeclareUnit(value.unit, entry);
       values_.push_back({value.unit, value.number});
     }
     Configure(entry.config);
@@ -77,7 +111,11 @@ class EntryRecorder {
   }
 
   void RecordMessage(const Entry& entry) {
-    if (!entry.name) return recorder_.Warn(entry.line, entry.message);
+    if (!entry.name) {
+      return entry.kind == Entry::Kind::kWarning
+                 ? recorder_.Warn(entry.line, entry.message)
+                 : recorder_.AddFailure("", entry.message, entry.line);
+    }
     // A harness prints the same failure or warning for each repetition.
     const size_t benchmark = BenchmarkOf(entry, *entry.name);
     if (!reported_.insert({benchmark, entry.message}).second) return;
@@ -107,8 +145,8 @@ class EntryRecorder {
 
   // The first of each pair is the package.
   absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t> benchmarks_;
-  absl::flat_hash_map<std::pair<std::string_view, std::string>, int> uses_;
   std::vector<std::string> names_;
+  absl::flat_hash_map<std::string, std::string_view> declared_;  // Each unit's last property.
   absl::flat_hash_set<std::pair<size_t, std::string_view>> reported_;
   size_t config_ = 0;
   std::vector<NamedValue> values_;
@@ -118,6 +156,7 @@ class EntryRecorder {
 
 void RecordEntries(const ParsedInput& parsed, const Options& options, Recorder& recorder) {
   EntryRecorder entries(parsed, options.summaries, recorder);
+  entries.WarnOfPooledSummaries();
   options.samples == Samples::kFile ? entries.RecordMeans() : entries.RecordEach();
 }
 

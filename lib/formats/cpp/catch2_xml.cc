@@ -2,6 +2,7 @@
 
 #include "formats/common/lines.h"
 #include "formats/common/readers.h"
+#include "formats/cpp/catch2_text.h"
 #include "pugixml.hpp"
 #include "text/diagnostic.h"
 #include "text/number/parse.h"
@@ -12,6 +13,12 @@ namespace {
 
 constexpr int kMaxXmlDepth = 200;
 
+// A test case with a tag such as `[!mayfail]` succeeds whatever happens in it.
+bool MayFail(pugi::xml_node node) {
+  while (node && std::string_view(node.name()) != "TestCase") node = node.parent();
+  return node.child("OverallResult").attribute("success").as_bool();
+}
+
 class DocumentReader {
  public:
   // `start` is where the document is in the collector's text.
@@ -21,14 +28,16 @@ class DocumentReader {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (parsed) return ReadChildren(document, NameBuilder(), 0);
+    out_.StartRun();
+    // A program that dies in a benchmark reports that, but leaves its last elements open.
+    if (parsed || Contains(xml, "</FatalErrorCondition>")) return ReadChildren(document, "", 0);
     out_.AtOffset(start_ + parsed.offset);
     return Error("invalid XML: %s; let the run finish, and have it write to a file with --out",
                  LowerCase(parsed.description()));
   }
 
  private:
-  absl::Status ReadChildren(const pugi::xml_node& parent, const NameBuilder& name, int depth) {
+  absl::Status ReadChildren(const pugi::xml_node& parent, const std::string& path, int depth) {
     if (depth > kMaxXmlDepth) {
       return Error("invalid XML: nested deeper than the limit of %d", kMaxXmlDepth);
     }
@@ -36,16 +45,22 @@ class DocumentReader {
       if (node.type() != pugi::node_element) continue;
       out_.AtOffset(start_ + node.offset_debug());
       const std::string_view tag = node.name();
-      NameBuilder inner = name;
+      std::string inner = path;
       if (tag == "TestCase" || tag == "Section" || tag == "BenchmarkResults") {
         if (!node.attribute("name")) return Error("<%s> has no \"name\"; run again", tag);
-        inner.Path(node.attribute("name").value());
+        Append(inner, '/', node.attribute("name").value());
       }
       if (tag == "BenchmarkResults") {
-        RETURN_IF_ERROR(ReadBenchmark(node, inner));
+        RETURN_IF_ERROR(ReadBenchmark(node, out_.Distinct(Catch2NameOf(inner))));
+      } else if (tag == "FatalErrorCondition" || (tag == "Exception" && !MayFail(node))) {
+        // Either ends the test case, and with it the benchmarks that were still to come.
+        if (!std::exchange(failure_is_told_, true)) {
+          out_.Fail(NameBuilder(path), Trim(node.child_value()));
+        }
       } else if (tag == "OverallResult") {
         if (!std::exchange(failure_is_told_, false) && !node.attribute("success").as_bool(true)) {
-          out_.Warn(name, "has a failed assertion, so some of its benchmarks may not have run");
+          out_.Warn(NameBuilder(path),
+                    "has a failed assertion, so some of its benchmarks may not have run");
         }
       } else {
         RETURN_IF_ERROR(ReadChildren(node, inner, depth + 1));
@@ -57,6 +72,11 @@ class DocumentReader {
   absl::Status ReadBenchmark(const pugi::xml_node& node, const NameBuilder& name) {
     if (const pugi::xml_node failed = node.child("failed")) {
       out_.Fail(name, failed.attribute("message").value());
+      failure_is_told_ = true;
+      return absl::OkStatus();
+    }
+    if (const pugi::xml_node crash = node.child("FatalErrorCondition")) {
+      out_.Fail(name, Trim(crash.child_value()));
       failure_is_told_ = true;
       return absl::OkStatus();
     }

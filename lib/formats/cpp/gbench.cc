@@ -1,6 +1,7 @@
 #include "formats/cpp/gbench.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
@@ -112,30 +113,75 @@ void MarkAggregates(std::span<GbenchRow> rows) {
   }
 }
 
+// The repetitions of a benchmark stand together, have one count, and are followed by aggregates.
+// So a name that has several such stretches has several benchmarks, unless the rows of several
+// runs were put below one header.
+void MarkFamilies(std::span<GbenchRow> rows) {
+  struct Stretches {
+    int64_t count = 0;
+    int64_t fewest_iterations = INT64_MAX;
+    int64_t most_iterations = 0;
+  };
+  absl::flat_hash_map<std::string_view, Stretches> by_name;
+  for (size_t first = 0, end = 0; first < rows.size(); first = end) {
+    const auto is_next = [&](bool is_aggregate) {
+      return end < rows.size() && rows[end].name == rows[first].name &&
+             (rows[end].kind == Kind::kAggregate) == is_aggregate;
+    };
+    while (is_next(/*is_aggregate=*/false)) ++end;
+    const bool has_aggregates = is_next(/*is_aggregate=*/true);
+    while (is_next(/*is_aggregate=*/true)) ++end;
+    Stretches& stretches = by_name[rows[first].name];
+    int64_t iterations = 0;
+    for (GbenchRow& row : rows.subspan(first, end - first)) {
+      if (row.kind == Kind::kRepetition && row.sample.iterations != iterations) {
+        if (iterations > 0 && !has_aggregates) ++stretches.count;
+        if (iterations == 0 || !has_aggregates) {
+          stretches.fewest_iterations =
+              std::min(stretches.fewest_iterations, row.sample.iterations);
+          stretches.most_iterations = std::max(stretches.most_iterations, row.sample.iterations);
+        }
+        iterations = row.sample.iterations;
+      }
+      row.family = stretches.count;
+    }
+    ++stretches.count;
+  }
+  const bool is_one_run =
+      std::ranges::any_of(by_name, [](const auto& entry) { return entry.second.count == 1; });
+  for (GbenchRow& row : rows) {
+    const Stretches& stretches = by_name[row.name];
+    const bool differ_much = stretches.most_iterations / 5 > stretches.fewest_iterations;
+    const bool has_two = stretches.count == 2;
+    if (!is_one_run && !(differ_much && has_two)) row.family = 0;
+  }
+}
+
 void AddGbenchRun(std::span<GbenchRow> rows, Collector& out) {
   struct Benchmark {
-    NameBuilder name;
+    std::optional<NameBuilder> name;
     Rank best = Rank::kNone;
   };
-  absl::flat_hash_map<std::string_view, Benchmark> benchmarks;
+  absl::flat_hash_map<std::pair<std::string_view, int64_t>, Benchmark> benchmarks;
   for (const GbenchRow& row : rows) {
-    const auto [entry, is_new] = benchmarks.try_emplace(row.name);
-    if (is_new) entry->second.name = GbenchNameOf(row.name);
-    entry->second.best = std::max(entry->second.best, RankOf(row));
+    Rank& best = benchmarks[{row.name, row.family}].best;
+    best = std::max(best, RankOf(row));
   }
+  out.StartRun();
   for (GbenchRow& row : rows) {
-    const Benchmark& benchmark = benchmarks[row.name];
+    Benchmark& benchmark = benchmarks[{row.name, row.family}];
     out.AtLine(row.line);
+    if (!benchmark.name) benchmark.name = out.Distinct(GbenchNameOf(row.name));
     if (row.kind == Kind::kRepetition) {
-      out.Add(benchmark.name, std::move(row.sample));
+      out.Add(*benchmark.name, std::move(row.sample));
     } else if (row.kind == Kind::kFailure) {
-      out.Fail(benchmark.name, row.detail);
+      out.Fail(*benchmark.name, row.detail);
     } else if (row.kind == Kind::kSkip) {
-      out.Skip(benchmark.name, row.detail);
+      out.Skip(*benchmark.name, row.detail);
     } else if (benchmark.best == Rank::kNone) {
-      out.Warn(benchmark.name, "has no repetition, median or mean, and is left out");
+      out.Warn(*benchmark.name, "has no repetition, median or mean, and is left out");
     } else if (RankOf(row) == benchmark.best) {
-      out.AddSummary(benchmark.name, {.values = std::move(row.sample.values)});
+      out.AddSummary(*benchmark.name, {.values = std::move(row.sample.values)});
     }
   }
 }

@@ -17,6 +17,7 @@ struct GbenchRow {
   std::string name;
   std::string detail;  // The statistic of an aggregate, or the message of a failure or skip.
   int64_t line = 0;
+  int64_t family = 0;  // It tells apart two functions that were registered under one name.
   Sample sample;
 
   // REQUIRES: IsTimeUnit(unit).
@@ -30,6 +31,10 @@ NameBuilder GbenchNameOf(std::string_view written);
 // For outputs that do not mark aggregates: finds them by their names and counts, and splits those
 // names into benchmark and statistic.
 void MarkAggregates(std::span<GbenchRow> rows);
+
+// For outputs that do not number families: tells them apart as far as their rows show them.
+// REQUIRES: aggregates are marked.
+void MarkFamilies(std::span<GbenchRow> rows);
 
 // Adds the rows of one run of a program.
 void AddGbenchRun(std::span<GbenchRow> rows, Collector& out);

@@ -8,6 +8,7 @@
 #include "formats/common/readers.h"
 #include "formats/cpp/gbench.h"
 #include "record/multiples.h"
+#include "record/unit.h"
 #include "text/diagnostic.h"
 #include "text/number/commas.h"
 #include "text/number/parse.h"
@@ -31,8 +32,14 @@ std::string_view Spanning(Words words) {
   return {words.front().data(), words.back().data() + words.back().size()};
 }
 
-// `12.5k`, `3Mi`, `2.3G/s`, `428ps`.
-std::optional<double> CounterValue(std::string_view counter, std::string_view text) {
+// Old versions count bytes in powers of 1024 without saying so. New ones write `Gi` for that.
+bool MarksBinaryPrefixes(Lines lines) {
+  static const Pattern binary(R"(.* \d+ .*\d[KMGTP]i(?:/s)?(?: .*)?)");
+  return std::ranges::any_of(lines, [](const Line& line) { return binary.Matches(line.text); });
+}
+
+// `12.5k`, `3Mi`, `2.3G/s`, `428ps`. With `is_binary`, `k` is 1024 too.
+std::optional<double> CounterValue(std::string_view text, bool is_binary = false) {
   const bool is_rate = text.ends_with("/s");
   text.remove_suffix(is_rate ? 2 : (text.ends_with('s') ? 1 : 0));
   if (text == "-nan") return std::nan("");
@@ -43,8 +50,7 @@ std::optional<double> CounterValue(std::string_view counter, std::string_view te
   const ParsedNumber<double> number = ParseFloat(text.substr(0, text.size() - prefix_size));
   std::string written(text.substr(text.size() - prefix_size));
   if (written[0] == 'k') written[0] = 'K';
-  // Old versions count bytes in powers of 1024 without saying so.
-  const Multiple* prefix = counter == "bytes_per_second" ? FindPrefix(written + 'i') : nullptr;
+  const Multiple* prefix = is_binary ? FindPrefix(written + 'i') : nullptr;
   if (prefix == nullptr) prefix = FindPrefix(written);
   if (!number.ok() || prefix == nullptr) return std::nullopt;
   return prefix->Times(number.value);
@@ -69,7 +75,8 @@ std::vector<std::string_view> ColumnsByLayout(std::string_view header) {
 
 class GbenchConsole {
  public:
-  explicit GbenchConsole(Collector& out) : out_(out) {}
+  GbenchConsole(bool marks_binary_prefixes, Collector& out)
+      : marks_binary_prefixes_(marks_binary_prefixes), out_(out) {}
 
   absl::Status Read(const Line& line) {
     out_.AtLine(line.number);
@@ -96,6 +103,7 @@ class GbenchConsole {
 
   void Flush() {
     MarkAggregates(rows_);
+    MarkFamilies(rows_);
     AddGbenchRun(rows_, out_);
     rows_.clear();
   }
@@ -166,32 +174,47 @@ class GbenchConsole {
       const size_t equals = words[last].rfind('=');
       if (equals == std::string_view::npos) continue;
       const std::string_view counter(words[first].data(), words[last].data() + equals);
-      const std::optional<double> value = CounterValue(counter, words[last].substr(equals + 1));
-      if (!value) {
+      if (!AddCounter(counter, words[last].substr(equals + 1), row)) {
         // Otherwise this is the label.
         if (counter.ends_with("_per_second")) WarnOfCounters();
         return;
       }
-      row.AddCounter(counter, *value);
       first = last + 1;
     }
   }
 
   void ReadColumns(Words words, GbenchRow& row) {
     size_t values = 0;
-    while (values < words.size() && CounterValue("", words[values])) ++values;
+    while (values < words.size() && CounterValue(words[values])) ++values;
     std::vector<std::string_view> columns = WordsOf(columns_);
     if (columns.size() > values) columns = ColumnsByLayout(columns_);
     if (columns.size() > values) return WarnOfCounters();
-    for (size_t i = 0; i < columns.size(); ++i) {
-      row.AddCounter(columns[i], CounterValue(columns[i], words[i]).value_or(0));
+    for (size_t i = 0; i < columns.size(); ++i) AddCounter(columns[i], words[i], row);
+  }
+
+  // Returns false if `text` is no value.
+  bool AddCounter(std::string_view counter, std::string_view text, GbenchRow& row) {
+    const std::optional<double> value =
+        CounterValue(text, counter == "bytes_per_second" && !marks_binary_prefixes_);
+    if (!value) return false;
+    row.AddCounter(counter, *value);
+    // Only the console shows that a counter is a rate, or the inverse of one.
+    const std::string& unit = row.sample.values.back().unit;
+    if (text.ends_with("/s")) {
+      if (!unit.ends_with("/s") && UsualDirection(unit + "/s") == Direction::kHigher) {
+        out_.Declare(unit, "better=higher");
+      }
+    } else if (text.ends_with('s')) {
+      out_.Declare(unit, "better=lower");
     }
+    return true;
   }
 
   void WarnOfCounters() {
     out_.Warn("not all counters of this row can be read; use --benchmark_format=json");
   }
 
+  bool marks_binary_prefixes_;
   Collector& out_;
   bool in_table_ = false;
   std::string_view
@@ -202,7 +225,7 @@ class GbenchConsole {
 }  // namespace
 
 absl::Status ReadGbenchConsole(Lines lines, Collector& out) {
-  GbenchConsole reader(out);
+  GbenchConsole reader(MarksBinaryPrefixes(lines), out);
   for (const Line& line : lines) RETURN_IF_ERROR(reader.Read(line));
   if (!out.text().ends_with('\n')) reader.DistrustEndOf(lines.back());
   reader.Flush();

@@ -136,6 +136,7 @@ absl::Status ReadRun(const GbenchCsv& table, Collector& out) {
     RETURN_IF_ERROR(ReadRow(table, counters, row, numbers, rows));
   }
   MarkAggregates(rows);
+  MarkFamilies(rows);
   AddGbenchRun(rows, out);
   return absl::OkStatus();
 }

@@ -45,6 +45,7 @@ absl::Status ReadRow(const JsonValue& run, GbenchRow& row) {
   ASSIGN_OR_RETURN(const std::string_view name,
                    run.StringAt(run["run_name"].exists() ? "run_name" : "name"));
   row.name = name;
+  row.family = run["family_index"].AsInteger().value_or(0);
   if (run["error_occurred"].AsBool().value_or(false)) {
     row.kind = Kind::kFailure;
     row.detail = StringOrEmpty(run["error_message"]);
@@ -67,6 +68,7 @@ class RunReader {
 
   absl::Status Read(const JsonValue& run) {
     if (IsComplexityFit(run)) return absl::OkStatus();
+    marks_families_ = marks_families_ || run["family_index"].exists();
     marks_aggregates_ = marks_aggregates_ || run["run_type"].exists();
     out_.AtOffset(run.offset());
     rows_.push_back({.line = out_.line()});
@@ -78,12 +80,15 @@ class RunReader {
       out_.AddContext(member.key(), StringOrEmpty(member));
     }
     if (!marks_aggregates_) MarkAggregates(rows_);
+    if (!marks_families_) MarkFamilies(rows_);
     AddGbenchRun(rows_, out_);
   }
 
  private:
   Collector& out_;
-  bool marks_aggregates_ = false;  // Early versions do not.
+  // Early versions do neither.
+  bool marks_aggregates_ = false;
+  bool marks_families_ = false;
   std::vector<GbenchRow> rows_;
 };
 

@@ -37,7 +37,7 @@ absl::Status ReadNanobenchResult(const JsonValue& result, Collector& out) {
       sample.values.push_back({Concat(counter, per), count / batch});
     }
   }
-  out.AddSeries(name, std::move(samples));
+  out.AddSeries(out.Distinct(name), std::move(samples));
   return absl::OkStatus();
 }
 

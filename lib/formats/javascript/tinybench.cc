@@ -8,12 +8,13 @@ namespace {
 
 absl::Status ReadTask(const JsonValue& task, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view written_name, task.StringAt("name"));
-  const NameBuilder name(written_name);
-  if (const JsonValue& error = task["error"]; IsSet(error)) {
+  const NameBuilder name = out.Distinct(NameBuilder(written_name));
+  const std::string_view state = StringOrEmpty(task["state"]);
+  if (const JsonValue& error = task["error"]; IsSet(error) || state == "errored") {
     // JSON.stringify drops the message of an Error.
     out.Fail(name, StringOrEmpty(error.is_object() ? error["message"] : error));
-  } else if (task.items().size() == 1) {
-    out.Skip(name, "the task has no result");
+  } else if (!task["latency"].exists() && !task["mean"].exists() && !task["samples"].exists()) {
+    out.Skip(name, state.empty() ? "the task has no result" : state);
   } else {
     const JsonValue& times = task["latency"].exists() ? task["latency"] : task;
     return AddTimes(times, {"samples", "p50", "mean", "ms"}, name, 1, out);

@@ -2,22 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "formats/common/json_fields.h"
+#include "formats/common/lines.h"
 #include "formats/common/readers.h"
+#include "formats/jvm_dotnet/dotnet_jobs.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
 namespace {
-
-// `Net8` of `Hash.Md5: Net8(LaunchCount=3) [N=100]`.
-std::string_view JobOf(const JsonValue& benchmark) {
-  std::string_view job = StringOrEmpty(benchmark["DisplayInfo"]);
-  const size_t colon = job.find(": ");
-  if (colon == std::string_view::npos) return "";
-  job.remove_prefix(colon + 2);
-  return job.substr(0, std::min(job.find('('), job.find(" [")));
-}
 
 // `N=100&Text=a&b`. Nothing is escaped, so a piece without `=` is the rest of a value.
 void AddParameterList(std::string_view list, NameBuilder& name) {
@@ -60,15 +54,34 @@ absl::StatusOr<std::vector<Series>> LaunchesOf(const JsonValue& benchmark) {
   return launches;
 }
 
-absl::Status ReadDotnetBenchmark(const JsonValue& host, bool name_the_job,
+// A launch that fails ends the benchmark, but the statistics still cover those before it.
+std::optional<int64_t> FailedLaunchOf(const JsonValue& benchmark, const DotnetJob& job) {
+  int64_t started = job.launch_count;
+  int64_t finished = 0;
+  for (const JsonValue& measurement : benchmark["Measurements"].items()) {
+    const int64_t launch = measurement["LaunchIndex"].AsInteger().value_or(0);
+    started = std::max(started, launch);
+    if (StringOrEmpty(measurement["IterationStage"]) == "Result")
+      finished = std::max(finished, launch);
+  }
+  // A toolchain that stays in the process does not number its launches.
+  return finished > 0 && finished < started ? std::optional(finished + 1) : std::nullopt;
+}
+
+absl::Status ReadDotnetBenchmark(const JsonValue& host, const DotnetJobs& jobs,
                                  const JsonValue& benchmark, Collector& out) {
   out.Configure(StringOrEmpty(benchmark["Namespace"]), StringOrEmpty(host["ProcessorName"]));
   out.AddContext("runtime", StringOrEmpty(host["RuntimeVersion"]));
   ASSIGN_OR_RETURN(const std::string_view type, benchmark.StringAt("Type"));
   ASSIGN_OR_RETURN(const std::string_view method, benchmark.StringAt("Method"));
   NameBuilder name(Concat(type, '.', method));
-  AddParameterList(StringOrEmpty(benchmark["Parameters"]), name);
-  if (name_the_job) name.Parameter("job", JobOf(benchmark));
+  const std::string_view parameters = StringOrEmpty(benchmark["Parameters"]);
+  AddParameterList(parameters, name);
+  // Long values are shortened there, and only the full name has them whole.
+  if (Contains(parameters, "(...)")) name.TellApartBy(StringOrEmpty(benchmark["FullName"]));
+  const DotnetJob job = DotnetJobOf(benchmark);
+  jobs.AddToName(job, name);
+  name = out.Distinct(name);
   if (benchmark["Statistics"].is_null()) {
     out.Fail(name, "the report has no statistics for it");
     return absl::OkStatus();
@@ -80,6 +93,9 @@ absl::Status ReadDotnetBenchmark(const JsonValue& host, bool name_the_job,
     once.push_back({"B/op", number});
   }
   ASSIGN_OR_RETURN(std::vector<Series> launches, LaunchesOf(benchmark));
+  if (const std::optional<int64_t> launch = FailedLaunchOf(benchmark, job)) {
+    out.Fail(name, absl::StrFormat("launch %d gave no result", *launch));
+  }
   if (!launches.empty()) {
     out.AddProcesses(name, std::move(launches), once);
     return absl::OkStatus();
@@ -98,12 +114,10 @@ bool IsDotnet(const JsonValue& document) {
 
 absl::Status ReadDotnet(const JsonValue& document, Collector& out) {
   ASSIGN_OR_RETURN(const auto benchmarks, document.ArrayAt("Benchmarks"));
-  const bool several_jobs = std::ranges::any_of(benchmarks, [&](const JsonValue& benchmark) {
-    return JobOf(benchmark) != JobOf(benchmarks[0]);
-  });
   const JsonValue& host = document["HostEnvironmentInfo"];
-  return ReadEach(benchmarks, std::bind_front(ReadDotnetBenchmark, std::cref(host), several_jobs),
-                  out);
+  const DotnetJobs jobs(benchmarks, StringOrEmpty(host["BenchmarkDotNetVersion"]));
+  return ReadEach(benchmarks,
+                  std::bind_front(ReadDotnetBenchmark, std::cref(host), std::cref(jobs)), out);
 }
 
 }  // namespace benchsieve::formats

@@ -4,6 +4,7 @@
 
 #include "formats/common/json_fields.h"
 #include "formats/common/readers.h"
+#include "text/strings.h"
 
 namespace benchsieve::formats {
 namespace {
@@ -85,7 +86,10 @@ absl::Status ReadJmhBenchmark(const JsonValue& benchmark, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view mode, benchmark.StringAt("mode"));
   ASSIGN_OR_RETURN(const JsonValue* threads, benchmark.At("threads", JsonValue::Kind::kNumber));
   name.Parameter("mode", mode).Parameter("threads", threads->text());
-  return AddScores(benchmark, name, out);
+  // In a file that was merged from several, runs on one JVM with one set of flags are repetitions.
+  std::string jvm(StringOrEmpty(benchmark["jdkVersion"]));
+  for (const JsonValue& flag : benchmark["jvmArgs"].items()) Append(jvm, ' ', flag.text());
+  return AddScores(benchmark, out.Distinct(name, jvm), out);
 }
 
 }  // namespace

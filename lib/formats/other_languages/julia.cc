@@ -61,7 +61,7 @@ absl::Status ReadObject(const JsonValue& object, const NameBuilder& name,
   const std::string& type = object.items()[0].text();
   const JsonValue& fields = object.items()[1];
   if (type == "Trial" || type == "TrialEstimate") {
-    return ReadTrial(fields, type != "Trial", own_name, out);
+    return ReadTrial(fields, type != "Trial", out.Distinct(own_name), out);
   }
   if (type != "BenchmarkGroup") {
     out.Warn(own_name, Concat("is a ", Quoted(type), " and is not read; save the trials instead"));

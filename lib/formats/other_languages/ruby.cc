@@ -2,6 +2,7 @@
 
 #include "formats/common/lines.h"
 #include "formats/common/readers.h"
+#include "formats/common/suite_headings.h"
 #include "text/strings.h"
 
 namespace benchsieve::formats {
@@ -11,6 +12,10 @@ absl::Status ReadRuby(Lines lines, Collector& out) {
   static const Pattern row(R"((?:(.*?)\s+)?<N> +<N> +<N> +\( *<N>\))");
   static const Pattern cut(R"(.*\d\.\d{6} +\d+\.\d[ \d.(]*)");
 
+  const SuiteHeadings headings(lines, [](std::string_view line) {
+    return header.Matches(line) || row.Matches(line) || line.starts_with("Rehearsal -") ||
+           Contains(line, "- total: ");
+  });
   bool below_header = false;
   int unlabelled = 0;
   for (const Line& line : lines) {
@@ -33,7 +38,7 @@ absl::Status ReadRuby(Lines lines, Collector& out) {
     if (label.empty()) label = Concat("Report", std::to_string(++unlabelled));
     ASSIGN_OR_RETURN(const Value real, ValueIn(found[5], "s"));
     ASSIGN_OR_RETURN(const Value total, ValueIn(found[4], "s"));
-    out.Add(NameBuilder(label), {.values = {real, {"cpu-ns/op", total.number}}});
+    out.Add(headings.NameAt(line, label), {.values = {real, {"cpu-ns/op", total.number}}});
   }
   return absl::OkStatus();
 }

@@ -31,7 +31,7 @@ absl::Status ReadPyperfBenchmark(const JsonValue& document, const JsonValue& ben
     ASSIGN_OR_RETURN(const auto values, NumbersOf(run["values"], "values"));
     processes.push_back(SeriesOf(values, unit));
   }
-  out.AddProcesses(NameBuilder(name), std::move(processes));
+  out.AddProcesses(out.Distinct(NameBuilder(name)), std::move(processes));
   return absl::OkStatus();
 }
 

@@ -17,7 +17,6 @@ bool IsUnfitForName(const JsonValue& parameter) {
 absl::StatusOr<NameBuilder> NameOf(const JsonValue& benchmark, std::string_view test) {
   const size_t bracket = test.find('[');
   NameBuilder name(test.substr(0, bracket));
-  name.TellApartBy(test);
   ASSIGN_OR_RETURN(const auto parameters, MembersAt(benchmark, "params"));
   if (!parameters.empty() && std::ranges::none_of(parameters, IsUnfitForName)) {
     RETURN_IF_ERROR(AddParameters(benchmark, "params", name));
@@ -26,7 +25,8 @@ absl::StatusOr<NameBuilder> NameOf(const JsonValue& benchmark, std::string_view 
   } else if (bracket != std::string_view::npos) {
     name.Parameter("param", test.substr(bracket + 1, test.size() - bracket - 2));
   }
-  return name;
+  // A parameter with a fixed id may have another value in each run, and two ids may have one value.
+  return name.IdentifyBy(test);
 }
 
 absl::Status ReadPytestBenchmark(const JsonValue& document, const JsonValue& benchmark,

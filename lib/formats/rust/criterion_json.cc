@@ -94,7 +94,10 @@ absl::Status ReadSampleFile(const JsonValue& document, const std::string& path, 
   for (const JsonValue& amount : (both.exists() ? both : throughput).items()) {
     RETURN_IF_ERROR(AddWork(amount.key(), amount, work));
   }
-  return AddSamples(document, {"times", "iters"}, NameBuilder(*id), ParseUnit("ns"), work, out);
+  // Criterion lets one program use an id twice, and gives the second another folder.
+  const NameBuilder name =
+      out.Distinct(NameBuilder(*id), StringOrEmpty(benchmark["directory_name"]));
+  return AddSamples(document, {"times", "iters"}, name, ParseUnit("ns"), work, out);
 }
 
 bool IsMessage(const JsonValue& document) {
@@ -118,7 +121,9 @@ absl::Status ReadCriterionDirectory(Collector& out) {
   for (fs::recursive_directory_iterator entry(out.path(), error);
        !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
     const fs::path& path = entry->path();
-    if (path.filename() == "sample.json" && path.parent_path().filename() == "new") {
+    // The folder of one saved baseline may be given too.
+    if (path.filename() == "sample.json" &&
+        (entry.depth() == 0 || path.parent_path().filename() == "new")) {
       paths.push_back(path);
     }
   }

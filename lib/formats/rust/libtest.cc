@@ -1,7 +1,9 @@
 // What Rust's `cargo bench` prints, and Criterion.rs with `--output-format bencher`.
 
+#include "formats/common/crashes.h"
 #include "formats/common/lines.h"
 #include "formats/common/readers.h"
+#include "formats/rust/cargo_targets.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -13,8 +15,10 @@ absl::Status ReadLibtest(Lines lines, Collector& out) {
 
   // The name is printed before the benchmark runs, so other output may part it from its figures.
   std::string_view running;
+  CargoTargets targets;
   for (const Line& line : lines) {
     out.AtLine(line.number);
+    targets.Follow(line.text);
     std::string_view rest = line.text;
     if (const Groups started = start.Match(rest); !started.empty()) {
       running = started[1];
@@ -27,11 +31,12 @@ absl::Status ReadLibtest(Lines lines, Collector& out) {
       if (!found[4].empty()) {
         ASSIGN_OR_RETURN(sample.values.emplace_back(), ValueIn(found[4], found[5]));
       }
-      out.AddSummary(NameBuilder(running), std::move(sample));
-    } else if (Trim(rest) == "FAILED") {
-      out.Fail(NameBuilder(running), Trim(line.text));
+      out.AddSummary(targets.NameOf(running), std::move(sample));
+    } else if (Trim(rest) == "FAILED" || IsCrashLine(rest)) {
+      out.Fail(targets.NameOf(running), Trim(line.text));
     } else if (rest.starts_with("bench:")) {
-      out.Warn(NameBuilder(running), Concat("is cut or damaged, and is left out: ", Quoted(rest)));
+      out.Warn(targets.NameOf(running),
+               Concat("is cut or damaged, and is left out: ", Quoted(rest)));
     } else if (rest != "ok" && !rest.starts_with("ignored")) {
       continue;
     }
