@@ -8,11 +8,13 @@
 namespace benchsieve {
 namespace {
 
-// 0.49 ms and 0.51 ms read as 0 and 1 on a timer of whole milliseconds.
-bool IsOneMillisecondApart(const SampleFacts& facts, std::string_view unit) {
-  const double tick = MillisecondIn(unit);
+// 0.49 and 0.51 read as 0 and 1 in whole milliseconds, or in whole nanoseconds.
+bool IsOneTickApart(const SampleFacts& facts, std::string_view unit) {
   const double distance = std::abs(facts.extents[kNew].median - facts.extents[kBase].median);
-  return tick > 0 && std::round(distance / tick) == 1 && IsWholeTicks(distance, tick);
+  const auto is_one = [&](double tick) {
+    return tick > 0 && std::round(distance / tick) == 1 && IsWholeTicks(distance, tick);
+  };
+  return is_one(MillisecondIn(unit)) || is_one(MillisecondIn(unit) / 1e6);
 }
 
 bool DecideExactValues(const SampleFacts& facts, Finding& finding) {
@@ -24,8 +26,7 @@ bool DecideExactValues(const SampleFacts& facts, Finding& finding) {
   finding.verdict =
       ApplyExactRule(facts.extents[kBase], facts.extents[kNew], finding.threshold, finding.unit);
   if (finding.verdict == Verdict::kInconclusive) finding.advice = {Advice::Kind::kValuesVary};
-  if (is_timed && finding.verdict != Verdict::kUnchanged &&
-      IsOneMillisecondApart(facts, finding.unit)) {
+  if (is_timed && finding.verdict != Verdict::kUnchanged && IsOneTickApart(facts, finding.unit)) {
     finding.verdict = Verdict::kInconclusive;
     finding.advice = {Advice::Kind::kCoarseTimer};
   }

@@ -83,9 +83,13 @@ void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs
       const bool tries_millisecond =
           std::isinf(steps[*i]) && (std::isinf(least_step) || least_step < millisecond);
       const bool is_whole_ms = tries_millisecond && AreWholeTicks(samples, signs[*i], millisecond);
-      const double tick = is_whole_ms ? millisecond : least_step;
-      if ((interleaved && tick < 0.99 * millisecond) || !AreWholeTicks(samples, signs[*i], tick))
-        continue;
+      double tick = is_whole_ms ? millisecond : least_step;
+      if ((interleaved && tick < 0.99 * millisecond) || !AreWholeTicks(samples, signs[*i], tick)) {
+        // Some harnesses print whole nanoseconds, which the fastest benchmarks never leave.
+        tick = millisecond / 1e6;
+        const bool may_be_whole_ns = std::isinf(steps[*i]) && least_step > 0.99 * tick;
+        if (!may_be_whole_ns || !AreWholeTicks(samples, signs[*i], tick)) continue;
+      }
       samples.least_base_variance = RoundingVariance(samples.base, signs[*i], tick);
       samples.least_new_variance = RoundingVariance(samples.next, signs[*i], tick);
     }

@@ -18,8 +18,9 @@ bool IsWholeTicks(double value, double tick);
 // Sets the least variances of each comparison whose values are all whole ticks. `signs` has the
 // sign that each comparison's logs were given, and `name` is the tidy unit.
 //
-// The tick is the smallest step between two values of one sample, or a millisecond for a comparison
-// whose samples do not vary. In rounds, only a tick of a millisecond or more is believed.
+// The tick is the smallest step between two values of one sample, or else a millisecond or a
+// nanosecond for a comparison whose samples do not vary. In rounds, only a step of a millisecond or
+// more is believed.
 void AllowForTimerTick(std::span<LogSamples> unit, std::span<const double> signs,
                        std::string_view name, bool interleaved);
 
