@@ -39,7 +39,8 @@ void RecordFields(const std::string& name, const Map& fields, std::set<std::stri
     columns.push_back(std::move(column));
     units.insert(unit);
   }
-  const NameId id = recorder.catalog().names.Intern(NameFrom(NameSource::kLog, name));
+  const NameId id =
+      recorder.catalog().names.Intern(AvoidingGomaxprocs(NameFrom(NameSource::kLog, name)));
   PendingLines lines;
   lines.Add({&id, 1}, columns);
   lines.MoveTo(recorder);

@@ -4,6 +4,7 @@
 
 #include "expr/operators.h"
 #include "extract/lines/lines.h"
+#include "record/name.h"
 #include "record/name_builder.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
@@ -182,14 +183,22 @@ class EntryLines {
 
   absl::StatusOr<NameId> NameOf(std::span<const Column> values, size_t line) const {
     std::string name;
+    std::string last_value;
     for (size_t i = 0; i < values.size(); ++i) {
       const expr::Template::Part& part = entry_.name.parts[i];
       const auto text =
           TextOfPart(values[i].items()[values[i].values.list() ? line : 0], part.format);
       if (!text.ok()) return Failure("name", part.expression, text.status());
-      Append(name, part.text_before, NamePartFrom(NameSource::kLog, *text));
+      last_value = NamePartFrom(NameSource::kLog, *text);
+      Append(name, part.text_before, last_value);
     }
+    // A spec may write `-{threads}`, and a log may hold Go's own names. But `sha-256` in a log
+    // says nothing of cores.
+    const bool ends_in_text_of_log = entry_.name.text_after.empty() &&
+                                     last_value.find('-') != kNowhere &&
+                                     !last_value.starts_with(kNamePrefix);
     name = NameFrom(NameSource::kLog, name + entry_.name.text_after);
+    if (ends_in_text_of_log) name = AvoidingGomaxprocs(std::move(name));
     if (name.empty()) return Error("the name is empty");
     return catalog_.names.Intern(name);
   }

@@ -6,6 +6,9 @@ result_parse:
     _defaults: {match_select: all}
     wall: {regex: '^ *(\S+) (?:\+- \S+ )?seconds time elapsed'}
     cpu: {regex: '^ *(\d\S* msec) task-clock'}
+    # Old versions name no unit before it, and some new ones count whole nanoseconds.
+    cpu_ms: {regex: '^ *(\d[\d,]*\.\d+) +task-clock'}
+    cpu_ns: {regex: '^ *(\d[\d,]*) +(?:ns +)?task-clock'}
     faults: {regex: '^ *(\d\S*) +page-faults'}
     switches: {regex: '^ *(\d\S*) +context-switches'}
     cycles: {regex: '^ *(\d\S*) +(?:cpu-)?cycles[:\s]'}
@@ -26,7 +29,7 @@ benchmarks:
     - name: '{name}'
       values: {sec/op: wall}
       optional_values:
-        cpu-sec/op: quantity(cpu)
+        cpu-sec/op: quantity(cpu) .. (quantity(cpu_ms) / 1000) .. (quantity(cpu_ns) / 1000000000)
         faults/op: quantity(faults)
         switches/op: quantity(switches)
         cycles/op: quantity(cycles)
