@@ -52,5 +52,6 @@ std::unique_ptr<Command> MakeRunCommand();
 std::unique_ptr<Command> MakeBisectCommand();
 std::unique_ptr<Command> MakeFilterCommand();
 std::unique_ptr<Command> MakeTrendCommand();
+std::unique_ptr<Command> MakeHistoryCommand();
 
 }  // namespace benchsieve

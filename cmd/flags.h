@@ -25,6 +25,7 @@ class Flags {
     std::string description;  // Above the flags.
     std::string examples;     // Below the flags.
     size_t least_arguments = 0;
+    std::vector<std::string_view> actions;  // If there are any, the first argument is one of them.
   };
 
   // A flag as help pages and completions show it.

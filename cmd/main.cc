@@ -26,6 +26,7 @@ constexpr CommandRow kCommands[] = {
     {"bisect", "find the commit that made it slower", MakeBisectCommand},
     {"fit", "find how cost grows with size, and predict or limit it", MakeFitCommand},
     {"trend", "find where in a history each benchmark changed", MakeTrendCommand},
+    {"history", "keep a team's results in its git remote", MakeHistoryCommand},
     {"convert", "write any results as Go benchmark lines, JSON, CSV or SDDF", MakeConvertCommand},
     {"extract", "turn any log into benchmark lines", MakeExtractCommand},
     {"filter", "keep the results that match a query", MakeFilterCommand},

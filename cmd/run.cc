@@ -9,6 +9,7 @@
 #include "io/temporary.h"
 #include "render/compare/formats.h"
 #include "run/paired_session.h"
+#include "run/recorded/recording.h"
 #include "run/session.h"
 #include "text/escape/shell.h"
 #include "text/number/parse.h"
@@ -49,6 +50,7 @@ A sample that fails gives status 1.)",
     experiment_.Declare(flags);
     flags.Section("Running");
     DeclareWhy(flags, options_.why);
+    flags.Switch("record", "with --rev, also store what was measured in the history", records_);
     flags.Switch("check", "find mistakes and print every call, but run nothing", check_);
     flags.Text("o", "DIR",
                "where results go (default .benchsieve/N); - streams them to standard output",
@@ -70,6 +72,11 @@ A sample that fails gives status 1.)",
     RETURN_IF_ERROR(CheckFlags(on_cluster));
     ASSIGN_OR_RETURN(options_.gate, gate_.Options());
     ASSIGN_OR_RETURN(run::Experiment experiment, experiment_.Load(arguments, resumed_, on_cluster));
+    if (records_) {
+      ASSIGN_OR_RETURN(recording_, run::Recording::Prepare(experiment));
+      // A history needs a value for every benchmark at every commit.
+      experiment.measures_identical = true;
+    }
     // A report may go into a folder that the build makes.
     options_.after_builds = [this] { return gate_.CheckSavedPaths(""); };
     if (experiment.build.empty())
@@ -102,6 +109,7 @@ A sample that fails gives status 1.)",
       return Error("--resume names the folder, so leave out -o");
     if (options_.on_slurm && options_.shard)
       return Error("--slurm makes the shards itself, so leave out --shard");
+    if (records_ && options_.shard) return Error("a shard is only a part, so leave out --record");
     if (options_.why && on_cluster)
       return Error("--why profiles on this machine, so leave out --slurm and --shard");
     if (options_.folder == "-" && on_cluster)
@@ -139,7 +147,16 @@ A sample that fails gives status 1.)",
     }));
     RETURN_IF_ERROR(console.out.Flush());
     progress.Say("the samples are in " + session.folder());
+    RETURN_IF_ERROR(Record(experiment, session.journals(), progress));
     return exit;
+  }
+
+  absl::Status Record(const run::Experiment& experiment, std::span<const run::Journal> journals,
+                      ProgressPrinter& progress) const {
+    if (!recording_) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::string message, recording_->Store(experiment, journals));
+    progress.Say(message);
+    return absl::OkStatus();
   }
 
   void SetRunOptions(Console& console) {
@@ -149,7 +166,8 @@ A sample that fails gives status 1.)",
   }
 
   std::string ResumeCommand(const std::string& folder, std::string_view flags = "") const {
-    return Concat("benchsieve run --resume ", ShellWord(folder), flags, gate_.RuleFlags());
+    return Concat("benchsieve run --resume ", ShellWord(folder), flags, records_ ? " --record" : "",
+                  gate_.RuleFlags());
   }
 
   std::string CommandToSettle(const GateReport& report, const run::Experiment& experiment,
@@ -185,6 +203,8 @@ A sample that fails gives status 1.)",
                                  : "the samples are in " + session.folder());
     }
     if (session.interruption() != 0) return static_cast<Exit>(128 + session.interruption());
+    if (session.results() != nullptr)
+      RETURN_IF_ERROR(Record(plan.experiment, session.journals(), progress));
     return session.any_failed() ? Exit::kMeasuredBad : exit;
   }
 
@@ -216,6 +236,8 @@ A sample that fails gives status 1.)",
   StyleFlags style_;
   run::RunOptions options_;
   std::string resumed_;
+  std::optional<run::Recording> recording_;
+  bool records_ = false;
   bool check_ = false;
   bool shows_output_ = false;
 };

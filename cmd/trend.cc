@@ -1,5 +1,7 @@
 #include "trend/trend.h"
 
+#include <algorithm>
+
 #include "analysis/load.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
@@ -7,8 +9,10 @@
 #include "cmd/style_flags.h"
 #include "cmd/verdict_values.h"
 #include "gate/settings.h"
+#include "history/selection.h"
 #include "io/save.h"
 #include "render/trend/formats.h"
+#include "run/recorded/measured_pairs.h"
 #include "text/number/parse.h"
 
 namespace benchsieve {
@@ -27,13 +31,15 @@ class TrendCommand final : public Command {
         .usage = "[FLAGS] INPUT...",
         .description =
             R"(Finds where in a history each benchmark changed, by a step or by slow creep.
-A history is a file for each commit, oldest first, or one file with "commit:" lines.
+A history is a file for each commit, oldest first, one file with "commit:" lines, or what
+'benchsieve history' has stored: the input "history:" is all of that up to HEAD.
 
 Exit status: 0, also if something changed; 1 with --fail-within, a recent regression or a failure
 at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
         .examples =
             R"(  benchsieve convert --set commit=$(git rev-parse --short HEAD) new.txt >> history.txt
   benchsieve trend --git . --fail-within 5 --save html=trend.html history.txt
+  benchsieve trend --save html=trend.html history:
   benchsieve trend --by date 'nightly/*.txt')",
         .least_arguments = 1,
     });
@@ -82,14 +88,19 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
       return Error("--git gives the order, so --by cannot have one too");
     }
     ResultLoader loader(query_, console.warnings);
-    RETURN_IF_ERROR(Read(arguments, loader));
+    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    RETURN_IF_ERROR(UseStore(pools, console.warnings));
+    RETURN_IF_ERROR(Read(pools, loader));
     std::vector<std::string> named = options_.ignored_keys;
     if (options_.by) named.push_back(options_.by->key.text);
     const SampleStore& store = loader.Finish(named);
     for (const InputSamples& input : store.inputs())
       RETURN_IF_ERROR(RefuseToReplace(input.input, saved_files_));
 
-    ASSIGN_OR_RETURN(const trend::Report report, trend::Analyse(store, options_));
+    ASSIGN_OR_RETURN(trend::Report report, trend::Analyse(store, options_));
+    for (const InputPool& pool : pools) {
+      if (pool.stored) RETURN_IF_ERROR(run::AddMeasuredPairs(*pool.stored, query_, report));
+    }
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
     console.warnings.Release();
     Canvas canvas = style_.CanvasOn(console);
@@ -115,13 +126,26 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     return absl::OkStatus();
   }
 
+  // Stored results come with their repository, and with the regressions that were accepted.
+  absl::Status UseStore(std::span<const InputPool> pools, Warnings& warnings) {
+    const auto pool =
+        std::ranges::find_if(pools, [](const InputPool& one) { return one.stored != nullptr; });
+    const bool is_by_commit =
+        !options_.by || (options_.by->key.text == kCommitKey && !options_.by_has_order);
+    if (pool == pools.end() || !is_by_commit) return absl::OkStatus();
+    const history::Store& store = pool->stored->store;
+    options_.from_store = true;
+    if (options_.repository.empty()) options_.repository = store.repository().directory();
+    ASSIGN_OR_RETURN(options_.acceptances, history::ReadAcceptances(store, warnings));
+    return absl::OkStatus();
+  }
+
   // An empty input is only a gap here, since which run is the newest is not known yet.
-  absl::Status Read(std::span<const std::string> arguments, ResultLoader& loader) const {
+  absl::Status Read(std::span<const InputPool> pools, ResultLoader& loader) const {
     ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
     reading.failures_are_enough = true;
     // Harnesses keep their dates and commits in what is otherwise left out as context.
     reading.formats.context |= options_.by && options_.by->key.kind == Key::Kind::kSetting;
-    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
     for (const InputPool& pool : pools) {
       // The other files of a pool would hide that a part of the last run is missing.
       const bool is_needed = pools.size() == 1 ? pool.inputs.size() == 1

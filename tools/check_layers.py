@@ -20,7 +20,7 @@ LAYERS = (
     ("os",),
     ("git",),
     ("benchfmt", "query", "expr"),
-    ("bench", "repair", "formats", "exchange", "extract", "kernel", "profile"),
+    ("bench", "repair", "formats", "exchange", "extract", "kernel", "profile", "history"),
     ("input", "table"),
     ("analysis",),
     ("compare", "gate", "fit", "trend", "cause"),

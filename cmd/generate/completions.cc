@@ -56,6 +56,13 @@ _benchsieve_flags() {
 %s  esac
 }
 
+# Sets words to the actions of a command, or fails if it has none.
+_benchsieve_actions() {
+  case $1 in
+%s    *) return 1 ;;
+  esac
+}
+
 _benchsieve() {
   local commands=%s command=%s words='' paths=''
   local current=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
@@ -78,6 +85,8 @@ _benchsieve() {
   elif [[ $current == -* ]]; then
     _benchsieve_flags "$command"
     ((COMP_CWORD == 1)) && words+=' --version --generate'
+  elif ((COMP_CWORD == 2)) && _benchsieve_actions "$command"; then
+    :
   else
     paths=file
     ((COMP_CWORD == 1)) && words="$commands help"
@@ -206,7 +215,7 @@ std::string FishValueOptions(const Flags::Entry& flag) {
 }  // namespace
 
 std::string BashCompletions(const Manual& manual) {
-  std::string value_cases, flag_cases;
+  std::string value_cases, flag_cases, action_cases;
   for (const CommandManual& command : manual.commands) {
     std::string spellings;
     for (const Flags::Entry& flag : command.flags) {
@@ -214,8 +223,11 @@ std::string BashCompletions(const Manual& manual) {
       if (!flag.placeholder.empty()) value_cases += BashValueCase(command.name, flag);
     }
     Append(flag_cases, "    ", command.name, ") words=", ShellWord(spellings + "--help"), " ;;\n");
+    if (command.page.actions.empty()) continue;
+    Append(action_cases, "    ", command.name,
+           ") words=", ShellWord(Join(command.page.actions, " ")), " ;;\n");
   }
-  return absl::StrFormat(kBashScript, value_cases, flag_cases,
+  return absl::StrFormat(kBashScript, value_cases, flag_cases, action_cases,
                          ShellWord(Join(NamesOf(manual.commands), " ")), manual.commands[0].name,
                          ShellWord(Join(NamesOf(kGenerators), " ")));
 }
@@ -228,6 +240,9 @@ std::string ZshCompletions(const Manual& manual) {
     for (const Flags::Entry& flag : command.flags) {
       Append(cases, "      ", ShellWord(ZshSpecification(flag)), '\n');
     }
+    if (!command.page.actions.empty())
+      Append(cases, "      ", ShellWord(Concat("1:action:(", Join(command.page.actions, " "), ')')),
+             '\n');
     cases += "    ) ;;\n";
   }
   return absl::StrFormat(kZshScript, manual.commands[0].name, commands,
@@ -240,6 +255,11 @@ std::string FishCompletions(const Manual& manual) {
   for (const CommandManual& command : manual.commands) {
     Append(script, "\ncomplete -c benchsieve -n '__benchsieve_at_start; or __benchsieve_runs help'",
            " -a ", command.name, " -d ", FishWord(command.summary), '\n');
+    if (!command.page.actions.empty()) {
+      Append(script, "complete -c benchsieve -n '__benchsieve_runs ", command.name,
+             "; and test (count (commandline -opc)) -eq 2' -f -a ",
+             FishWord(Join(command.page.actions, " ")), '\n');
+    }
     for (const Flags::Entry& flag : command.flags) {
       Append(script, "complete -c benchsieve -n '__benchsieve_runs ", command.name, "' ",
              flag.name.size() == 1 ? "-o " : "-l ", flag.name, FishValueOptions(flag), " -d ",

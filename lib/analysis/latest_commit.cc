@@ -22,10 +22,12 @@ std::optional<absl::Time> DateOf(const SeriesKeys& keys, ConfigId config) {
 
 }  // namespace
 
-CommitOrder::CommitOrder(const SeriesKeys& keys, std::span<const ConfigId> configs) : keys_(keys) {
+CommitOrder::CommitOrder(const SeriesKeys& keys, std::span<const ConfigId> configs,
+                         bool ignore_dates)
+    : keys_(keys) {
   if (keys.IsIgnored(kCommitKey)) return;
   absl::flat_hash_map<std::string_view, std::optional<absl::Time>> dates;
-  bool all_dated = true;
+  bool all_dated = !ignore_dates;
   for (const ConfigId config : configs) {
     const std::string_view commit = keys.ValueOf(config, kCommitKey);
     if (commit.empty() || dates.contains(commit)) continue;

@@ -1,5 +1,5 @@
 // A side that holds several commits is a history, and only its latest commit stands for it. Pooling
-// them would compare with a mixture of old speeds.
+// them would compare with a mixture of old speeds. The earlier ones only tell of the noise.
 #pragma once
 
 #include <span>
@@ -16,10 +16,13 @@ namespace benchsieve {
 class CommitOrder {
  public:
   // `configs` are those of the side's results, in the order of the input. `keys` must outlive it.
-  CommitOrder(const SeriesKeys& keys, std::span<const ConfigId> configs);
+  CommitOrder(const SeriesKeys& keys, std::span<const ConfigId> configs, bool ignore_dates);
 
   // These are in order, oldest first. There are none unless the side has several.
   std::span<const std::string_view> commits() const { return commits_; }
+
+  // Greater is later, and 0 is for results that name no commit. REQUIRES: there are commits.
+  size_t RankOf(ConfigId config) const { return ranks_.at(config); }
 
   // Keeps the latest commit of each package among the results of one name, and returns true if that
   // drops any. A benchmark that the side's latest commit lacks is kept only if `keep_older`.

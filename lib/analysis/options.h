@@ -12,6 +12,9 @@ struct AnalysisOptions {
   std::map<std::string, double> unit_thresholds;  // The same for single units, by tidy unit.
   std::vector<std::string> ignored_keys;          // Results that differ only in these are pooled.
   bool same_machine = false;                      // Judge timings although the machines differ.
+  // An input comes from the history store. So its commits are in git's order, whatever their dates,
+  // and it was not measured in turns with another, whatever its rounds.
+  bool from_store = false;
 };
 
 }  // namespace benchsieve

@@ -17,11 +17,9 @@
 #include <vector>
 
 #include "record/catalog.h"
+#include "record/config_keys.h"
 
 namespace benchsieve {
-
-constexpr std::string_view kPackageKey = "pkg";
-constexpr std::string_view kCommitKey = "commit";
 
 // True for the keys that say when a run was made, even if two runs happen to share a value.
 bool IsRunKey(std::string_view key);
@@ -31,6 +29,11 @@ using KeyValues = std::vector<std::pair<std::string_view, std::string_view>>;
 struct BenchmarkId {
   std::string_view name;
   KeyValues keys;  // What tells it from others of that name.
+
+  // Returns an empty text unless the suite has several packages.
+  std::string_view Package() const {
+    return !keys.empty() && keys[0].first == kPackageKey ? keys[0].second : "";
+  }
 
   // `Sort-8`, or `Sort-8 (pkg: a, mode: cold)`.
   std::string Label() const;

@@ -7,6 +7,7 @@
 
 #include "analysis/latest_commit.h"
 #include "analysis/machines.h"
+#include "analysis/past_runs.h"
 #include "os/parallel.h"
 #include "stats/summary.h"
 #include "text/strings.h"
@@ -24,10 +25,11 @@ void SortDistinct(std::vector<ConfigId>& configs) {
 class SideMatcher {
  public:
   SideMatcher(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
-              std::span<const std::string> ignored_keys)
+              const AnalysisOptions& options)
       : store_(store),
+        options_(options),
         catalog_(store.catalog()),
-        keys_(catalog_, ignored_keys),
+        keys_(catalog_, options.ignored_keys),
         by_name_(catalog_.names.size()),
         places_(catalog_.names.size()),
         targets_(catalog_.configs.size()) {
@@ -49,8 +51,15 @@ class SideMatcher {
 
   Matching Match() {
     Matching matching;
+    const Sided<CommitOrder> orders = {OrderOf(kBase), OrderOf(kNew)};
+    std::vector<Stretches> whole_base;  // By name, if the base is a history to learn from.
+    if (orders[kBase].commits().size() >= kLeastCommitsToLearn) {
+      for (const Sided<Stretches>& stretches : by_name_) whole_base.push_back(stretches[kBase]);
+    }
     for (const Side side : {kNew, kBase}) {
-      KeepLatestCommit(side, matching.warnings);
+      const bool dropped = KeepLatestCommit(side, orders[side]);
+      const bool is_meant = side == kBase && (options_.from_store || !whole_base.empty());
+      if (dropped && !is_meant) matching.warnings.push_back(OnlyLatestWarning(side, orders[side]));
       SortDistinct(all_configs_[side].configs);
     }
     const CoreCountChange cores = FindCores();
@@ -58,13 +67,21 @@ class SideMatcher {
     for (const auto& [base_name, new_name] : cores.renamed) {
       by_name_[new_name][kBase] = std::exchange(by_name_[base_name][kBase], {});
       cores_differ[new_name] = true;
+      if (!whole_base.empty() && options_.same_machine)
+        whole_base[new_name] = whole_base[base_name];
       places_[new_name][kBase] = places_[base_name][kBase];
     }
 
     SideSplitter splitter(keys_, all_configs_);
+    PastRunFinder past_finder(keys_, all_configs_, orders[kBase], options_.same_machine);
     for (NameId name = 0; name < by_name_.size(); ++name) {
       if (by_name_[name][kBase].empty() && by_name_[name][kNew].empty()) continue;
-      for (const BenchmarkConfigs& part : splitter.Split(ConfigsOf(by_name_[name]))) {
+      const Sided<ConfigGroup> of_name = ConfigsOf(by_name_[name]);
+      for (const BenchmarkConfigs& part : splitter.Split(of_name)) {
+        const std::vector<ConfigId>& new_configs = part.sides[kNew].configs;
+        past_.push_back(whole_base.empty() || new_configs.empty()
+                            ? std::vector<PastRun>()
+                            : past_finder.Find(whole_base[name], of_name[kNew], new_configs[0]));
         for (const auto& [side, configs] : part.sides) {
           for (const ConfigId config : configs) targets_[config][side] = matching.benchmarks.size();
         }
@@ -76,8 +93,12 @@ class SideMatcher {
       Assign(name, matching.benchmarks.size());
     }
     ParallelFor(members_.size(), [&](Tasks& tasks) {
-      while (const auto index = tasks.Next()) Gather(members_[*index], matching.benchmarks[*index]);
+      while (const auto index = tasks.Next()) {
+        Gather(members_[*index], matching.benchmarks[*index]);
+        for (MatchedUnit& unit : matching.benchmarks[*index].units) GatherPast(past_[*index], unit);
+      }
     });
+    matching.base_commits = orders[kBase].commits().size();
     for (const auto& [key, values] : splitter.differences()) {
       SideDifference& difference = matching.differences.emplace_back(SideDifference{key});
       for (const Side side : {kBase, kNew}) {
@@ -93,17 +114,23 @@ class SideMatcher {
  private:
   // A benchmark that the base's latest commit skipped still has a baseline, in an older commit. One
   // that the new side's latest commit lacks is gone.
-  void KeepLatestCommit(Side side, std::vector<Diagnostic>& warnings) {
-    const CommitOrder order(keys_, all_configs_[side].configs);
+  bool KeepLatestCommit(Side side, const CommitOrder& order) {
     bool dropped = false;
     for (Sided<Stretches>& stretches : by_name_) {
       dropped |= order.KeepLatest(stretches[side], side == kBase && !stretches[kNew].empty());
     }
-    if (!dropped) return;
-    warnings.push_back({.path = std::string(labels_[side]),
-                        .message = Concat("holds ", Counted(order.commits().size(), "commit"),
-                                          ", and only the latest, ", order.commits().back(),
-                                          ", is used; --ignore commit pools them")});
+    return dropped;
+  }
+
+  CommitOrder OrderOf(Side side) const {
+    return {keys_, all_configs_[side].configs, /*ignore_dates=*/options_.from_store};
+  }
+
+  Diagnostic OnlyLatestWarning(Side side, const CommitOrder& order) const {
+    return {.path = std::string(labels_[side]),
+            .message = Concat("holds ", Counted(order.commits().size(), "commit"),
+                              ", and only the latest, ", order.commits().back(),
+                              ", is used; --ignore commit pools them")};
   }
 
   CoreCountChange FindCores() const {
@@ -154,6 +181,20 @@ class SideMatcher {
     }
   }
 
+  void GatherPast(std::span<const PastRun> runs, MatchedUnit& unit) const {
+    for (const PastRun& run : runs) {
+      std::vector<double> values;
+      for (const Stretch* stretch : run) {
+        const std::span<const UnitId> units = store_.UnitsOf(*stretch);
+        for (size_t position = 0; position < units.size(); ++position) {
+          if (units[position] == unit.unit) store_.AppendValues(*stretch, position, values);
+        }
+      }
+      if (!values.empty()) unit.past.push_back(std::move(values));
+    }
+    if (unit.past.size() < kLeastCommitsToLearn) unit.past.clear();
+  }
+
   static MatchedUnit& FindUnit(std::vector<MatchedUnit>& units, UnitId unit, size_t likely_index) {
     if (likely_index < units.size() && units[likely_index].unit == unit) return units[likely_index];
     const auto found = std::ranges::find(units, unit, &MatchedUnit::unit);
@@ -161,13 +202,15 @@ class SideMatcher {
   }
 
   const SampleStore& store_;
+  const AnalysisOptions& options_;
   const Catalog& catalog_;
   const SeriesKeys keys_;
   Sided<std::string_view> labels_;
   std::vector<Sided<Stretches>> by_name_;
-  std::vector<Sided<size_t>> places_;      // By name.
-  std::vector<Sided<Stretches>> members_;  // By benchmark.
-  std::vector<Sided<size_t>> targets_;     // By configuration: its benchmark, for the name at hand.
+  std::vector<Sided<size_t>> places_;       // By name.
+  std::vector<Sided<Stretches>> members_;   // By benchmark.
+  std::vector<std::vector<PastRun>> past_;  // By benchmark.
+  std::vector<Sided<size_t>> targets_;  // By configuration: its benchmark, for the name at hand.
   Sided<ConfigGroup> all_configs_ = {{{kBase}, {kNew}}};
 };
 
@@ -206,8 +249,8 @@ Sided<double> MiddlePairs(std::vector<Sided<double>>& pairs) {
 }  // namespace
 
 Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
-                    std::span<const std::string> ignored_keys) {
-  return SideMatcher(store, sides, ignored_keys).Match();
+                    const AnalysisOptions& options) {
+  return SideMatcher(store, sides, options).Match();
 }
 
 Sided<std::vector<double>> ValuesByRound(const Sided<SideSamples>& sides, int64_t rounds_per_layout,

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/options.h"
 #include "analysis/side_splitter.h"
 #include "table/sample_store.h"
 #include "text/diagnostic.h"
@@ -25,6 +26,9 @@ struct SideSamples {
 struct MatchedUnit {
   UnitId unit = 0;           // Tidy.
   Sided<SideSamples> sides;  // Empty for a side that lacks it.
+  // If the base holds enough commits to learn from: the values of each that ran on the new side's
+  // kind of machine, oldest first.
+  std::vector<std::vector<double>> past;
 
   bool IsOn(Side side) const { return !sides[side].values.empty(); }
   bool IsOnBothSides() const { return IsOn(kBase) && IsOn(kNew); }
@@ -55,11 +59,12 @@ struct Matching {
   std::vector<MatchedBenchmark> benchmarks;  // In order of first appearance.
   std::vector<SideDifference> differences;
   std::vector<Diagnostic> warnings;
+  size_t base_commits = 0;  // It is 0 unless the base holds several.
 };
 
 // Its texts point into the store's catalog.
 Matching MatchSides(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
-                    std::span<const std::string> ignored_keys);
+                    const AnalysisOptions& options);
 
 // With this property of `ns/op` and the value N, the rounds are pairs, and each N of their numbers
 // belong to one layout of the code.

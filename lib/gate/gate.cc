@@ -197,7 +197,8 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
   }
   report.failures = FailedRunsOf(sides[kNew]);
 
-  Matching matching = MatchSides(store, sides, options.ignored_keys);
+  Matching matching = MatchSides(store, sides, options);
+  report.base_commits = matching.base_commits;
   report.warnings = std::move(matching.warnings);
   FailBrokenCommands(sides, store.catalog(), matching, report);
   DropLeftovers(store.catalog(), matching, report);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/past_runs.h"
 #include "gate/direct_rules.h"
 #include "gate/harness_advice.h"
 #include "gate/timer_tick.h"
@@ -52,6 +53,7 @@ void Record(const Decision& decision, Finding& finding) {
   finding.verdict = decision.verdict;
   finding.suspect = decision.suspect;
   finding.advice = decision.advice;
+  finding.learned = decision.learned;
   finding.ratio = std::exp(change);
   finding.levels[kBase] = std::exp(SignOf(finding.direction) * decision.base_level);
   finding.levels[kNew] = finding.levels[kBase] * *finding.ratio;
@@ -62,7 +64,9 @@ void Record(const Decision& decision, Finding& finding) {
 }  // namespace
 
 Judge::Judge(const Matching& matching, const Catalog& catalog, GateReport& report)
-    : catalog_(catalog), report_(report), back_to_back_(catalog.units.size()) {
+    : catalog_(catalog),
+      report_(report),
+      back_to_back_(catalog.units.size(), report.options->from_store) {
   for (const UnitProperty& property : catalog.units.properties()) {
     if (property.key != kRoundsPerLayoutProperty) continue;
     const ParsedNumber<int64_t> rounds = ParseInteger(property.value);
@@ -89,7 +93,36 @@ void Judge::Add(const MatchedBenchmark& benchmark, const BenchmarkId& id, const 
               .reason = criteria.rule == nullptr ? std::string_view() : criteria.rule->reason});
 }
 
+bool Judge::ExamineAgainstPast(Case& examined, Finding& finding) const {
+  const MatchedUnit& unit = *examined.unit;
+  if (unit.past.empty() || examined.exact_unit) return false;
+  Sided<std::vector<double>> values = {{{}, unit.sides[kNew].values}};
+  std::vector<size_t> run_sizes;
+  for (const std::vector<double>& run : unit.past) {
+    // A run with a zero has no log, and the others can do without it.
+    if (std::ranges::min(run) <= 0) continue;
+    values[kBase].insert(values[kBase].end(), run.begin(), run.end());
+    run_sizes.push_back(run.size());
+  }
+  if (finding.direction == Direction::kHigher) LiftStalls(values[kNew]);
+  const std::vector<double>& last = unit.past.back();
+  if (run_sizes.size() < kLeastCommitsToLearn || std::ranges::min(last) <= 0 ||
+      std::ranges::min(values[kNew]) <= 0)
+    return false;
+
+  if (report_.options->keep_samples) finding.samples = {last, unit.sides[kNew].values};
+  finding.sizes = {last.size(), values[kNew].size()};
+  finding.medians = {UnsortedQuantile(last, 0.5), UnsortedQuantile(values[kNew], 0.5)};
+  const double sign = SignOf(finding.direction);
+  examined.samples = {.base = SignedLogs(std::move(values[kBase]), sign),
+                      .next = SignedLogs(std::move(values[kNew]), sign),
+                      .threshold = std::log1p(finding.threshold),
+                      .run_sizes = std::move(run_sizes)};
+  return true;
+}
+
 void Judge::Examine(Case& examined, Finding& finding) const {
+  if (ExamineAgainstPast(examined, finding)) return;
   const MatchedUnit& unit = *examined.unit;
   if (report_.options->keep_samples) {
     finding.samples = {unit.sides[kBase].values, unit.sides[kNew].values};
@@ -121,12 +154,18 @@ void Judge::Examine(Case& examined, Finding& finding) const {
                       SignedLogs(std::move(values[kNew]), sign), std::log1p(finding.threshold)};
 }
 
+Design Judge::DesignOf(const Case& examined) const {
+  if (!examined.samples.run_sizes.empty()) return Design::kHistory;
+  if (back_to_back_[examined.unit->unit]) return Design::kBackToBack;
+  return rounds_per_layout_ > 0 ? Design::kLayouts : Design::kRounds;
+}
+
 void Judge::Note(size_t index) {
   Case& examined = cases_[index];
   Finding& finding = report_.findings[index];
   dropped_rounds_ |= examined.dropped_rounds;
   if (!examined.samples.base.empty()) {
-    Pending& pending = pending_[examined.unit->unit];
+    Pending& pending = pending_[{examined.unit->unit, DesignOf(examined)}];
     pending.findings.push_back(index);
     pending.signs.push_back(SignOf(finding.direction));
     pending.samples.push_back(std::move(examined.samples));
@@ -151,20 +190,20 @@ void Judge::Finish(double false_alarms) {
   AllowForAllocationFlicker(exact_);
 
   ErrorBudget budget = {.false_alarms = false_alarms, .comparisons = 0};
-  for (const auto& [unit, pending] : pending_) budget.comparisons += pending.samples.size();
+  for (const auto& [kind, pending] : pending_) budget.comparisons += pending.samples.size();
   StudentT student;
-  for (auto& [unit, pending] : pending_) {
-    const Design design = back_to_back_[unit]      ? Design::kBackToBack
-                          : rounds_per_layout_ > 0 ? Design::kLayouts
-                                                   : Design::kRounds;
-    AllowForTimerTick(pending.samples, pending.signs, catalog_.units[unit], !back_to_back_[unit]);
+  for (auto& [kind, pending] : pending_) {
+    const auto [unit, design] = kind;
+    const bool interleaved = design == Design::kRounds || design == Design::kLayouts;
+    AllowForTimerTick(pending.samples, pending.signs, catalog_.units[unit], interleaved);
     const UnitDecisions result = ApplyRule(pending.samples, design, budget, student);
     report_.unsteady |= result.unsteady;
     for (size_t i = 0; i < result.decisions.size(); ++i) {
       Finding& finding = report_.findings[pending.findings[i]];
       Record(result.decisions[i], finding);
-      finding.back_to_back = back_to_back_[unit];
-      finding.drift_unknown = finding.back_to_back && result.decisions.size() < kLeastToPool;
+      finding.back_to_back = !interleaved;
+      finding.drift_unknown =
+          design == Design::kBackToBack && result.decisions.size() < kLeastToPool;
     }
   }
   if (single_values_ > 0) {

@@ -43,14 +43,17 @@ class Judge {
   // Decides the finding if its own values are enough. It touches nothing else, so that any number
   // of threads may call it.
   void Examine(Case& examined, Finding& finding) const;
+  // Returns false, having changed nothing, unless the rule for a history applies.
+  bool ExamineAgainstPast(Case& examined, Finding& finding) const;
   void Note(size_t index);
+  Design DesignOf(const Case& examined) const;
 
   const Catalog& catalog_;
   GateReport& report_;
   std::vector<bool> back_to_back_;  // By unit: a result of it has no round.
   int64_t rounds_per_layout_ = 0;   // It is 0 unless the rounds are pairs.
   std::vector<Case> cases_;         // One for each of the report's findings.
-  std::map<UnitId, Pending> pending_;
+  std::map<std::pair<UnitId, Design>, Pending> pending_;
   std::vector<ExactComparison> exact_;
   size_t single_values_ = 0;
   std::string_view splitting_key_;  // One that keeps those values apart.

@@ -52,6 +52,7 @@ struct Finding {
   bool drift_unknown = false;  // And the suite is too small to show how far such runs drift.
   Advice advice;
   Doubt doubt = Doubt::kNone;
+  std::optional<Learned> learned;    // If it was judged against a history.
   std::string_view method;           // How it was measured, if `run` knows.
   const Explanation* why = nullptr;  // Where the cost grew, if `run` has profiled it.
 
@@ -121,6 +122,10 @@ struct GateReport {
   size_t mirrored = 0;             // Rates that only mirror a time.
   size_t ignored = 0;              // By the policy.
 
+  // If the base comes from the history store, which commit that is: `1a2b3c, 2 commits before
+  // main`.
+  std::string stored_base;
+  size_t base_commits = 0;  // It is 0 unless the base holds several.
   bool base_is_empty = false;
   bool other_machine = false;  // Some timings were not judged for that reason.
   bool unsteady = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gate/history_rule.h"
 #include "os/parallel.h"
 #include "stats/summary.h"
 #include "stats/trimmed_mean.h"
@@ -13,7 +14,6 @@ namespace {
 constexpr size_t kLeastToPair = 5;
 // With fewer values on a side, the two sides must not overlap.
 constexpr size_t kLeastToOverlap = 8;
-const double kMostDrift = std::log(2.5);
 const double kColdStart = std::log(1.3);
 
 struct Estimate {
@@ -261,6 +261,7 @@ UnitDecisions ApplyRule(std::span<const LogSamples> unit, Design design, const E
                         StudentT& student) {
   if (unit.empty()) return {};
   if (design == Design::kLayouts) return JudgeLayouts(unit, budget, student);
+  if (design == Design::kHistory) return JudgeAgainstHistory(unit, budget, student);
   const bool interleaved = design == Design::kRounds;
   const std::vector<Change> changes = BestChanges(unit, interleaved, budget, student);
   const Drift drift = interleaved ? Drift() : DriftOf(changes, TypicalBurst(unit));

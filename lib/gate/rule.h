@@ -3,6 +3,7 @@
 // Everything here is in natural logs, with the sign that makes greater worse.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct LogSamples {
   // Rounding to a timer's tick does not average out, so each side's variance is at least this.
   double least_base_variance = 0;
   double least_new_variance = 0;
+  std::vector<size_t>
+      run_sizes;  // For Design::kHistory: how many values of `base` each commit has.
 };
 
 // Interference only ever slows a run, so the estimate leaves out this many of the worst values.
@@ -28,6 +31,9 @@ constexpr size_t WorstToDrop(size_t sample_size) { return 3 * sample_size / 10; 
 // With fewer comparisons, a unit says too little about its own noise.
 constexpr size_t kLeastToPool = 8;
 
+// No machine's mood excuses a change larger than this, the log of 2.5.
+constexpr double kMostDrift = 0.91629073187415511;
+
 // How the samples were taken.
 enum class Design : uint8_t {
   kBackToBack,  // One side after the other.
@@ -35,6 +41,7 @@ enum class Design : uint8_t {
   // In pairs, of which each value stands for one layout of the code. Whoever takes such samples
   // looks at the verdict after every layout, and stops when it is clear.
   kLayouts,
+  kHistory,  // The base is a run at each of many commits. A single new value is enough then.
 };
 
 struct ErrorBudget {
@@ -50,6 +57,7 @@ struct Decision {
   double margin = 0;      // The interval is the change plus and minus this.
   double detectable = 0;  // The least change that would have been called regressed.
   Advice advice;
+  std::optional<Learned> learned;
 };
 
 struct UnitDecisions {

@@ -32,6 +32,13 @@ struct Advice {
   size_t repetitions = 0;
 };
 
+// What a history has shown of one comparison.
+struct Learned {
+  size_t commits = 0;         // The noise is that of so many.
+  size_t steady_commits = 0;  // The base level is that of the last so many.
+  double scatter = 0;         // The standard deviation from run to run, as a fraction.
+};
+
 // No fewer repetitions are ever advised.
 constexpr size_t kLeastAdvisedRepetitions = 8;
 

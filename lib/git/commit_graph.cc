@@ -36,14 +36,11 @@ std::vector<std::string_view> LinesOf(std::string_view output) {
 
 absl::StatusOr<std::string> CommitGraph::Ask(const std::vector<std::string>& arguments,
                                              std::string_view input) const {
-  absl::StatusOr<std::string> output =
-      repository_.Git(arguments, {.input = input, .is_offline = true});
-  if (output.ok()) return output;
-  return Error("--git %s: %s", repository_.directory(), MessageOf(output.status()));
+  return WithFlag(repository_.Git(arguments, {.input = input, .is_offline = true}));
 }
 
-absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
-    std::span<const std::string_view> labels) const {
+absl::StatusOr<std::vector<std::string>> CommitsNamedBy(const Repository& repository,
+                                                        std::span<const std::string_view> labels) {
   std::string questions;
   std::vector<size_t> askers;
   for (size_t label = 0; label < labels.size(); ++label) {
@@ -53,9 +50,10 @@ absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
     }
   }
   ASSIGN_OR_RETURN(const std::string answers,
-                   Ask({"cat-file", "--batch-check=%(objectname)"}, questions));
+                   repository.Git({"cat-file", "--batch-check=%(objectname)"},
+                                  {.input = questions, .is_offline = true}));
   const std::vector<std::string_view> lines = LinesOf(answers);
-  if (lines.size() != askers.size()) return Error("--git: git cat-file left out an answer");
+  if (lines.size() != askers.size()) return Error("git cat-file left out an answer");
   std::vector<std::string> hashes(labels.size());
   for (size_t i = 0; i < lines.size(); ++i) {
     const bool is_hash = lines[i].find(' ') == kNowhere;  // Or else `NAME missing` and the like.
@@ -67,7 +65,8 @@ absl::StatusOr<std::vector<std::string>> CommitGraph::Resolve(
 absl::StatusOr<CommitGraph> CommitGraph::Load(std::string directory,
                                               std::span<const std::string_view> labels) {
   CommitGraph graph(std::move(directory));
-  ASSIGN_OR_RETURN(const std::vector<std::string> measured, graph.Resolve(labels));
+  ASSIGN_OR_RETURN(const std::vector<std::string> measured,
+                   graph.WithFlag(CommitsNamedBy(graph.repository_, labels)));
   std::string tips;
   for (const std::string& hash : measured) Append(tips, hash, hash.empty() ? "" : "\n");
   graph.places_.resize(labels.size());

@@ -12,13 +12,18 @@
 
 namespace benchsieve::git {
 
+// Returns the hash of the commit that each label names, or an empty text where it is unknown or
+// ambiguous. A label may be a hash, full or abbreviated, a tag, or a file name that holds one.
+absl::StatusOr<std::vector<std::string>> CommitsNamedBy(const Repository& repository,
+                                                        std::span<const std::string_view> labels);
+
 // The measured commits of a git repository, and their ancestors. It only reads, and never fetches.
 class CommitGraph {
  public:
   // The index of a commit. The newest is 0, so a parent has a greater index than its child.
   using Place = uint32_t;
 
-  // A label may name a commit by its hash, full or abbreviated, by a tag, or within a file name.
+  // The labels are those of CommitsNamedBy.
   static absl::StatusOr<CommitGraph> Load(std::string directory,
                                           std::span<const std::string_view> labels);
 
@@ -39,7 +44,12 @@ class CommitGraph {
 
   absl::StatusOr<std::string> Ask(const std::vector<std::string>& arguments,
                                   std::string_view input) const;
-  absl::StatusOr<std::vector<std::string>> Resolve(std::span<const std::string_view> labels) const;
+
+  template <typename Answer>
+  absl::StatusOr<Answer> WithFlag(absl::StatusOr<Answer> answer) const {
+    if (answer.ok()) return answer;
+    return Error("--git %s: %s", repository_.directory(), MessageOf(answer.status()));
+  }
 
   Repository repository_;
   std::vector<std::optional<Place>> places_;  // By label.

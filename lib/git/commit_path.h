@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "git/repository.h"
+#include "git/revisions.h"
 
 namespace benchsieve::git {
 
@@ -30,7 +31,5 @@ struct CommitSummary {
 
 absl::StatusOr<std::vector<CommitSummary>> Summarize(const Repository& repository,
                                                      const std::vector<std::string>& hashes);
-
-inline std::string Abbreviated(const std::string& hash) { return hash.substr(0, 10); }
 
 }  // namespace benchsieve::git

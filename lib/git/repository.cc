@@ -30,8 +30,10 @@ absl::StatusOr<std::string> Repository::Git(const std::vector<std::string>& argu
   std::vector<std::string> command = {"env",           "-u", "GIT_DIR",       "-u",
                                       "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE"};
   if (options.is_offline) command.emplace_back("GIT_NO_LAZY_FETCH=1");
-  command.insert(command.end(), {"GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "git", "-C",
-                                 directory_, "-c", "core.hooksPath=/dev/null"});
+  if (!options.may_prompt) command.emplace_back("GIT_TERMINAL_PROMPT=0");
+  command.insert(command.end(), options.environment.begin(), options.environment.end());
+  command.insert(command.end(), {"GIT_OPTIONAL_LOCKS=0", "git", "-C", directory_, "-c",
+                                 "core.hooksPath=/dev/null"});
   command.insert(command.end(), arguments.begin(), arguments.end());
 
   ProcessRequest request = {.arguments = std::move(command), .is_cleanup = options.is_cleanup};

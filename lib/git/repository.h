@@ -34,8 +34,10 @@ absl::StatusOr<ProcessReply> RunAndWait(const ProcessRequest& request);
 
 struct CallOptions {
   std::string_view input;
-  bool is_offline = false;  // A partial clone may not fetch the objects that it lacks.
-  bool is_cleanup = false;  // See ProcessRequest.
+  bool is_offline = false;               // A partial clone may not fetch the objects that it lacks.
+  bool is_cleanup = false;               // See ProcessRequest.
+  bool may_prompt = false;               // Git may ask at the terminal for a password.
+  std::vector<std::string> environment;  // Each is `NAME=VALUE`.
 };
 
 // The git repository around a directory.

@@ -10,14 +10,6 @@
 namespace benchsieve::git {
 namespace {
 
-constexpr std::string_view kFetchHistory =
-    "fetch its history with `git fetch --unshallow`, or in CI with `fetch-depth: 0` (GitHub) or "
-    "`GIT_DEPTH: 0` (GitLab)";
-
-bool IsShallow(const Repository& repository) {
-  return repository.Git({"rev-parse", "--is-shallow-repository"}).value_or("") == "true";
-}
-
 absl::StatusOr<std::string> MergeBase(const Repository& repository, const RevisionRange& range) {
   const std::string from = range.from.empty() ? "HEAD" : range.from;
   const std::string to = range.to.empty() ? "HEAD" : range.to;
@@ -41,6 +33,10 @@ absl::StatusOr<std::string> Diff(const Repository& repository, std::vector<std::
 }
 
 }  // namespace
+
+bool IsShallow(const Repository& repository) {
+  return repository.Git({"rev-parse", "--is-shallow-repository"}).value_or("") == "true";
+}
 
 std::optional<RevisionRange> ParseRevisionRange(std::string_view text) {
   // Dots in a search, such as `:/wait...` or `HEAD^{/a..b}`, belong to its pattern.
@@ -75,6 +71,16 @@ absl::StatusOr<std::string> ResolveRevision(const Repository& repository,
       "git knows no revision %s in this shallow clone; fetch a branch with `git fetch origin "
       "BRANCH:BRANCH`, and %s",
       Quoted(revision), kFetchHistory);
+}
+
+absl::StatusOr<std::vector<std::string>> ListCommits(const Repository& repository,
+                                                     std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), "rev-list");
+  arguments.emplace_back("--");
+  ASSIGN_OR_RETURN(const std::string listing, repository.Git(arguments));
+  if (listing.empty()) return std::vector<std::string>();
+  const std::vector<std::string_view> lines = Split(listing, '\n');
+  return std::vector<std::string>(lines.begin(), lines.end());
 }
 
 int64_t CommitsSinceMergeBase(const Repository& repository, const std::string& commit) {

@@ -3,11 +3,22 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "git/repository.h"
 
 namespace benchsieve::git {
+
+// It ends a message about commits that a shallow clone lacks.
+constexpr std::string_view kFetchHistory =
+    "fetch its history with `git fetch --unshallow`, or in CI with `fetch-depth: 0` (GitHub) or "
+    "`GIT_DEPTH: 0` (GitLab)";
+
+// The start of a hash, for messages.
+inline std::string Abbreviated(std::string_view hash) { return std::string(hash.substr(0, 10)); }
+
+bool IsShallow(const Repository& repository);
 
 // `A..B` or `A...B`. An end that is left out is empty, and git takes it for HEAD.
 struct RevisionRange {
@@ -22,6 +33,10 @@ std::optional<RevisionRange> ParseRevisionRange(std::string_view text);
 // `origin/BRANCH`, so that is tried too. As for `git checkout`, `A...B` names the merge base.
 absl::StatusOr<std::string> ResolveRevision(const Repository& repository,
                                             const std::string& revision);
+
+// Returns the hashes that `git rev-list` prints for these arguments.
+absl::StatusOr<std::vector<std::string>> ListCommits(const Repository& repository,
+                                                     std::vector<std::string> arguments);
 
 // Returns how many commits `commit` has gained since HEAD branched from it, or 0 if git cannot
 // tell.

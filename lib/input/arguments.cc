@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "history/selection.h"
 #include "io/glob.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -20,6 +21,13 @@ bool HasLabel(const std::string& argument) {
 }  // namespace
 
 absl::StatusOr<InputPool> ExpandPattern(const Input& input) {
+  if (std::string_view revisions = input.path;
+      ConsumePrefix(revisions, history::kInputPrefix) && !PathExists(input.path)) {
+    absl::StatusOr<history::Selection> selection = history::Select(git::Repository("."), revisions);
+    if (!selection.ok()) return Error("%s: %s", input.path, MessageOf(selection.status()));
+    return InputPool{.inputs = {input},
+                     .stored = std::make_shared<history::Selection>(*std::move(selection))};
+  }
   if (!IsGlob(input.path) || PathExists(input.path)) return InputPool{{input}};
   std::vector<Input> matches;
   for (std::string& path : ExpandGlob(input.path))

@@ -1,6 +1,7 @@
 // Turns the arguments of a command, such as `old=base/*.json`, into lists of labelled inputs.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,15 +12,23 @@
 #include "text/status.h"
 
 namespace benchsieve {
+namespace history {
+struct Selection;
+}
 
 // The inputs that one argument stands for.
 struct InputPool {
   std::vector<Input> inputs;
   // If set, the bytes of the one input, whose path then only names it. They must outlive the pool.
   std::optional<std::string_view> text;
+  // If set, the one input is `history:...`, and stands for these files of the store.
+  std::shared_ptr<const history::Selection> stored;
+  // It is the base of a gate, which also reads the commits before it, and itself says which it is.
+  bool is_base = false;
 };
 
-// `input`, or if its path is no file but a shell pattern, the matches under its label.
+// `input`, or if its path is no file but a shell pattern, the matches under its label. A path
+// `history:...` that is no file is looked up in the store of the repository around us.
 absl::StatusOr<InputPool> ExpandPattern(const Input& input);
 
 // Turns command-line arguments into inputs. Each is `PATH`, `-` or `LABEL=PATH`.

@@ -1,6 +1,7 @@
 #include "input/read.h"
 
 #include "input/detect.h"
+#include "input/stored.h"
 #include "io/decode.h"
 
 namespace benchsieve {
@@ -43,6 +44,11 @@ absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& opti
   ReadProgress progress(pools, options.observer.get());
   bool may_be_empty = options.first_may_be_empty;
   for (const InputPool& pool : pools) {
+    if (pool.stored) {
+      RETURN_IF_ERROR(
+          ReadStored(pool, options, std::exchange(may_be_empty, false), catalog, sink, warnings));
+      continue;
+    }
     // A run that failed does not spoil the others of its pool.
     absl::Status failed_run;
     bool has_results = false;

@@ -95,13 +95,12 @@ absl::Status BisectSession::ChooseFollowed() {
     report_.outcome = ends.Headline() == Outcome::kPass ? Outcome::kPass : Outcome::kUndecided;
     const auto worst = std::ranges::find(ends.findings, Verdict::kRegressed, &Finding::verdict);
     if (worst == ends.findings.end()) return;
-    const KeyValues& keys = worst->benchmark.keys;
-    const Followed& followed = followed_.emplace(Followed{
-        .name = std::string(worst->benchmark.name),
-        .package = std::string(!keys.empty() && keys[0].first == kPackageKey ? keys[0].second : ""),
-        .unit = std::string(worst->unit),
-        .sign = worst->direction == Direction::kHigher ? -1.0 : 1.0,
-        .offset = worst->exact ? 1.0 : 0.0});
+    const Followed& followed =
+        followed_.emplace(Followed{.name = std::string(worst->benchmark.name),
+                                   .package = std::string(worst->benchmark.Package()),
+                                   .unit = std::string(worst->unit),
+                                   .sign = worst->direction == Direction::kHigher ? -1.0 : 1.0,
+                                   .offset = worst->exact ? 1.0 : 0.0});
     expected_ = followed.ToScale(worst->levels[kNew]) - followed.ToScale(worst->levels[kBase]);
     report_.benchmark = followed.name;
     report_.package = followed.package;

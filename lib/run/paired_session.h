@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "run/pairs/pair_scheduler.h"
@@ -29,6 +30,9 @@ class PairedSession {
   int interruption() const { return interruption_; }
   // Returns an empty path if the run ended before it had a folder.
   std::string folder() const { return folder_ ? folder_->path() : ""; }
+
+  // REQUIRES: as for Judge.
+  std::span<const Journal> journals() const { return journals_.value().journals(); }
 
   // The report lasts only while `use` runs. REQUIRES: Run has ended well, and was not interrupted.
   absl::Status Judge(const std::function<void(GateReport&)>& use) const;

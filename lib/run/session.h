@@ -10,11 +10,13 @@
 //   suites/       knows how to build, list and run the benchmarks of each harness
 //   pairs/        measures the two sides of a suite in pairs, for paired_session.h
 //   cause/        profiles the two sides, and measures commits for bisect_session.h
+//   recorded/     puts a run into the history store, and judges the pairs that are there
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -59,6 +61,7 @@ class Session {
   // Returns null if the run ended before it opened its journals. After an interruption the results
   // have no verdicts.
   Results* results() { return results_.get(); }
+  std::span<const Journal> journals() const { return journals_; }  // One for each variant.
   bool has_verdicts() const { return has_verdicts_; }
   // Returns the verdict on each variant after the first. REQUIRES: has_verdicts().
   std::vector<GateReport> Reports() const;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/judged_units.h"
-#include "trend/prefix_sums.h"
+#include "stats/prefix_sums.h"
 #include "trend/steps_and_creep.h"
 
 namespace benchsieve::trend {

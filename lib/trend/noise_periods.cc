@@ -5,8 +5,8 @@
 #include <numbers>
 #include <utility>
 
+#include "stats/partition.h"
 #include "trend/noise.h"
-#include "trend/partition.h"
 
 namespace benchsieve::trend {
 namespace {

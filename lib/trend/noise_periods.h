@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "trend/prefix_sums.h"
+#include "stats/prefix_sums.h"
 
 namespace benchsieve::trend {
 

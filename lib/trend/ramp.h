@@ -1,7 +1,7 @@
 // Fits a ramp, which is the model of creep: one level, then a straight slope, then another level.
 #pragma once
 
-#include "trend/prefix_sums.h"
+#include "stats/prefix_sums.h"
 
 namespace benchsieve::trend {
 

@@ -49,6 +49,24 @@ struct FailedBenchmark {
   bool fails = false;          // It is at the last point, and there is a `fail_within`.
 };
 
+// The gate's finding on one benchmark of a pair.
+struct PairedChange {
+  std::string benchmark;
+  std::string unit;
+  std::string_view verdict;     // As the gate's JSON spells it.
+  std::optional<double> ratio;  // New to base.
+  std::optional<std::pair<double, double>> interval;
+};
+
+// Two commits that `run --record` measured together. No change of machine lies between them.
+struct MeasuredPair {
+  Commit commit;
+  Commit base;
+  bool is_dirty = false;              // The commit had changes on top.
+  std::vector<PairedChange> changes;  // Worst first.
+  size_t failures = 0;
+};
+
 struct Report {
   const Options* options = nullptr;
   std::string axis;        // The key whose values label the points.
@@ -56,8 +74,8 @@ struct Report {
   std::vector<Point> points;
   std::vector<size_t> empty_points;  // Those with no result at all.
 
-  // Those that fail come first; then by the worst regression that holds; then those with other
-  // changes, with a suspect end, with changes of machine only, and the rest.
+  // Those that fail come first; then by the worst open regression; then by the worst accepted one;
+  // then those with other changes, with a suspect end, with changes of machine only, and the rest.
   std::vector<Series> series;
   std::vector<CommitRange> ranges;
   std::vector<Presence> added;            // They lack the first point that has results.
@@ -65,6 +83,9 @@ struct Report {
   std::vector<Presence> patchy;           // They have gaps.
   std::vector<FailedBenchmark> failures;  // The latest first.
   size_t derived_rates = 0;               // Rates left out, as they only restate a time.
+  std::vector<MeasuredPair> pairs;        // The latest first.
+  size_t older_pairs = 0;                 // They are stored, but not listed.
+  std::string commit_page;                // See git::CommitPageOf.
 
   // Medians over the series that were judged by statistics.
   std::optional<double> noise;

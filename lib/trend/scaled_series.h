@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "stats/prefix_sums.h"
 #include "stats/student_t.h"
 #include "trend/noise.h"
-#include "trend/prefix_sums.h"
 #include "trend/series.h"
 
 namespace benchsieve::trend {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "trend/partition.h"
+#include "stats/partition.h"
 
 namespace benchsieve::trend {
 namespace {

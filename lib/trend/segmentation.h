@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "trend/prefix_sums.h"
+#include "stats/prefix_sums.h"
 #include "trend/scaled_series.h"
 #include "trend/suite_noise.h"
 

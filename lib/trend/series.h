@@ -50,7 +50,8 @@ struct Change {
 
   Effect effect = Effect::kUnknown;
   std::optional<size_t> undone_at;  // For a regression: where the level was back.
-  bool fails = false;               // It holds, and began within `fail_within`.
+  bool fails = false;               // It is open, and began within `fail_within`.
+  std::string_view accepted;        // For a regression: the reason, if it is intended.
   std::vector<KeyChange> key_changes;
   std::optional<size_t> range;  // Of the report's ranges of commits.
 
@@ -61,6 +62,7 @@ struct Change {
 
   bool IsRegression() const { return kind != Kind::kMachine && effect == Effect::kWorse; }
   bool Holds() const { return IsRegression() && !undone_at; }
+  bool IsOpen() const { return Holds() && accepted.empty(); }
   // Undefined if `before` is zero, or the signs differ.
   std::optional<double> Ratio() const {
     if (before == 0 || after / before < 0) return std::nullopt;

@@ -8,8 +8,10 @@
 #include "analysis/judged_units.h"
 #include "analysis/machines.h"
 #include "analysis/series_keys.h"
+#include "git/remote.h"
 #include "stats/summary.h"
 #include "text/strings.h"
+#include "trend/acceptances.h"
 #include "trend/detect.h"
 #include "trend/gather.h"
 #include "trend/timeline.h"
@@ -45,13 +47,16 @@ std::vector<KeyChange> KeyChangesAt(const Series& series, size_t at, const Catal
 
 // Greater comes first.
 std::pair<int, double> Urgency(const Series& series) {
-  enum Rank { kUnjudged, kSteady, kMachine, kSuspect, kChanged, kHolds, kFails };
+  enum Rank { kUnjudged, kSteady, kMachine, kSuspect, kChanged, kAccepted, kOpen, kFails };
   std::pair<int, double> urgency = {series.suspect  ? kSuspect
                                     : series.judged ? kSteady
                                                     : kUnjudged,
                                     0};
   for (const Change& change : series.changes) {
-    const Rank own = change.fails ? kFails : change.Holds() ? kHolds : kChanged;
+    const Rank own = change.fails      ? kFails
+                     : change.IsOpen() ? kOpen
+                     : change.Holds()  ? kAccepted
+                                       : kChanged;
     urgency =
         std::max(urgency, {change.kind == Change::Kind::kMachine ? kMachine : own, change.Size()});
   }
@@ -136,8 +141,7 @@ absl::Status NoteCommits(const Timeline& timeline, Report& report) {
   std::vector<std::vector<git::CommitGraph::Place>> kept;  // By range.
   for (Series& series : report.series) {
     for (Change& change : series.changes) {
-      const size_t from = series.observations[change.earliest - 1].point;
-      const size_t to = series.observations[std::max(change.latest, change.end)].point;
+      const auto [from, to] = PointsAround(series, change);
       if (change.kind == Change::Kind::kMachine || !points[from].commit || !points[to].commit)
         continue;
       const auto [entry, is_new] = indexes.try_emplace({from, to}, kept.size());
@@ -165,6 +169,7 @@ absl::Status NoteCommits(const Timeline& timeline, Report& report) {
   for (size_t i = 0; i < points.size(); ++i) {
     if (points[i].commit) report.points[i].commit = commit_at(*points[i].commit);
   }
+  report.commit_page = git::CommitPageOf(git::Repository(report.options->repository));
   for (size_t i = 0; i < kept.size(); ++i) {
     std::ranges::transform(kept[i], std::back_inserter(report.ranges[i].commits), commit_at);
   }
@@ -218,10 +223,11 @@ absl::StatusOr<Report> Analyse(const SampleStore& store, const Options& options)
   WarnOfIdleThresholds(report);
 
   DetectChanges(report.series, options.false_alarms);
+  if (timeline.repository() != nullptr) NoteAcceptances(store.catalog(), timeline, report);
   for (Series& series : report.series) {
     for (Change& change : series.changes) {
       const size_t age = report.points.size() - series.observations[change.at].point;
-      change.fails = change.Holds() && age <= options.fail_within;
+      change.fails = change.IsOpen() && age <= options.fail_within;
       if (change.kind == Change::Kind::kCreep) continue;
       for (size_t at = change.earliest; at <= change.latest; ++at) {
         std::ranges::copy(KeyChangesAt(series, at, store.catalog(), history, report.axis),

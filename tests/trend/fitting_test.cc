@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "gmock/gmock.h"
+#include "stats/partition.h"
 #include "tests/trend/simulation.h"
-#include "trend/partition.h"
 #include "trend/ramp.h"
 
 namespace benchsieve::trend {

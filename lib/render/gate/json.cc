@@ -63,6 +63,11 @@ void WriteItem(JsonWriter& json, const Finding& finding) {
   WritePolicy(json, finding.action, finding.reason);
   json.Key("worst_case").Number(finding.WorstCase());
   if (!finding.method.empty()) json.Key("method").String(finding.method);
+  if (const std::optional<Learned>& learned = finding.learned) {
+    json.Key("history").BeginObject().Key("commits").Count(learned->commits);
+    json.Key("steady_commits").Count(learned->steady_commits);
+    json.Key("scatter").Number(learned->scatter).EndObject();
+  }
   if (finding.why != nullptr) WriteCauses(json, *finding.why);
   if (!finding.former) return;
   WriteId(json.Key("was").BeginObject(), *finding.former);

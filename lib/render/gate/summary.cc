@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/past_runs.h"
+#include "stats/summary.h"
 #include "text/number/format.h"
 #include "text/strings.h"
 
@@ -114,10 +116,42 @@ std::string SensitivityText(const Sensitivity& sensitivity) {
   return Concat(start, " in a typical benchmark, and ", worst, " in the noisiest.");
 }
 
+// Returns an empty text unless the base is a history.
+std::string HistoryText(const GateReport& report) {
+  std::vector<Learned> learned;
+  size_t unlearned = 0;
+  for (const Finding& finding : report.findings) {
+    if (finding.learned)
+      learned.push_back(*finding.learned);
+    else if (!finding.exact)
+      ++unlearned;
+  }
+  std::vector<std::string> sentences;
+  if (!report.stored_base.empty())
+    sentences.push_back(Concat("The base is ", report.stored_base, '.'));
+  if (!learned.empty()) {
+    const size_t commits = std::ranges::max(learned, {}, &Learned::commits).commits;
+    sentences.push_back(Concat("The noise was learned from ", Counted(commits, "commit"),
+                               commits < report.base_commits ? " on this kind of machine" : "",
+                               ": a typical benchmark scatters by ",
+                               Percent(QuantileOfMember(learned, 0.5, &Learned::scatter)),
+                               " from run to run."));
+  }
+  if (unlearned > 0 &&
+      (!report.stored_base.empty() || report.base_commits >= kLeastCommitsToLearn)) {
+    sentences.push_back(
+        Concat("It takes ", Counted(kLeastCommitsToLearn, "commit"),
+               " on this kind of machine to learn the noise, so the rule for two runs applies",
+               learned.empty() ? "" : " to " + Counted(unlearned, "comparison"), '.'));
+  }
+  return Join(sentences, " ");
+}
+
 }  // namespace
 
 std::vector<std::string> SummaryOf(const GateReport& report) {
   std::vector<std::string> summary;
+  if (std::string text = HistoryText(report); !text.empty()) summary.push_back(std::move(text));
   if (report.unsteady) {
     summary.emplace_back(
         "The machine was unsteady, so only large changes can be trusted. Interleave the two "

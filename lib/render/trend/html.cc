@@ -5,6 +5,7 @@
 #include "render/common/warning_texts.h"
 #include "render/page/html_page.h"
 #include "render/trend/chart.h"
+#include "render/trend/dashboard.h"
 #include "render/trend/formats.h"
 #include "render/trend/overview.h"
 #include "render/trend/words.h"
@@ -19,8 +20,8 @@ using plot::Ink;
 // The change that a card is headed by: the largest of the kind that matters most.
 const Change* LeadingChange(const Series& series) {
   const auto leading = std::ranges::max_element(series.changes, {}, [](const Change& change) {
-    return std::tuple(change.fails, change.Holds(), change.kind != Change::Kind::kMachine,
-                      change.Size());
+    return std::tuple(change.fails, change.IsOpen(), change.Holds(),
+                      change.kind != Change::Kind::kMachine, change.Size());
   });
   return leading == series.changes.end() ? nullptr : &*leading;
 }
@@ -32,8 +33,7 @@ std::string CommitsHtml(const Report& report, const CommitRange& range) {
   const size_t listed = std::min(range.commits.size(), kMostListed);
   std::string items;
   for (const Commit& commit : std::span(range.commits).last(listed)) {
-    Append(items, "<li><code>", ShortHash(report, commit), "</code> ",
-           EscapeMarkup(commit.subject));
+    Append(items, "<li>", CommitHtml(report, commit));
   }
   std::string list = HtmlElement("ol", "", items);
   if (range.count == 1) return list;
@@ -63,8 +63,8 @@ std::string ChangesHtml(const Report& report, const Series& series) {
 }
 
 void SetStatus(const Report& report, const Series& series, Card& card) {
-  constexpr const char* kBadges[] = {"worse",   "changed", "suspect",
-                                     "machine", "steady",  "too few points"};
+  constexpr const char* kBadges[] = {"worse",   "accepted", "changed",       "suspect",
+                                     "machine", "steady",   "too few points"};
   const SeriesStatus status = StatusOf(series);
   card.badge = kBadges[static_cast<size_t>(status)];
   if (status == SeriesStatus::kSuspect) {
@@ -85,6 +85,7 @@ void SetStatus(const Report& report, const Series& series, Card& card) {
                                RoundPercent(*series.detectable))
                       : "";
   }
+  if (status == SeriesStatus::kAccepted) card.ink = Ink::kPlain;
   if (status != SeriesStatus::kChanged || series.direction == Direction::kUnknown) return;
   const bool was_worse = std::ranges::any_of(series.changes, &Change::IsRegression);
   card.badge = was_worse ? "recovered" : "better";
@@ -92,7 +93,9 @@ void SetStatus(const Report& report, const Series& series, Card& card) {
 }
 
 Card CardOf(const Report& report, const Series& series, Charts& charts) {
-  Card card = {.title = series.benchmark.Label(), .subtitle = std::string(series.unit)};
+  Card card = {.id = CardIdOf(report, series),
+               .title = series.benchmark.Label(),
+               .subtitle = std::string(series.unit)};
   SetStatus(report, series, card);
   card.body = ChangesHtml(report, series);
   if (series.suspect) card.notes.emplace_back("The last value is an outlier, or begins a step.");
@@ -136,9 +139,11 @@ PageHead HeadOf(const Report& report, const Overview& overview) {
 void AddNoteSections(const Overview& overview, HtmlPage& page) {
   std::vector<std::string> alarms, others;
   for (const NoteSection& section : overview.notes) {
-    const std::string title = section.is_alarming ? "" : section.title + ": ";
+    if (section.kind == NoteSection::Kind::kPairs) continue;
+    const bool is_alarming = section.kind == NoteSection::Kind::kFailures;
+    const std::string title = is_alarming ? "" : section.title + ": ";
     for (const auto& [subject, note] : section.rows) {
-      (section.is_alarming ? alarms : others)
+      (is_alarming ? alarms : others)
           .push_back(Concat(title, subject, note.empty() ? "" : ", ", note));
     }
   }
@@ -152,7 +157,9 @@ void WriteHtml(const Report& report, bool /*list_all*/, Canvas& canvas) {
   const Overview overview = OverviewOf(report, /*list_all=*/true);
   HtmlPage page(canvas.out, HeadOf(report, overview));
   page.AddNotes("Warnings", Ink::kWarning, WarningTexts(report.warnings));
+  AddStandingRegressions(report, page);
   AddNoteSections(overview, page);
+  AddMeasuredPairs(report, page);
 
   page.BeginCards({.title = "Series",
                    .order = "Worst first",

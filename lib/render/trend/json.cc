@@ -11,8 +11,8 @@
 namespace benchsieve::trend {
 namespace {
 
-constexpr std::string_view kStatusNames[] = {"worse",   "changed", "suspect",
-                                             "machine", "steady",  "too_few_points"};
+constexpr std::string_view kStatusNames[] = {"worse",   "accepted", "changed",       "suspect",
+                                             "machine", "steady",   "too_few_points"};
 
 class JsonReport {
  public:
@@ -41,6 +41,7 @@ class JsonReport {
     WriteList("new", report_.added);
     WriteList("gone", report_.gone);
     WriteList("gaps", report_.patchy);
+    WriteList("pairs", report_.pairs);
     WriteList("points", report_.points);
     WriteList("series", report_.series);
     out_.Write(json_.EndObject().Finish());
@@ -93,6 +94,19 @@ class JsonReport {
     json_.Key("fails").Bool(failed.fails);
   }
 
+  void WriteItem(const MeasuredPair& pair) {
+    WriteItem(pair.commit);
+    json_.Key("base").String(pair.base.hash).Key("uncommitted").Bool(pair.is_dirty);
+    json_.Key("failures").Count(pair.failures);
+    WriteList("comparisons", pair.changes);
+  }
+
+  void WriteItem(const PairedChange& change) {
+    json_.Key("benchmark").String(change.benchmark).Key("unit").String(change.unit);
+    WriteOptional(json_.Key("verdict").String(change.verdict).Key("ratio"), change.ratio);
+    WriteInterval(json_, change.interval);
+  }
+
   void WriteItem(const KeyChange& change) {
     json_.Key("key").String(change.key);
     WriteOptionalText(json_.Key("before"), change.before);
@@ -131,6 +145,7 @@ class JsonReport {
     json_.Key("before").Number(change.before).Key("after").Number(change.after);
     WriteOptional(json_.Key("ratio"), change.Ratio());
     json_.Key("holds").Bool(change.Holds()).Key("fails").Bool(change.fails);
+    WriteOptionalText(json_.Key("accepted"), change.accepted);
     json_.Key("undone");
     change.undone_at ? json_.Count(point(*change.undone_at)) : json_.Null();
     WriteList("key_changes", change.key_changes);

@@ -20,7 +20,7 @@ std::string RowsOf(const Report& report, const Series& series, const Style& styl
   std::string rows;
   for (const Change& change : series.changes) {
     const ChangeWords words = WordsOf(report, series, change, style);
-    const char* const stress = change.Holds() ? "**" : "";
+    const char* const stress = change.IsOpen() ? "**" : "";
     cells[3] = Concat(stress, words.size, ' ', words.effect, stress);
     cells[4] = MarkdownText(words.values);
     cells[5] = MarkdownNote(Concat(words.place, words.note.empty() ? "" : "; ", words.note));

@@ -27,12 +27,14 @@ size_t CountOf(const Report& report, SeriesStatus status) {
 
 std::string ChangesHeadline(const Report& report) {
   const size_t worse = CountOf(report, SeriesStatus::kWorse);
-  const size_t changed = worse + CountOf(report, SeriesStatus::kChanged);
+  const size_t accepted = CountOf(report, SeriesStatus::kAccepted);
+  const size_t changed = worse + accepted + CountOf(report, SeriesStatus::kChanged);
   const size_t judged = report.series.size() - CountOf(report, SeriesStatus::kUnjudged);
   const std::string history = Points(report, report.points.size());
   if (judged == 0) return Concat("too few points to judge any series, in ", history);
   std::vector<std::string> parts;
   if (worse > 0) parts.push_back(std::to_string(worse) + " still worse");
+  if (accepted > 0) parts.push_back(std::to_string(accepted) + " accepted");
   if (const size_t count = CountOf(report, SeriesStatus::kMachine); count > 0) {
     parts.push_back(std::to_string(count) + " blamed on the machine");
   }
@@ -126,6 +128,8 @@ void Summarise(const Report& report, std::vector<std::string>& summary) {
                              "; add a line such as \"Unit ", *undirected.begin(),
                              " better=lower\" to the results."));
   }
+  if (const std::string command = AcceptCommand(report); !command.empty())
+    summary.push_back("If a regression is intended, record that as in: " + command);
   if (report.noise && report.detectable) {
     summary.push_back(Concat("A typical series has ", RoundPercent(*report.noise),
                              " noise, and would show a step of ", RoundPercent(*report.detectable),
@@ -141,6 +145,7 @@ void AddSeries(const Report& report, bool list_all, Overview& overview) {
   // With `--fail-within`, the user also needs to know which last points are in doubt.
   const size_t suspects = report.options->fail_within > 0 ? kMostLesserRows : 0;
   const Kind kinds[] = {{"Worse", SIZE_MAX},
+                        {"Worse, and accepted", SIZE_MAX},
                         {"Changed, and not worse now", SIZE_MAX},
                         {"Suspect: the last value is an outlier, or begins a step", suspects},
                         {"Blamed on the machine", kMostLesserRows},
@@ -185,7 +190,12 @@ void AddNotes(const Report& report, bool list_all, Overview& overview) {
   const auto name = [&](size_t point) { return NameOf(report.points[point]); };
   add("Failed", report.failures,
       [&](const FailedBenchmark& item) { return FailureRow(report, item); });
-  if (!overview.notes.empty()) overview.notes.back().is_alarming = true;
+  if (!overview.notes.empty()) overview.notes.back().kind = NoteSection::Kind::kFailures;
+  add("Measured in pairs", report.pairs, [&](const MeasuredPair& pair) {
+    return Row{Concat(ShortHash(report, pair.commit), " against ", ShortHash(report, pair.base)),
+               PairText(pair)};
+  });
+  if (!report.pairs.empty()) overview.notes.back().kind = NoteSection::Kind::kPairs;
   add("No results at", report.empty_points,
       [&](size_t point) { return Row{std::string(name(point))}; });
   add("New", report.added, [&](const Presence& item) {
@@ -202,7 +212,8 @@ void AddNotes(const Report& report, bool list_all, Overview& overview) {
 }  // namespace
 
 SeriesStatus StatusOf(const Series& series) {
-  if (std::ranges::any_of(series.changes, &Change::Holds)) return SeriesStatus::kWorse;
+  if (std::ranges::any_of(series.changes, &Change::IsOpen)) return SeriesStatus::kWorse;
+  if (std::ranges::any_of(series.changes, &Change::Holds)) return SeriesStatus::kAccepted;
   if (HasChanged(series)) return SeriesStatus::kChanged;
   if (series.suspect) return SeriesStatus::kSuspect;
   if (!series.changes.empty()) return SeriesStatus::kMachine;

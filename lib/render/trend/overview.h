@@ -11,8 +11,9 @@ namespace benchsieve::trend {
 
 // What matters most about a series. The report has them in this order.
 enum class SeriesStatus : uint8_t {
-  kWorse,    // A regression still holds.
-  kChanged,  // Any other change of its own.
+  kWorse,     // A regression still holds.
+  kAccepted,  // Each that does is intended.
+  kChanged,   // Any other change of its own.
   kSuspect,
   kMachine,
   kSteady,
@@ -33,8 +34,10 @@ struct NoteSection {
     std::string note;
   };
 
+  enum class Kind : uint8_t { kPresence, kFailures, kPairs };
+
   std::string title;
-  bool is_alarming = false;
+  Kind kind = Kind::kPresence;
   std::vector<Row> rows;
   size_t unlisted = 0;
 };

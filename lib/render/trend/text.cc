@@ -59,7 +59,7 @@ class TextWriter {
     for (const Change& change : series.changes) {
       const ChangeWords words = WordsOf(report_, series, change, style_);
       const bool is_better = words.effect == "better";
-      const Color color = change.Holds() ? Color::kRed : is_better ? Color::kGreen : Color::kPlain;
+      const Color color = change.IsOpen() ? Color::kRed : is_better ? Color::kGreen : Color::kPlain;
       std::string line = "    ";
       AppendPainted(line, absl::StrFormat("%7s %-7s", words.size, words.effect), style_.Use(color));
       Append(line, ' ', words.values, "  ", SafeForCiLog(words.place),

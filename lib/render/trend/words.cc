@@ -44,6 +44,7 @@ std::string NoteOf(const Report& report, const Series& series, const Change& cha
   if (change.undone_at) {
     notes.push_back(Concat("undone at ", name(*change.undone_at)));
   }
+  if (!change.accepted.empty()) notes.push_back(Concat("accepted: ", change.accepted));
   if (change.fails) notes.emplace_back("fails");
   return Join(notes, "; ");
 }
@@ -70,6 +71,7 @@ std::string RangeText(const Report& report, const CommitRange& range) {
 }
 
 std::string BisectCommand(const Report& report, const Series& series, const Change& change) {
+  if (!change.accepted.empty()) return "";
   if (!change.range || !change.IsRegression() || change.kind != Change::Kind::kStep) return "";
   const CommitRange& range = report.ranges[*change.range];
   if (range.count < 2) return "";
@@ -78,6 +80,40 @@ std::string BisectCommand(const Report& report, const Series& series, const Chan
   return Concat("benchsieve bisect ", RangeText(report, range), " --only ",
                 ShellWord(series.benchmark.name),
                 half < AnalysisOptions().threshold ? " --threshold " + RoundPercent(half) : "");
+}
+
+std::string AcceptCommand(const Report& report) {
+  if (!report.options->from_store) return "";
+  for (const Series& series : report.series) {
+    for (const Change& change : series.changes) {
+      const std::optional<Commit>& commit = report.PointOf(series, change.at).commit;
+      if (!change.fails || !commit) continue;
+      return Concat("benchsieve history accept --commit ", ShortHash(report, *commit),
+                    " --reason TEXT");
+    }
+  }
+  return "";
+}
+
+std::string SizeOf(const PairedChange& change) {
+  return change.ratio ? FormatChange(*change.ratio) : "from 0";
+}
+
+std::string PairText(const MeasuredPair& pair) {
+  std::vector<std::string> counts;
+  if (pair.failures > 0) counts.push_back(std::to_string(pair.failures) + " failed");
+  for (const std::string_view verdict : {"regressed", "improved", "inconclusive", "unchanged"}) {
+    const auto count = std::ranges::count(pair.changes, verdict, &PairedChange::verdict);
+    if (count > 0) counts.push_back(Concat(std::to_string(count), ' ', verdict));
+  }
+  std::string text = counts.empty() ? "nothing was compared" : Join(counts, ", ");
+  const auto worst = std::ranges::find(pair.changes, "regressed", &PairedChange::verdict);
+  if (worst != pair.changes.end()) {
+    Append(text, "; the worst is ", worst->benchmark, ' ', worst->unit, ", ", SizeOf(*worst));
+    if (worst->interval)
+      Append(text, ' ', FormatInterval(worst->interval->first, worst->interval->second));
+  }
+  return pair.is_dirty ? text + "; with uncommitted changes" : text;
 }
 
 std::string RoundPercent(double fraction) {

@@ -32,6 +32,15 @@ std::string RangeText(const Report& report, const CommitRange& range);
 // The command that finds the commit behind a regression that lies among several, or an empty text.
 std::string BisectCommand(const Report& report, const Series& series, const Change& change);
 
+// The command that would accept the first regression that fails, if the history is a store's.
+std::string AcceptCommand(const Report& report);
+
+// `1 regressed, 11 unchanged; the worst is Sort-8 sec/op, +12.3% [+11.8%, +12.9%]`.
+std::string PairText(const MeasuredPair& pair);
+
+// `+12.3%`, or `from 0`.
+std::string SizeOf(const PairedChange& change);
+
 // `1.2%`, `15%`.
 std::string RoundPercent(double fraction);
 

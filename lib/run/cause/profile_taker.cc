@@ -82,9 +82,6 @@ absl::Status ProfileTaker::Prepare() {
 }
 
 absl::StatusOr<Sided<profile::Profile>> ProfileTaker::Take() {
-  // Go runs one iteration first if it is asked for more, so only from two on is the set-up the
-  // same.
-  constexpr int64_t kSetUpIterations = 2;
   SampleOrder order = {.iterations = method_.iterations,
                        .time = std::max(kProfileTime, traits_.sample_time),
                        .is_pinned = method_.pairing < Pairing::kWaits,
@@ -100,8 +97,8 @@ absl::StatusOr<Sided<profile::Profile>> ProfileTaker::Take() {
   Sided<profile::Profile> profiles;
   RETURN_IF_ERROR(AddRuns(order, 1, profiles));
   if (!profiler_.sees_timed_part && traits_.can_run_set_up_alone &&
-      (!traits_.takes_count || order.iterations >= 3 * kSetUpIterations)) {
-    order.iterations = kSetUpIterations;
+      (!traits_.takes_count || order.iterations >= 3 * kOverheadIterations)) {
+    order.iterations = kOverheadIterations;
     order.time = {};
     RETURN_IF_ERROR(AddRuns(order, -1, profiles));
   }

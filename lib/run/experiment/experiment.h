@@ -81,8 +81,9 @@ struct Experiment {
   std::vector<std::string> suite_arguments;  // Further words for their harnesses.
   bool paired = false;  // The one command of `calls` is measured in such pairs.
   SlurmOptions slurm;
-  bool runs_elsewhere = false;     // If set, this machine's CPUs and counters are not checked.
-  std::vector<std::string> hints;  // What PinExperiment found that the user should be told.
+  bool measures_identical = false;  // A program that both sides share is measured all the same.
+  bool runs_elsewhere = false;      // If set, this machine's CPUs and counters are not checked.
+  std::vector<std::string> hints;   // What PinExperiment found that the user should be told.
 
   // If so, a failure of the base does not fail the run, since the change may be its fix.
   bool HasBaseRevision() const { return variants.size() > 1 && variants[0].IsCommit(); }

@@ -8,8 +8,6 @@
 namespace benchsieve::run {
 namespace {
 
-// Go runs one iteration first if it is asked for more, so only from two on is the set-up the same.
-constexpr int64_t kOverheadIterations = 2;
 constexpr int64_t kLeastIterations = 6;
 // A change is understated by the share of the CPU time that is not timed.
 constexpr double kLeastTimedShare = 0.85;

@@ -14,6 +14,9 @@
 
 namespace benchsieve::run {
 
+// Go runs one iteration first if it is asked for more, so only from two on is the set-up the same.
+constexpr int64_t kOverheadIterations = 2;
+
 // Each but the first is a reason for adjacent pairs. The later of two reasons wins.
 enum class Pairing : uint8_t {
   kOneCore,

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ class PairJournals {
   absl::Status AddIdentical(size_t index, const SuiteBenchmark& benchmark);
   absl::Status AddFailure(size_t index, const SuiteBenchmark& benchmark);
 
+  std::span<const Journal> journals() const { return journals_; }
   bool IsEmpty() const { return journals_[kNew].is_empty(); }
 
   // Returns the highest layout that an earlier run in this folder has used, or 0.

@@ -74,8 +74,9 @@ class SuiteBuilder {
       RETURN_IF_ERROR(Excuse(side, status));
     }
     for (ProgramPair& program : builds_.programs) {
-      program.is_identical =
-          environments_[kBase] == environments_[kNew] && HaveSameBytes(program.programs);
+      program.is_identical = !experiment_.measures_identical &&
+                             environments_[kBase] == environments_[kNew] &&
+                             HaveSameBytes(program.programs);
       for (const Side side : {kNew, kBase}) RETURN_IF_ERROR(Excuse(side, List(program, side)));
     }
     RETURN_IF_ERROR(CheckFound());

@@ -53,9 +53,8 @@ struct SuiteBuilds {
 // suite has several.
 template <typename Map>
 auto FindBenchmark(Map& by_name_and_package, const BenchmarkId& id) {
-  const bool has_package = !id.keys.empty() && id.keys[0].first == kPackageKey;
-  const auto found = by_name_and_package.lower_bound(
-      {std::string(id.name), std::string(has_package ? id.keys[0].second : "")});
+  const auto found =
+      by_name_and_package.lower_bound({std::string(id.name), std::string(id.Package())});
   return found != by_name_and_package.end() && found->first.first == id.name ? &found->second
                                                                              : nullptr;
 }

@@ -181,9 +181,7 @@ class CriterionSuite final : public Suite {
     const std::string owner = side_.kept_folder + "/checkout";
     if (side_.kept_folder.empty() || ReadFile(owner).value_or("") == side_.user_root)
       return absl::OkStatus();
-    std::error_code ignored;
-    std::filesystem::remove_all(side_.kept_folder, ignored);
-    std::filesystem::create_directories(side_.kept_folder, ignored);
+    RETURN_IF_ERROR(MakeEmptyFolder(side_.kept_folder));
     return SaveFile(owner, side_.user_root);
   }
 

@@ -2,14 +2,14 @@
 // forgotten once there is no mean of that segment for which it is the best. Pruning by cost alone
 // (PELT) forgets nothing in a steady series, and most series are steady.
 
-#include "trend/partition.h"
+#include "stats/partition.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "trend/prefix_sums.h"
+#include "stats/prefix_sums.h"
 
-namespace benchsieve::trend {
+namespace benchsieve {
 namespace {
 
 // A start of the last segment, which is the best one if that segment's mean lies between the `high`
@@ -100,4 +100,4 @@ std::vector<size_t> BestPartition(std::span<const double> values, double penalty
   return partitioner.Bounds();
 }
 
-}  // namespace benchsieve::trend
+}  // namespace benchsieve

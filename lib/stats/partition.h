@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace benchsieve::trend {
+namespace benchsieve {
 
 // Cuts `values` into the segments of at least `least_size` that minimise the squared distances from
 // the segments' means, plus `penalty` for each segment. Returns where each starts, and then the
@@ -15,4 +15,4 @@ namespace benchsieve::trend {
 std::vector<size_t> BestPartition(std::span<const double> values, double penalty, size_t least_size,
                                   std::span<const double> weights = {});
 
-}  // namespace benchsieve::trend
+}  // namespace benchsieve

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace benchsieve::trend {
+namespace benchsieve {
 
 // The indexes from `begin` up to, but not including, `end`.
 struct Slice {
@@ -66,4 +66,4 @@ class PrefixSums {
   std::vector<Totals> totals_;
 };
 
-}  // namespace benchsieve::trend
+}  // namespace benchsieve

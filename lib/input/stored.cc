@@ -1,0 +1,51 @@
+#include "input/stored.h"
+
+#include "benchfmt/reader.h"
+#include "git/revisions.h"
+#include "history/selection.h"
+#include "text/strings.h"
+
+namespace benchsieve {
+
+absl::Status ReadStored(const InputPool& pool, const ReadOptions& options, bool may_be_empty,
+                        Catalog& catalog, Sink& sink, Warnings& warnings) {
+  const history::Selection& selection = *pool.stored;
+  const Input& argument = pool.inputs[0];
+  const auto warn = [&](std::string message) {
+    warnings.Add({argument.path, 0, std::move(message)});
+  };
+  for (const Diagnostic& warning : selection.warnings) warnings.Add(warning);
+  if (selection.is_behind && !pool.is_base)
+    warn("the latest results are those of " + selection.last_commit);
+  if (selection.is_cut_short && !selection.results.empty() && (selection.is_range || pool.is_base))
+    warn(Concat("this clone is shallow, and may hide earlier results; ", git::kFetchHistory));
+
+  RecordCounts counts;
+  const auto read = [&](std::span<const history::StoredFile> files, Warnings& of_records) {
+    return history::ReadFiles(
+        selection.store.repository(), files, warnings,
+        [&](const history::StoredFile& file, std::string_view text) {
+          Recorder recorder({file.Name(), argument.label}, catalog, sink, of_records);
+          TextSource source(text);
+          RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
+          counts.results += recorder.counts().results;
+          counts.failures += recorder.counts().failures;
+          return recorder.Finish();
+        });
+  };
+  WarningList old_failures;  // They are no news.
+  if (pool.is_base) RETURN_IF_ERROR(read(selection.past, old_failures));
+  RETURN_IF_ERROR(read(selection.results, warnings));
+  warnings.Release();
+  if (counts.results > 0 || (counts.failures > 0 && options.failures_are_enough))
+    return absl::OkStatus();
+
+  const std::string cause = selection.results.empty() ? selection.why_empty
+                            : counts.failures > 0 ? "no benchmark results, because the run failed"
+                                                  : "all of its files are damaged";
+  if (!may_be_empty) return Error("%s: %s%s", argument.path, cause, options.hint_if_empty);
+  warn(cause);
+  return Recorder(argument, catalog, sink, warnings).Finish();
+}
+
+}  // namespace benchsieve
