@@ -28,12 +28,12 @@ void CellNumbers::SurveyCount(std::string_view cell, int64_t line) {
   if (IsNumberCell(cell)) survey_.AddCount(cell, line);
 }
 
-absl::Status CellNumbers::Settle(Collector& out) {
+absl::Status CellNumbers::Settle(Collector& out, std::optional<CommaMeaning> if_both_fit) {
   const std::optional<CommaMeaning> meaning = survey_.meaning();
   const bool both_fit = survey_.grouping_fits();
   // Spreadsheets separate with semicolons just where the comma is the decimal mark.
-  if (meaning || (both_fit && separator_ == ';')) {
-    meaning_ = meaning.value_or(CommaMeaning::kDecimal);
+  if (meaning || (both_fit && (if_both_fit || separator_ == ';'))) {
+    meaning_ = meaning.value_or(if_both_fit.value_or(CommaMeaning::kDecimal));
     return absl::OkStatus();
   }
   out.AtLine(survey_.first_comma_line());

@@ -2,6 +2,7 @@
 // commas in its numbers.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "formats/common/collector.h"
@@ -28,8 +29,9 @@ class CellNumbers {
   void SurveyValue(std::string_view cell, int64_t line);
   void SurveyCount(std::string_view cell, int64_t line);
 
-  // Decides what commas mean. For an error it moves `out` to the first of them.
-  absl::Status Settle(Collector& out);
+  // Decides what commas mean. For an error it moves `out` to the first of them. `if_both_fit` is
+  // for a harness whose habit is known; otherwise the separator decides such a case, if it can.
+  absl::Status Settle(Collector& out, std::optional<CommaMeaning> if_both_fit = {});
 
   // `column` is the cell's header.
   absl::StatusOr<double> ValueIn(std::string_view cell, std::string_view column) const;

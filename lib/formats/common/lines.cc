@@ -22,6 +22,15 @@ std::vector<Line> SplitLines(std::string_view text) {
   return lines;
 }
 
+std::vector<Line> SplitAtCarriageReturns(Lines lines) {
+  std::vector<Line> pieces;
+  for (const Line& line : lines) {
+    for (const std::string_view piece : Split(line.text, '\r'))
+      pieces.push_back({piece, line.number});
+  }
+  return pieces;
+}
+
 // string_view::find stops at each copy of the first byte, which may be a space.
 bool Contains(std::string_view text, std::string_view part) {
   return !text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
@@ -69,6 +78,14 @@ absl::StatusOr<double> NumberIn(std::string_view text) {
 absl::StatusOr<Value> ValueIn(std::string_view number, std::string_view unit) {
   ASSIGN_OR_RETURN(const double written, NumberIn(number));
   return Measure(written, unit);
+}
+
+absl::StatusOr<Value> BinaryBytesPerOp(double number, std::string_view unit) {
+  for (const std::string_view known : {"B", "KB", "MB", "GB", "TB", "PB"}) {
+    if (EqualsIgnoringCase(unit, known)) return Value{"B/op", number};
+    number *= 1024;
+  }
+  return Error("%s is no unit of size; correct the row", Quoted(unit));
 }
 
 }  // namespace benchsieve::formats

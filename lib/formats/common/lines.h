@@ -31,6 +31,9 @@ using Lines = std::span<const Line>;
 
 std::vector<Line> SplitLines(std::string_view text);
 
+// Ends a line at each CR too, which a progress meter leaves. The pieces keep its number.
+std::vector<Line> SplitAtCarriageReturns(Lines lines);
+
 bool Contains(std::string_view text, std::string_view part);
 
 std::string LowerCase(std::string_view text);
@@ -58,5 +61,8 @@ absl::StatusOr<double> NumberIn(std::string_view text);
 
 // Reads such a number, and converts it as Measure does.
 absl::StatusOr<Value> ValueIn(std::string_view number, std::string_view unit);
+
+// Converts a size of a harness whose `KB` is 1024 bytes, and whose `MB` is 1024 of those.
+absl::StatusOr<Value> BinaryBytesPerOp(double number, std::string_view unit);
 
 }  // namespace benchsieve::formats
