@@ -16,11 +16,12 @@ constexpr RepeatFlags kRepeatFlags[] = {
     {"", "go test -count=10"},
     {"run", "--rounds 10"},
     {"gbench", "--benchmark_repetitions=10"},
-    {"hyperfine", "hyperfine --runs 10"},
+    {"hyperfine", "hyperfine --runs 10 --export-json FILE"},
     {"pytest", "pytest --benchmark-json=FILE, or --benchmark-save with --benchmark-save-data"},
     {"asv", "asv run --record-samples"},
-    {"jmh", "JMH's -f 10"},
+    {"jmh", "JMH's -f 10 -rf json"},
     {"dotnet", "--launchCount 10 --exporters fulljson"},
+    {"phpbench", "phpbench run --iterations=10"},
 };
 
 }  // namespace

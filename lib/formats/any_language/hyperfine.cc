@@ -1,5 +1,7 @@
 // What `hyperfine --export-json` writes.
 
+#include "formats/any_language/hyperfine.h"
+
 #include <algorithm>
 
 #include "formats/common/json_fields.h"
@@ -18,7 +20,7 @@ bool IsCrashCode(const JsonValue& code) {
 
 absl::Status ReadHyperfineResult(const JsonValue& result, Collector& out) {
   ASSIGN_OR_RETURN(const std::string_view command, result.StringAt("command"));
-  NameBuilder name = NameBuilder("Command").Parameter("cmd", command);
+  NameBuilder name = HyperfineName(command);
   RETURN_IF_ERROR(AddParameters(result, "parameters", name));
   out.Configure("", "");
   name = out.Distinct(name);

@@ -50,50 +50,76 @@ struct HarnessFormat {
 constexpr bool kNeedsFrom = true;
 
 LineReader ReadAsvConsole, ReadBenchmarkJs, ReadBrowserConsoleTime, ReadCatch2Console,
-    ReadCatch2Xml, ReadConsoleTime, ReadCriterionConsole, ReadDart, ReadGbenchConsole,
-    ReadGbenchCsv, ReadIaiConsole, ReadLibtest, ReadLuau, ReadRuby;
-JsonTest IsAsv, IsBmf, IsCriterion, IsDotnet, IsGbench, IsGha, IsHyperfine, IsIai, IsJmh, IsJulia,
-    IsNanobench, IsPyperf, IsPytest, IsTinybench, IsVitest;
-JsonReader ReadAsv, ReadBmf, ReadCriterion, ReadDotnet, ReadGbench, ReadGha, ReadGhaBigger,
-    ReadHyperfine, ReadIai, ReadJmh, ReadJulia, ReadNanobench, ReadPyperf, ReadPytest,
-    ReadTinybench, ReadVitest;
+    ReadCatch2Xml, ReadConsoleTime, ReadCriterionConsole, ReadDart, ReadDivan, ReadDotnetMarkdown,
+    ReadDotnetMeasurements, ReadDotnetReportCsv, ReadGbenchConsole, ReadGbenchCsv,
+    ReadHaskellCriterionConsole, ReadHaskellCriterionCsv, ReadHyperfineCsv, ReadHyperfineMarkdown,
+    ReadIaiConsole, ReadJmhConsole, ReadJmhCsv, ReadK6Console, ReadLibtest, ReadLuau, ReadPhpbench,
+    ReadPytestConsole, ReadRuby, ReadTastyConsole, ReadTastyCsv;
+JsonTest IsAsv, IsBenchee, IsBmf, IsCriterion, IsDeno, IsDotnet, IsGbench, IsGha, IsHyperfine,
+    IsIai, IsJmh, IsJulia, IsK6, IsMitata, IsNanobench, IsPyperf, IsPytest, IsSwiftBaseline,
+    IsTinybench, IsVitest;
+JsonReader ReadAsv, ReadBenchee, ReadBmf, ReadCriterion, ReadDeno, ReadDotnet, ReadGbench, ReadGha,
+    ReadGhaBigger, ReadHyperfine, ReadIai, ReadJmh, ReadJulia, ReadK6, ReadMitata, ReadNanobench,
+    ReadPyperf, ReadPytest, ReadSwiftBaseline, ReadTinybench, ReadVitest;
 
 // clang-format off
 inline constexpr HarnessFormat kFormats[] = {
+    // This row comes first, because its documents have the fields that tell Google Benchmark's.
+    {"mitata", "mitata: JSON", Json(IsMitata, ReadMitata)},
     {"gbench", "Google Benchmark: JSON, console or CSV", Json(IsGbench, ReadGbench)},
     {"gbench", "", Text(ReadGbenchConsole, {"Iterations"})},
     {"gbench", "", Text(ReadGbenchCsv, {"terations", "ITERATIONS"})},
     {"catch2", "Catch2: console or XML", Text(ReadCatch2Console, {"benchmark name  "})},
     {"catch2", "", Text(ReadCatch2Xml, {"<Catch"})},
     {"nanobench", "nanobench: JSON", Json(IsNanobench, ReadNanobench)},
-    {"hyperfine", "hyperfine: JSON", Json(IsHyperfine, ReadHyperfine)},
-    {"pytest", "pytest-benchmark: JSON", Json(IsPytest, ReadPytest)},
+    {"hyperfine", "hyperfine: JSON, CSV or Markdown", Json(IsHyperfine, ReadHyperfine)},
+    {"hyperfine", "", Text(ReadHyperfineCsv, {"command", "Command", "COMMAND"})},
+    {"hyperfine", "", Text(ReadHyperfineMarkdown, {"Mean ["})},
+    {"k6", "k6: its summary as JSON or on the console", Json(IsK6, ReadK6)},
+    {"k6", "", Text(ReadK6Console, {"..: avg=", "..: med=", "http_reqs.."})},
+    {"pytest", "pytest-benchmark: JSON or console", Json(IsPytest, ReadPytest)},
+    {"pytest", "", Text(ReadPytestConsole, {"Name (time in ", ".BenchmarkFixture"})},
     {"pyperf", "pyperf: JSON", Json(IsPyperf, ReadPyperf)},
     {"asv", "airspeed velocity: results or console", Json(IsAsv, ReadAsv)},
     {"asv", "", Text(ReadAsvConsole, {"%] \u00B7"})},
-    {"jmh", "JMH: JSON", Json(IsJmh, ReadJmh)},
-    {"dotnet", "BenchmarkDotNet: JSON", Json(IsDotnet, ReadDotnet)},
+    {"jmh", "JMH: JSON, CSV or console", Json(IsJmh, ReadJmh)},
+    {"jmh", "", Text(ReadJmhCsv, {"Score", "score", "SCORE"})},
+    {"jmh", "", Text(ReadJmhConsole, {"# Benchmark: ", " Score ", "\tScore\t"})},
+    {"dotnet", "BenchmarkDotNet: JSON, CSV, Markdown or console", Json(IsDotnet, ReadDotnet)},
+    {"dotnet", "", Text(ReadDotnetMeasurements, {"Nanoseconds", "nanoseconds", "NANOSECONDS"})},
+    {"dotnet", "", Text(ReadDotnetReportCsv, {"Method", "method", "METHOD"})},
+    {"dotnet", "", Text(ReadDotnetMarkdown, {"Method"})},
     {"libtest", "Rust's cargo bench", Text(ReadLibtest, {"bench:", " ... FAILED", "error: bench"})},
     {"criterion", "Criterion.rs: directory, sample.json, cargo-criterion messages or console",
      Json(IsCriterion, ReadCriterion)},
     {"criterion", "", Text(ReadCriterionConsole, {"time:  ", "time: [", ": Warming up for "})},
+    {"divan", "divan: console", Text(ReadDivan, {"\u2502 slowest"})},
     {"iai", "iai, iai-callgrind and Gungraun: console or JSON", Json(IsIai, ReadIai)},
     {"iai", "", Text(ReadIaiConsole, {"  Instructions:", "  ====", "| Instructions:"})},
     {"vitest", "Vitest: JSON", Json(IsVitest, ReadVitest)},
     {"tinybench", "tinybench: its tasks as JSON", Json(IsTinybench, ReadTinybench)},
+    {"deno", "deno bench: JSON", Json(IsDeno, ReadDeno)},
     {"benchmarkjs", "Benchmark.js: console", Text(ReadBenchmarkJs, {" ops/sec"})},
     {"console-time", "JavaScript's console.time; Node's needs --from",
      Text(ReadConsoleTime, {": "}), kNeedsFrom},
     // This row has no name, because with --from the one above reads a browser's lines too.
     {"", "", Text(ReadBrowserConsoleTime, {" - timer ended"})},
     {"julia", "BenchmarkTools.jl: JSON", Json(IsJulia, ReadJulia)},
+    {"tasty-bench", "tasty-bench: CSV or console", Text(ReadTastyCsv, {"Stdev", "stdev", "STDEV"})},
+    {"tasty-bench", "", Text(ReadTastyConsole, {" OK", "\nOK", " FAIL"})},
+    {"haskell-criterion", "Haskell's criterion and gauge: CSV or console",
+     Text(ReadHaskellCriterionCsv, {"MeanLB", "meanlb", "MEANLB"})},
+    {"haskell-criterion", "", Text(ReadHaskellCriterionConsole, {"std dev  "})},
+    {"benchee", "Benchee: JSON", Json(IsBenchee, ReadBenchee)},
+    {"phpbench", "phpbench: XML", Text(ReadPhpbench, {"<phpbench"})},
+    {"swift", "Swift's package-benchmark: a baseline", Json(IsSwiftBaseline, ReadSwiftBaseline)},
     {"ruby", "Ruby's Benchmark.bm and bmbm", Text(ReadRuby, {" system "})},
     {"dart", "Dart's benchmark_harness", Text(ReadDart, {"(RunTime):"})},
     {"luau", "Luau's bench.py", Text(ReadLuau, {"SUCCESS: ", "FAILED:  '"})},
     {"gha", "github-action-benchmark: custom JSON", Json(IsGha, ReadGha)},
     {"gha-bigger", "the same where more is better; needs --from", Json(IsGha, ReadGhaBigger),
      kNeedsFrom},
-    {"bmf", "Bencher Metric HarnessFormat", Json(IsBmf, ReadBmf)},
+    {"bmf", "Bencher Metric Format", Json(IsBmf, ReadBmf)},
 };
 // clang-format on
 

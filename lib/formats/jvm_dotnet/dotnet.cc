@@ -8,28 +8,10 @@
 #include "formats/common/lines.h"
 #include "formats/common/readers.h"
 #include "formats/jvm_dotnet/dotnet_jobs.h"
-#include "text/strings.h"
+#include "formats/jvm_dotnet/dotnet_names.h"
 
 namespace benchsieve::formats {
 namespace {
-
-// `N=100&Text=a&b`. Nothing is escaped, so a piece without `=` is the rest of a value.
-void AddParameterList(std::string_view list, NameBuilder& name) {
-  std::vector<std::string> parameters;
-  for (const std::string_view piece : Split(list, '&')) {
-    if (piece.find('=') != std::string_view::npos || parameters.empty()) {
-      parameters.emplace_back(piece);
-    } else {
-      Append(parameters.back(), '&', piece);
-    }
-  }
-  for (const std::string_view parameter : parameters) {
-    const size_t equals = parameter.find('=');
-    equals == std::string_view::npos
-        ? name.Path(parameter)
-        : name.Parameter(parameter.substr(0, equals), parameter.substr(equals + 1));
-  }
-}
 
 absl::StatusOr<std::vector<Series>> LaunchesOf(const JsonValue& benchmark) {
   ASSIGN_OR_RETURN(const auto measurements, ItemsOf(benchmark["Measurements"], "Measurements"));
@@ -74,7 +56,7 @@ absl::Status ReadDotnetBenchmark(const JsonValue& host, const DotnetJobs& jobs,
   out.AddContext("runtime", StringOrEmpty(host["RuntimeVersion"]));
   ASSIGN_OR_RETURN(const std::string_view type, benchmark.StringAt("Type"));
   ASSIGN_OR_RETURN(const std::string_view method, benchmark.StringAt("Method"));
-  NameBuilder name(Concat(type, '.', method));
+  NameBuilder name = DotnetMethodName(type, method);
   const std::string_view parameters = StringOrEmpty(benchmark["Parameters"]);
   AddParameterList(parameters, name);
   // Long values are shortened there, and only the full name has them whole.
@@ -115,7 +97,9 @@ bool IsDotnet(const JsonValue& document) {
 absl::Status ReadDotnet(const JsonValue& document, Collector& out) {
   ASSIGN_OR_RETURN(const auto benchmarks, document.ArrayAt("Benchmarks"));
   const JsonValue& host = document["HostEnvironmentInfo"];
-  const DotnetJobs jobs(benchmarks, StringOrEmpty(host["BenchmarkDotNetVersion"]));
+  std::vector<DotnetJob> all_jobs;
+  for (const JsonValue& benchmark : benchmarks) all_jobs.push_back(DotnetJobOf(benchmark));
+  const DotnetJobs jobs(all_jobs, StringOrEmpty(host["BenchmarkDotNetVersion"]));
   return ReadEach(benchmarks,
                   std::bind_front(ReadDotnetBenchmark, std::cref(host), std::cref(jobs)), out);
 }

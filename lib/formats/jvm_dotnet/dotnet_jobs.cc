@@ -34,6 +34,22 @@ bool GeneratesRandomIds(std::string_view version) {
 
 }  // namespace
 
+void DotnetJob::AddSetting(std::string_view setting) {
+  if (!IsAboutLength(setting)) {
+    Append(settings, settings.empty() ? "" : ",", setting);
+  } else if (ConsumePrefix(setting, "LaunchCount=") && ParseInteger(setting).ok()) {
+    launch_count = ParseInteger(setting).value;
+  }
+}
+
+DotnetJob DotnetJobIn(std::string_view text) {
+  DotnetJob job = {.id = text.substr(0, text.find('('))};
+  text.remove_prefix(std::min(job.id.size() + 1, text.size()));
+  if (text.ends_with(')')) text.remove_suffix(1);
+  for (const std::string_view setting : Split(text, ',')) job.AddSetting(Trim(setting));
+  return job;
+}
+
 DotnetJob DotnetJobOf(const JsonValue& benchmark) {
   std::string_view text = StringOrEmpty(benchmark["DisplayInfo"]);
   // The title is the user's text, and may hold a colon too.
@@ -41,28 +57,12 @@ DotnetJob DotnetJobOf(const JsonValue& benchmark) {
   const std::string_view before = Contains(text, title) ? std::string_view(title) : ": ";
   if (!Contains(text, before)) return {};
   text.remove_prefix(text.find(before) + before.size());
-  text = text.substr(0, text.find(" ["));
-
-  DotnetJob job = {.id = text.substr(0, text.find('('))};
-  text.remove_prefix(std::min(job.id.size() + 1, text.size()));
-  if (text.ends_with(')')) text.remove_suffix(1);
-  for (const std::string_view written : Split(text, ',')) {
-    std::string_view setting = Trim(written);
-    if (!IsAboutLength(setting)) {
-      Append(job.settings, job.settings.empty() ? "" : ",", setting);
-    } else if (ConsumePrefix(setting, "LaunchCount=") && ParseInteger(setting).ok()) {
-      job.launch_count = ParseInteger(setting).value;
-    }
-  }
-  return job;
+  return DotnetJobIn(text.substr(0, text.find(" [")));
 }
 
-DotnetJobs::DotnetJobs(std::span<const JsonValue> benchmarks, std::string_view version)
+DotnetJobs::DotnetJobs(std::span<const DotnetJob> jobs, std::string_view version)
     : has_random_ids_(GeneratesRandomIds(version)) {
-  for (const JsonValue& benchmark : benchmarks) {
-    const DotnetJob job = DotnetJobOf(benchmark);
-    settings_by_id_[job.id].insert(job.settings);
-  }
+  for (const DotnetJob& job : jobs) settings_by_id_[job.id].insert(job.settings);
 }
 
 void DotnetJobs::AddToName(const DotnetJob& job, NameBuilder& name) const {

@@ -19,14 +19,20 @@ struct DotnetJob {
   std::string_view id;       // `Net8`.
   std::string settings;      // `Runtime=.NET 8.0`: those that are not about how long to measure.
   int64_t launch_count = 0;  // 0 if the job leaves it open.
+
+  // Takes one `Key=value`.
+  void AddSetting(std::string_view setting);
 };
 
+// `text` is `Net8(Runtime=.NET 8.0, LaunchCount=3)`.
+DotnetJob DotnetJobIn(std::string_view text);
 DotnetJob DotnetJobOf(const JsonValue& benchmark);
 
 class DotnetJobs {
  public:
-  // `benchmarks` are all of a report, and must outlive this. `version` is BenchmarkDotNet's.
-  DotnetJobs(std::span<const JsonValue> benchmarks, std::string_view version);
+  // `jobs` are those of all benchmarks of a report, and their ids must outlive this. `version` is
+  // BenchmarkDotNet's, or empty if the report does not say.
+  DotnetJobs(std::span<const DotnetJob> jobs, std::string_view version);
 
   // The name shows the job if the report has several.
   void AddToName(const DotnetJob& job, NameBuilder& name) const;

@@ -1,5 +1,7 @@
 // What JMH writes with `-rf json`.
 
+#include "formats/jvm_dotnet/jmh.h"
+
 #include <algorithm>
 
 #include "formats/common/json_fields.h"
@@ -71,17 +73,12 @@ absl::Status AddScores(const JsonValue& benchmark, const NameBuilder& name, Coll
 }
 
 absl::Status ReadJmhBenchmark(const JsonValue& benchmark, Collector& out) {
-  ASSIGN_OR_RETURN(std::string_view method, benchmark.StringAt("benchmark"));
-  std::string_view package;
-  if (const size_t dot = method.substr(0, method.rfind('.')).rfind('.');
-      dot != std::string_view::npos) {
-    package = method.substr(0, dot);
-    method.remove_prefix(dot + 1);
-  }
-  out.Configure(package, "");
+  ASSIGN_OR_RETURN(const std::string_view written, benchmark.StringAt("benchmark"));
+  const JmhLabel label = SplitJmhLabel(written);
+  out.Configure(label.package, "");
   out.AddContext("runtime", StringOrEmpty(benchmark["jdkVersion"]));
 
-  NameBuilder name(method);
+  NameBuilder name(written.substr(label.method.data() - written.data()));
   RETURN_IF_ERROR(AddParameters(benchmark, "params", name));
   ASSIGN_OR_RETURN(const std::string_view mode, benchmark.StringAt("mode"));
   ASSIGN_OR_RETURN(const JsonValue* threads, benchmark.At("threads", JsonValue::Kind::kNumber));
