@@ -4,6 +4,7 @@
 #include "exchange/sddf.h"
 #include "tests/fuzz/reading.h"
 #include "tests/fuzz/seeds.h"
+#include "text/strings.h"
 #include "text/unicode.h"
 
 namespace benchsieve::fuzz {
@@ -62,5 +63,25 @@ Seeds SddfSeeds() {
 Target HarnessTarget() { return {"harness", CheckHarness, HarnessSeeds}; }
 Target TableTarget() { return {"table", CheckTable, TableSeeds}; }
 Target SddfTarget() { return {"sddf", CheckSddf, SddfSeeds}; }
+
+std::vector<Target> OneHarnessTargets() {
+  std::vector<Target> targets;
+  for (const std::string_view name :
+       {"benchee", "deno", "divan", "dotnet", "haskell-criterion", "hyperfine", "jmh", "k6",
+        "mitata", "phpbench", "pytest", "swift", "tasty-bench"}) {
+    const auto check = [name](std::string_view bytes) {
+      return CheckRoundTrip(ReaderOf(bytes, name), "bench");
+    };
+    const auto seeds = [name] {
+      Seeds literals = LiteralsIn({"tests/formats/*_test.cc"});
+      std::erase_if(literals, [&](const std::string& literal) {
+        return literal.size() < 40 || Read(ReaderOf(literal, name)).results.empty();
+      });
+      return Joined({FilesAt({Concat("testdata/formats/", name, '*')}), literals});
+    };
+    targets.push_back({name, check, seeds, /*least_accepted_seeds=*/1});
+  }
+  return targets;
+}
 
 }  // namespace benchsieve::fuzz

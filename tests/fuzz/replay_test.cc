@@ -13,7 +13,7 @@ TEST(FuzzTargets, PassTheirSeedsAndGetPastTheirParsers) {
       EXPECT_TRUE(reply.ok()) << target.name << " on " << Quoted(seed) << ": " << reply.status();
       accepted += reply.value_or(Reply::kRefused) == Reply::kAccepted ? 1 : 0;
     }
-    EXPECT_GE(accepted, 10) << target.name;
+    EXPECT_GE(accepted, target.least_accepted_seeds) << target.name;
   }
 }
 

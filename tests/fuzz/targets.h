@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,9 @@ enum class Reply : uint8_t { kRefused, kAccepted };
 
 struct Target {
   std::string_view name;
-  absl::StatusOr<Reply> (*check)(std::string_view bytes);
-  Seeds (*seeds)();  // From the project's files; the working folder must be its top.
+  std::function<absl::StatusOr<Reply>(std::string_view bytes)> check;
+  std::function<Seeds()> seeds;  // From the project's files; the working folder must be its top.
+  int least_accepted_seeds = 10;
 };
 
 Target BenchTarget();
@@ -31,10 +33,14 @@ Target SpecTarget();
 Target HarnessTarget();
 Target TableTarget();
 Target SddfTarget();
+// Each has the name that --from takes, and spends all its time on the readers of that harness.
+std::vector<Target> OneHarnessTargets();
 
 inline std::vector<Target> AllTargets() {
-  return {BenchTarget(),   QueryTarget(), ExpressionTarget(), SpecTarget(),
-          HarnessTarget(), TableTarget(), SddfTarget()};
+  std::vector<Target> targets = {BenchTarget(),   QueryTarget(), ExpressionTarget(), SpecTarget(),
+                                 HarnessTarget(), TableTarget(), SddfTarget()};
+  for (const Target& target : OneHarnessTargets()) targets.push_back(target);
+  return targets;
 }
 
 }  // namespace benchsieve::fuzz
