@@ -53,5 +53,6 @@ std::unique_ptr<Command> MakeBisectCommand();
 std::unique_ptr<Command> MakeFilterCommand();
 std::unique_ptr<Command> MakeTrendCommand();
 std::unique_ptr<Command> MakeHistoryCommand();
+std::unique_ptr<Command> MakeOutliersCommand();
 
 }  // namespace benchsieve

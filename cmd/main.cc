@@ -27,6 +27,8 @@ constexpr CommandRow kCommands[] = {
     {"fit", "find how cost grows with size, and predict or limit it", MakeFitCommand},
     {"trend", "find where in a history each benchmark changed", MakeTrendCommand},
     {"history", "keep a team's results in its git remote", MakeHistoryCommand},
+    {"outliers", "name the nodes of a cluster that are slower than their peers",
+     MakeOutliersCommand},
     {"convert", "write any results as Go benchmark lines, JSON, CSV or SDDF", MakeConvertCommand},
     {"extract", "turn any log into benchmark lines", MakeExtractCommand},
     {"filter", "keep the results that match a query", MakeFilterCommand},
@@ -37,7 +39,7 @@ std::string Overview() {
       "usage: benchsieve [COMMAND] [FLAGS] ARGUMENT...\n\n"
       "Did this change make it slower?\n\nCommands:\n";
   for (const CommandRow& command : kCommands) {
-    absl::StrAppendFormat(&text, "  %-9s%s\n", command.name, command.summary);
+    absl::StrAppendFormat(&text, "  %-10s%s\n", command.name, command.summary);
   }
   return text +
          "\nExample:\n"

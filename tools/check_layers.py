@@ -23,7 +23,7 @@ LAYERS = (
     ("bench", "repair", "formats", "exchange", "extract", "kernel", "profile", "history"),
     ("input", "table"),
     ("analysis",),
-    ("compare", "gate", "fit", "trend", "cause"),
+    ("compare", "gate", "fit", "trend", "outliers", "cause"),
     ("plot",),
     ("render", "run"),
     ("api",),

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/past_runs.h"
+#include "render/common/percent.h"
 #include "stats/summary.h"
 #include "text/number/format.h"
 #include "text/strings.h"
@@ -11,14 +12,10 @@
 namespace benchsieve {
 namespace {
 
-std::string Percent(double fraction) {
-  return FormatFixed(100 * fraction, fraction < 0.0995 ? 1 : 0) + '%';
-}
-
 // A bound is rounded up, so that it claims no more than is known.
 std::string Bound(double fraction) {
   const double steps = fraction < 0.099 ? 1000 : 100;
-  return Percent(std::ceil(std::max(fraction, 0.001) * steps - 1e-9) / steps);
+  return RoundPercent(std::ceil(std::max(fraction, 0.001) * steps - 1e-9) / steps);
 }
 
 // Some findings, and the largest slowdown that they leave possible.
@@ -109,8 +106,8 @@ std::string RuledOutText(const GateReport& report) {
 }
 
 std::string SensitivityText(const Sensitivity& sensitivity) {
-  const std::string typical = Percent(sensitivity.typical);
-  const std::string worst = Percent(sensitivity.worst);
+  const std::string typical = RoundPercent(sensitivity.typical);
+  const std::string worst = RoundPercent(sensitivity.worst);
   const std::string start = "These samples could have shown a slowdown of " + typical;
   if (typical == worst) return start + " or more.";
   return Concat(start, " in a typical benchmark, and ", worst, " in the noisiest.");
@@ -134,7 +131,7 @@ std::string HistoryText(const GateReport& report) {
     sentences.push_back(Concat("The noise was learned from ", Counted(commits, "commit"),
                                commits < report.base_commits ? " on this kind of machine" : "",
                                ": a typical benchmark scatters by ",
-                               Percent(QuantileOfMember(learned, 0.5, &Learned::scatter)),
+                               RoundPercent(QuantileOfMember(learned, 0.5, &Learned::scatter)),
                                " from run to run."));
   }
   if (unlearned > 0 &&

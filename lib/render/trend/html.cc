@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "plot/plot.h"
+#include "render/common/percent.h"
 #include "render/common/warning_texts.h"
 #include "render/page/html_page.h"
 #include "render/trend/chart.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "render/common/percent.h"
 #include "render/trend/words.h"
 #include "text/strings.h"
 

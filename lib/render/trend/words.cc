@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/common/percent.h"
 #include "render/common/scale.h"
 #include "text/escape/shell.h"
 #include "text/number/format.h"
@@ -114,10 +115,6 @@ std::string PairText(const MeasuredPair& pair) {
       Append(text, ' ', FormatInterval(worst->interval->first, worst->interval->second));
   }
   return pair.is_dirty ? text + "; with uncommitted changes" : text;
-}
-
-std::string RoundPercent(double fraction) {
-  return FormatFixed(100 * fraction, fraction < 0.0995 ? 1 : 0) + '%';
 }
 
 std::string ValueText(double value, const Series& series, const Style& style) {

@@ -41,9 +41,6 @@ std::string PairText(const MeasuredPair& pair);
 // `+12.3%`, or `from 0`.
 std::string SizeOf(const PairedChange& change);
 
-// `1.2%`, `15%`.
-std::string RoundPercent(double fraction);
-
 std::string ValueText(double value, const Series& series, const Style& style);
 
 // One character for each stretch of the history, and a blank where the series has no observation.
