@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "record/multiples.h"
 #include "text/number/format.h"
+#include "text/unicode.h"
 
 namespace benchsieve::plot {
 namespace {
@@ -112,6 +113,12 @@ std::vector<Tick> ChangeTicks(double low, double high, int most) {
 }
 
 }  // namespace
+
+size_t LongestOf(const std::vector<std::string>& labels) {
+  size_t longest = 0;
+  for (const std::string& label : labels) longest = std::max(longest, CountCodePoints(label));
+  return longest;
+}
 
 void Extent::Include(double value) {
   if (!std::isfinite(value)) return;

@@ -34,11 +34,16 @@ struct Axis {
   // If there are any, value i is called labels[i], and the axis covers them all. Those that would
   // collide are left out, and long ones are cut. For commits and other categories.
   std::vector<std::string> labels;
+  // The code points of the longest label, if known. It spares each of many plots the search.
+  std::optional<size_t> longest_label;
   std::vector<double> includes;  // Values to cover besides those of the marks, such as zero.
   std::optional<Extent> fixed;   // Covers just this. Marks beyond it are drawn at the edge.
   bool hidden = false;           // No ticks and no grid.
   bool labelled = true;          // If not, an x axis has only its grid.
 };
+
+// The code points of the longest of `labels`.
+size_t LongestOf(const std::vector<std::string>& labels);
 
 struct Tick {
   double value = 0;

@@ -160,9 +160,11 @@ class PanelLayout {
 
   // The room that a label of the x axis needs.
   int TickWidth() const {
-    int widest = panel_.x.labels.empty() ? 7 * kLetterWidth : 0;
-    for (const std::string& label : panel_.x.labels) widest = std::max(widest, WidthOf(label));
-    return std::min(widest, static_cast<int>(LongestLabel()) * kLetterWidth) + 12;
+    const Axis& axis = panel_.x;
+    const size_t letters = axis.labels.empty()  ? 7
+                           : axis.longest_label ? *axis.longest_label
+                                                : LongestOf(axis.labels);
+    return static_cast<int>(std::min(letters, LongestLabel())) * kLetterWidth + 12;
   }
 
   void AddArea() {

@@ -86,7 +86,10 @@ plot::Ink InkOf(const Change& change) {
   return change.kind == Change::Kind::kMachine ? kMuted : kInks[static_cast<size_t>(change.effect)];
 }
 
-Charts::Charts(const Report& report) : report_(report) { panel_.x.labels = AxisLabels(report); }
+Charts::Charts(const Report& report) : report_(report) {
+  panel_.x.labels = AxisLabels(report);
+  panel_.x.longest_label = plot::LongestOf(panel_.x.labels);
+}
 
 std::string Charts::Legend() {
   using enum plot::Ink;
