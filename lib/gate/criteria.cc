@@ -13,8 +13,10 @@ CriteriaFinder::CriteriaFinder(const GateOptions& options, const Catalog& catalo
       catalog_(catalog),
       spellings_(catalog.units.size()),
       defaults_(catalog.units.size()) {
+  rules_.reserve(options.policy.rules.size());
   for (const PolicyRule& rule : options.policy.rules) {
-    rules_.push_back({&rule, Matcher(rule.query, catalog)});
+    rule_index_.Add(rule.query);
+    rules_.push_back({&rule, Matcher(rule.query, catalog, Matcher::Keep::kLastAnswer)});
     rules_.back().matcher.SetLabel(label);
     if (!rule.limit) continue;
     for (UnitId unit = 0; unit < catalog.units.size(); ++unit) {
@@ -39,7 +41,8 @@ absl::StatusOr<Criteria> CriteriaFinder::For(const MatchedBenchmark& benchmark, 
   Criteria criteria = *usual;
   Rule* last = nullptr;
   Rule* last_with_limit = nullptr;
-  for (Rule& candidate : rules_) {
+  for (const size_t index : rule_index_.Candidates(catalog_, benchmark.config, benchmark.name)) {
+    Rule& candidate = rules_[index];
     const PolicyRule& rule = *candidate.rule;
     if (HasLapsed(rule) || (rule.limit && !candidate.limits[unit]) ||
         !candidate.matcher.Matches(benchmark.config, benchmark.name, spellings_[unit])) {

@@ -9,6 +9,7 @@
 #include "analysis/two_sides.h"
 #include "gate/options.h"
 #include "query/matcher.h"
+#include "query/query_index.h"
 #include "text/diagnostic.h"
 
 namespace benchsieve {
@@ -51,6 +52,7 @@ class CriteriaFinder {
   const GateOptions& options_;
   const Catalog& catalog_;
   std::vector<Rule> rules_;
+  QueryIndex rule_index_;
   std::vector<UnitId> spellings_;
   std::vector<std::optional<Criteria>> defaults_;  // By unit.
 };

@@ -4,8 +4,8 @@
 
 namespace benchsieve {
 
-Matcher::Matcher(const Query& query, const Catalog& catalog)
-    : catalog_(catalog), root_(Compile(query)), label_(labels_.Intern("")) {}
+Matcher::Matcher(const Query& query, const Catalog& catalog, Keep keep)
+    : catalog_(catalog), keep_(keep), root_(Compile(query)), label_(labels_.Intern("")) {}
 
 Matcher::Node Matcher::Compile(const Query& query) {
   if (query.kind != Query::Kind::kNot && query.operands.size() == 1) {
@@ -29,8 +29,13 @@ bool Matcher::Evaluate(Node& node, MeasurementIds ids) {
       break;
   }
   const uint32_t id = IdFor(node.key, ids);
-  if (id >= node.answers.size()) node.answers.resize(id + 1, Answer::kUnknown);
-  Answer& answer = node.answers[id];
+  if (keep_ == Keep::kLastAnswer && id != node.first_id) {
+    node.first_id = id;
+    node.answers.clear();
+  }
+  const size_t index = id - node.first_id;
+  if (index >= node.answers.size()) node.answers.resize(index + 1, Answer::kUnknown);
+  Answer& answer = node.answers[index];
   if (answer == Answer::kUnknown) answer = Test(node, ids) ? Answer::kYes : Answer::kNo;
   return answer == Answer::kYes;
 }

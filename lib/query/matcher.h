@@ -13,7 +13,11 @@ namespace benchsieve {
 // unit once. One thread at a time; the catalog must outlive it.
 class Matcher {
  public:
-  Matcher(const Query& query, const Catalog& catalog);
+  // The answers that each test keeps. All of them take room for every name, which is too much
+  // where there are as many matchers as names.
+  enum class Keep : uint8_t { kAllAnswers, kLastAnswer };
+
+  Matcher(const Query& query, const Catalog& catalog, Keep keep = Keep::kAllAnswers);
 
   // Sets the value of `.file`.
   void SetLabel(std::string_view label) { label_ = labels_.Intern(label); }
@@ -31,7 +35,8 @@ class Matcher {
     std::vector<Node> operands;
     Key key;
     std::function<bool(std::string_view)> accepts;
-    std::vector<Answer> answers;  // By the id of what the key looks at.
+    std::vector<Answer> answers;  // By the id of what the key looks at, from `first_id`.
+    uint32_t first_id = 0;
   };
   struct MeasurementIds {
     ConfigId config;
@@ -45,6 +50,7 @@ class Matcher {
   bool Test(const Node& node, MeasurementIds ids) const;
 
   const Catalog& catalog_;
+  Keep keep_;
   Node root_;
   StringTable labels_;
   uint32_t label_;

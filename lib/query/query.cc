@@ -115,9 +115,11 @@ absl::StatusOr<Query> ParseQuery(std::string_view text) { return QueryParser(tex
 Query KeyIsOneOf(Key key, std::vector<std::string> values) {
   return {.kind = Query::Kind::kTest,
           .key = std::move(key),
-          .accepts = [values = std::move(values)](std::string_view value) {
-            return std::ranges::find(values, value) != values.end();
-          }};
+          .accepts =
+              [values](std::string_view value) {
+                return std::ranges::find(values, value) != values.end();
+              },
+          .words = std::move(values)};
 }
 
 std::vector<std::string> KeysOf(const Query& query, std::vector<std::string> keys) {

@@ -28,6 +28,7 @@ struct Query {
   // For kTest.
   Key key;
   std::function<bool(std::string_view value)> accepts;
+  std::vector<std::string> words;  // All that it accepts, if they are known; else none.
 };
 
 absl::StatusOr<Query> ParseQuery(std::string_view text);
