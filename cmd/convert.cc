@@ -1,5 +1,4 @@
-#include <algorithm>
-#include <optional>
+#include <utility>
 
 #include "benchfmt/line.h"
 #include "cmd/command.h"
@@ -9,6 +8,7 @@
 #include "io/spool.h"
 #include "query/filter_sink.h"
 #include "query/mistyped_keys.h"
+#include "record/config_overrides.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -30,10 +30,13 @@ std::string ListFormats() {
 class OverridingSink final : public Sink {
  public:
   OverridingSink(std::vector<Setting> overrides, Catalog& catalog, Sink& next)
-      : overrides_(std::move(overrides)), catalog_(catalog), next_(next) {}
+      : overrides_(std::move(overrides), catalog), next_(next) {}
 
   void BeginInput(const Input& input) override { next_.BeginInput(input); }
   void OnResult(const Result& result) override { next_.OnResult(Overridden(result)); }
+  void OnRepetitions(const Repetitions& repetitions) override {
+    next_.OnRepetitions(Overridden(repetitions));
+  }
   void OnUnitProperty(const UnitProperty& property) override {
     next_.OnUnitProperty(Overridden(property));
   }
@@ -44,29 +47,12 @@ class OverridingSink final : public Sink {
  private:
   template <typename Record>
   Record Overridden(Record record) {
-    record.config = OverriddenConfig(record.config);
+    record.config = overrides_.Apply(record.config);
     return record;
   }
 
-  ConfigId OverriddenConfig(ConfigId config) {
-    if (config >= overridden_.size()) overridden_.resize(config + 1);
-    std::optional<ConfigId>& known = overridden_[config];
-    if (known) return *known;
-    const std::span<const Setting> own = catalog_.configs[config];
-    std::vector<Setting> settings(own.begin(), own.end());
-    for (const Setting setting : overrides_) {
-      const auto found = std::ranges::find(settings, setting.key, &Setting::key);
-      (found != settings.end() ? *found : settings.emplace_back()) = setting;
-    }
-    std::erase_if(settings,
-                  [this](Setting setting) { return catalog_.texts[setting.value].empty(); });
-    return known.emplace(catalog_.configs.Intern(settings));
-  }
-
-  std::vector<Setting> overrides_;
-  Catalog& catalog_;
+  ConfigOverrides overrides_;
   Sink& next_;
-  std::vector<std::optional<ConfigId>> overridden_;  // By configuration.
 };
 
 class ConvertCommand final : public Command {

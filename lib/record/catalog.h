@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "record/config_table.h"
 #include "record/list_table.h"
 #include "record/record.h"
 #include "record/string_table.h"
@@ -37,7 +38,7 @@ struct Catalog {
   StringTable names;  // Without the `Benchmark` prefix.
   UnitTable units;
   StringTable texts;
-  ListTable<Setting> configs;                 // No value in one is empty.
+  ConfigTable configs;                        // No value in one is empty.
   std::map<std::string, KeyOrigins> origins;  // By path.
   // The format of the harness whose results were read last, if that was not Go's. It is for advice.
   std::string_view harness;

@@ -1,7 +1,6 @@
 #include "record/config_overrides.h"
 
 #include <algorithm>
-#include <span>
 
 namespace benchsieve {
 
@@ -10,7 +9,7 @@ ConfigId ConfigOverrides::Apply(ConfigId config) {
   if (config >= overridden_.size()) overridden_.resize(config + 1);
   std::optional<ConfigId>& known = overridden_[config];
   if (known) return *known;
-  const std::span<const Setting> own = catalog_.configs[config];
+  const ConfigView own = catalog_.configs[config];
   std::vector<Setting> settings(own.begin(), own.end());
   for (const Setting setting : overrides_) {
     const auto found = std::ranges::find(settings, setting.key, &Setting::key);

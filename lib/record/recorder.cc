@@ -28,7 +28,7 @@ void Recorder::SetConfig(std::string_view key, std::string_view value, int64_t l
   if (line > 0) origins_.lines.try_emplace(settings_[entry->second], line);
 }
 
-// Each configuration is kept whole, so a new key before every result would take quadratic room.
+// Each new configuration is looked at whole, so a new key before every result takes quadratic time.
 ConfigId Recorder::InternConfig() {
   constexpr size_t kLargeConfig = 1000;
   constexpr size_t kMaxKeysInLargeConfigs = 100'000;

@@ -59,7 +59,7 @@ std::string HarnessResults::Write(std::string_view name_parts,
   }
   std::vector<Setting> written = usual;
   std::string text;
-  const auto change_to = [&](std::span<const Setting> own) {
+  const auto change_to = [&](ConfigView own) {
     std::vector<Setting> settings = usual;
     for (const Setting setting : own) {
       if (catalog_.texts[setting.key] == "round") continue;
