@@ -1,8 +1,5 @@
 #include "benchfmt/writer.h"
 
-#include <algorithm>
-#include <charconv>
-
 #include "benchfmt/line.h"
 #include "record/name.h"
 #include "text/diagnostic.h"
@@ -39,44 +36,23 @@ void BenchWriter::BeginInput(const Input& input) {
 }
 
 void BenchWriter::OnResult(const Result& result) {
-  WriteConfig(result.config);
-  line_.clear();
-  AppendResultLine(line_, catalog_, result, options_.print_value);
-  held_.Append(line_);
+  units_.clear();
+  values_.clear();
+  for (const auto& [unit, value] : result.measurements) {
+    units_.push_back(unit);
+    values_.push_back(value);
+  }
+  OnRepetitions({result.name, result.config, units_, {&result.iterations, 1}, values_});
 }
 
-// The same lines as from OnResult, without a check for room at every word.
 void BenchWriter::OnRepetitions(const Repetitions& repetitions) {
-  const auto& [name, config, units, iterations, values, first_line] = repetitions;
-  WriteConfig(config);
-  const std::string_view name_text = catalog_.names[name];
-  size_t longest_line = kNamePrefix.size() + name_text.size() + kNumberBufferSize;
-  unit_texts_.clear();
-  for (const UnitId unit : units) {
-    longest_line += unit_texts_.emplace_back(catalog_.units[unit]).size() + kNumberBufferSize + 2;
-  }
-  line_.resize(std::max(line_.size(), longest_line * iterations.size()));
-
-  char* out = line_.data();
-  const double* value = values.data();
-  for (const int64_t count : iterations) {
-    out = std::copy(kNamePrefix.begin(), kNamePrefix.end(), out);
-    out = std::copy(name_text.begin(), name_text.end(), out);
-    *out++ = ' ';
-    out = std::to_chars(out, out + kNumberBufferSize, count).ptr;
-    for (const std::string_view unit : unit_texts_) {
-      *out++ = ' ';
-      out = options_.print_value(*value++, out);
-      *out++ = ' ';
-      out = std::copy(unit.begin(), unit.end(), out);
-    }
-    *out++ = '\n';
-  }
-  held_.Append({line_.data(), out});
+  WriteConfig(repetitions.config);
+  pending_.AddResults(repetitions);
+  LimitPending();
 }
 
 void BenchWriter::OnUnitProperty(const UnitProperty& property) {
-  held_.Append(UnitLine(catalog_, property));
+  WriteText(UnitLine(catalog_, property));
 }
 
 void BenchWriter::OnFailure(const Failure& failure) {
@@ -85,20 +61,34 @@ void BenchWriter::OnFailure(const Failure& failure) {
   const std::string text = Printable(failure.text);
   if (failure.name.empty()) {
     // A panic's own line would be read as configuration too.
-    held_.Append(Concat(text.starts_with("FAIL\t") ? "" : "FAIL\t", text, '\n'));
+    WriteText(Concat(text.starts_with("FAIL\t") ? "" : "FAIL\t", text, '\n'));
     return;
   }
-  held_.Append(Concat("--- FAIL: ", failure.name, '\n'));
+  WriteText(Concat("--- FAIL: ", failure.name, '\n'));
   // Go indents what a failed benchmark said.
-  if (!text.empty() && !ParseFailureLine(text)) held_.Append(Concat("    ", text, '\n'));
+  if (!text.empty() && !ParseFailureLine(text)) WriteText(Concat("    ", text, '\n'));
 }
 
 void BenchWriter::RestartInput() {
-  held_.Clear();
+  printed_ = {};
+  pending_.Clear();
   written_ = written_before_input_;
 }
 
-void BenchWriter::EndInput() { held_.MoveTo(out_); }
+void BenchWriter::EndInput() {
+  if (const absl::Status moved = printed_.MoveTo(out_); !moved.ok()) out_.Fail(moved);
+  // After a failure the output would have a gap.
+  out_.failed() ? pending_.Clear() : pending_.MoveTo(out_);
+}
+
+void BenchWriter::WriteText(std::string_view lines) {
+  pending_.AddText(lines);
+  LimitPending();
+}
+
+void BenchWriter::LimitPending() {
+  if (pending_.bytes() > options_.most_pending_bytes) pending_.MoveTo(printed_);
+}
 
 void BenchWriter::WriteConfig(ConfigId config) {
   const bool same_label = written_.label == label_;
@@ -108,9 +98,9 @@ void BenchWriter::WriteConfig(ConfigId config) {
   written_.config = config;
   written_.label = label_;
   if (!options_.separate_blocks) {
-    held_.Append(lines);
+    WriteText(lines);
   } else if (first || !same_label || !lines.empty()) {
-    held_.Append(Concat(first ? "" : "\n", lines, "\n"));
+    WriteText(Concat(first ? "" : "\n", lines, "\n"));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "benchfmt/pending_lines.h"
 #include "io/output.h"
 #include "io/spool.h"
 #include "record/catalog.h"
@@ -20,6 +21,8 @@ struct BenchWriterOptions {
   bool separate_blocks = false;
   // Writes `--- FAIL: NAME`, so that a failure is still one when it is read again.
   bool write_failures = true;
+  // An input's lines wait in memory up to this size, and beyond it in a temporary file.
+  size_t most_pending_bytes = size_t{64} << 20;
 };
 
 // What benchfilter prints.
@@ -37,7 +40,7 @@ std::string ConfigLines(std::span<const SettingChange> changes);
 class BenchWriter final : public Writer {
  public:
   BenchWriter(const Catalog& catalog, Output& out, BenchWriterOptions options = {})
-      : catalog_(catalog), out_(out), options_(options) {}
+      : catalog_(catalog), out_(out), options_(options), pending_(catalog, options.print_value) {}
 
   void BeginInput(const Input& input) override;
   void OnResult(const Result& result) override;
@@ -56,6 +59,8 @@ class BenchWriter final : public Writer {
   };
 
   void WriteConfig(ConfigId config);
+  void WriteText(std::string_view lines);
+  void LimitPending();
 
   const Catalog& catalog_;
   Output& out_;
@@ -63,9 +68,10 @@ class BenchWriter final : public Writer {
   std::string label_;
   Written written_;
   Written written_before_input_;
-  Spool held_;
-  std::string line_;
-  std::vector<std::string_view> unit_texts_;
+  HeldOutput printed_;    // The input's lines so far, but for the last ones.
+  PendingLines pending_;  // Those.
+  std::vector<UnitId> units_;
+  std::vector<double> values_;
 };
 
 }  // namespace benchsieve

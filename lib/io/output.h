@@ -19,6 +19,7 @@ class Output {
 
   // Records that what was written is not whole.
   void Fail(const absl::Status& cause) { status_.Update(cause); }
+  bool failed() const { return !status_.ok(); }
 
  private:
   absl::Status status_;

@@ -71,7 +71,9 @@ TEST_F(FailedWrite, LeavesWholeSamplesThatARunCanGoOnFrom) {
 TEST_F(FailedWrite, OfATemporaryFileGivesNoResults) {
   // More than is held in memory.
   Shell("yes Benchmark" + std::string(5000, 'A') + " 1 1 ns/op | head -n 1000 | gzip -1 > big");
-  for (const char* line : {"benchsieve convert big", "benchsieve filter '*' big",
+  // The numbers of its lines are more than `filter` holds, though they pack into a small file.
+  Shell("yes \"BenchmarkA 1$(printf ' 1 u%.0s' {1..60})\" | head -n 150000 | gzip -1 > many");
+  for (const char* line : {"benchsieve convert big", "benchsieve filter '*' many",
                            "{ zcat big; printf '\\e[0m\\n'; } | benchsieve -"}) {
     const CliResult outcome = Shell(Concat("set -o pipefail; (ulimit -f 1; ", line, ") | wc -c"));
     EXPECT_EQ(outcome.status, 2) << line;
