@@ -8,6 +8,7 @@ namespace benchsieve::exchange {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view kResultsKey = "results";
 
 class JsonReader {
  public:
@@ -18,11 +19,14 @@ class JsonReader {
   absl::Status Read() {
     size_t offset = text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     while (!TrimLeft(text_.substr(offset)).empty()) {
-      const JsonPrefix document = ParseJsonPrefix(text_, offset);
+      // A tree of all results would be several times the size of the text. They are passed over
+      // here, and read one by one once the rest of the document is known to be sound.
+      const JsonPrefix document =
+          ParseJsonPrefix(text_, offset, {kResultsKey, [](const JsonValue&) {}});
       if (!document.ok())
         return Error("%s:%d: damaged JSON: %s", path_, LineAt(document.end), document.error);
       line_ = LineAt(document.value.offset());
-      const absl::Status status = ReadDocument(document.value);
+      const absl::Status status = ReadDocument(document.value, offset);
       if (!status.ok()) return Error("%s:%d: %s", path_, line_, MessageOf(status));
       offset = document.end;
     }
@@ -39,14 +43,27 @@ class JsonReader {
     return static_cast<int64_t>(counted_lines_) + 1;
   }
 
-  absl::Status ReadDocument(const JsonValue& document) {
+  absl::Status ReadDocument(const JsonValue& document, size_t offset) {
     if (document["benchsieve"].AsString() != "results")
       return Error("this document is not benchsieve's results");
     ASSIGN_OR_RETURN(const double version, document.NumberAt("version"));
     if (version != 1) return Error("version %g of this format needs a later benchsieve", version);
     RETURN_IF_ERROR(ReadList(document, "units", &JsonReader::ReadProperty));
-    RETURN_IF_ERROR(ReadList(document, "results", &JsonReader::ReadResult));
+    // What is left of this list is no object, and so an error.
+    RETURN_IF_ERROR(ReadList(document, kResultsKey, &JsonReader::ReadResult));
+    RETURN_IF_ERROR(StreamResults(offset));
     return ReadList(document, "failures", &JsonReader::ReadFailure);
+  }
+
+  absl::Status StreamResults(size_t offset) {
+    absl::Status status;
+    const auto read = [&](const JsonValue& item) {
+      if (!status.ok()) return;
+      line_ = LineAt(item.offset());
+      status = ReadResult(item);
+    };
+    ParseJsonPrefix(text_, offset, {kResultsKey, read});
+    return status;
   }
 
   absl::Status ReadList(const JsonValue& document, std::string_view key,

@@ -58,7 +58,9 @@ std::string_view CauseOf(rapidjson::ParseErrorCode code) {
 class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonTreeBuilder> {
  public:
   JsonTreeBuilder(rapidjson::MemoryStream& stream, size_t start, const JsonStreaming& streaming)
-      : stream_(stream), start_(start), streaming_(streaming) {}
+      : stream_(stream), start_(start), streaming_(streaming) {
+    flat_.content_ = JsonValue::Items();
+  }
 
   bool Null() { return Push(Kind::kNull, "null"); }
   bool Bool(bool value) { return Push(Kind::kBool, value ? "true" : "false"); }
@@ -113,17 +115,21 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
     stream_.src_ += *end;
     flat_.kind_ = Kind::kObject;
     flat_.offset_ = stack_.back().offset_;
-    flat_.items_.resize(members_.size());
+    JsonValue::Items& items = std::get<JsonValue::Items>(flat_.content_);
+    items.resize(members_.size());
     for (size_t i = 0; i < members_.size(); ++i) {
       const auto& [key, text, kind] = members_[i];
-      JsonValue& member = flat_.items_[i];
+      JsonValue& member = items[i];
       if (member.key_ != key) member.key_ = key;
-      if (member.text_ != text) member.text_ = text;
+      if (std::string& own = std::get<std::string>(member.content_); own != text) own = text;
       member.kind_ = kind;
-      member.offset_ = start_ + (text.data() - stream_.begin_);
+      member.offset_ = OffsetAt(text.data() - stream_.begin_);
     }
     return true;
   }
+
+  // No input is so large that this would be cut.
+  uint32_t OffsetAt(size_t in_stream) const { return static_cast<uint32_t>(start_ + in_stream); }
 
   bool Open(Kind kind) {
     Push(kind, "");
@@ -133,7 +139,8 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
 
   bool Close() {
     const auto first = stack_.begin() + static_cast<ptrdiff_t>(open_.back()) + 1;
-    first[-1].items_.assign(std::make_move_iterator(first), std::make_move_iterator(stack_.end()));
+    first[-1].content_.emplace<JsonValue::Items>(std::make_move_iterator(first),
+                                                 std::make_move_iterator(stack_.end()));
     stack_.erase(first, stack_.end());
     open_.pop_back();
     return true;
@@ -142,8 +149,8 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
   bool Push(Kind kind, std::string_view text) {
     JsonValue& value = std::exchange(has_key_, false) ? stack_.back() : stack_.emplace_back();
     value.kind_ = kind;
-    value.offset_ = start_ + stream_.Tell() - 1;
-    value.text_.append(text);
+    value.offset_ = OffsetAt(stream_.Tell() - 1);
+    std::get<std::string>(value.content_).append(text);
     return true;
   }
 
@@ -158,31 +165,39 @@ class JsonTreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, J
   std::vector<FlatMember> members_;
 };
 
+const std::string& JsonValue::text() const {
+  static const std::string none;
+  const std::string* text = std::get_if<std::string>(&content_);
+  return text != nullptr ? *text : none;
+}
+
 std::optional<bool> JsonValue::AsBool() const {
-  return kind_ == Kind::kBool ? std::optional(text_ == "true") : std::nullopt;
+  return kind_ == Kind::kBool ? std::optional(text() == "true") : std::nullopt;
 }
 
 std::optional<double> JsonValue::AsNumber() const {
-  return is_number() ? NumberSpelled(text_) : std::nullopt;
+  return is_number() ? NumberSpelled(text()) : std::nullopt;
 }
 
 std::optional<int64_t> JsonValue::AsInteger() const {
   if (!is_number()) return std::nullopt;
-  if (const ParsedNumber<int64_t> integer = ParseInteger(text_); integer.ok()) return integer.value;
+  if (const ParsedNumber<int64_t> integer = ParseInteger(text()); integer.ok())
+    return integer.value;
   const double number = AsNumber().value_or(0.5);
   if (std::abs(number) >= 0x1p63 || number != std::floor(number)) return std::nullopt;
   return static_cast<int64_t>(number);
 }
 
 std::optional<std::string_view> JsonValue::AsString() const {
-  return is_string() ? std::optional<std::string_view>(text_) : std::nullopt;
+  return is_string() ? std::optional<std::string_view>(text()) : std::nullopt;
 }
 
 const JsonValue& JsonValue::operator[](std::string_view key) const {
   static const JsonValue missing;
   if (!is_object()) return missing;
-  const auto found = std::ranges::find(items_.rbegin(), items_.rend(), key, &JsonValue::key_);
-  return found == items_.rend() ? missing : *found;
+  const std::span<const JsonValue> members = items();
+  const auto found = std::ranges::find(members.rbegin(), members.rend(), key, &JsonValue::key_);
+  return found == members.rend() ? missing : *found;
 }
 
 absl::StatusOr<const JsonValue*> JsonValue::At(std::string_view key, Kind kind) const {
@@ -199,7 +214,7 @@ absl::StatusOr<double> JsonValue::NumberAt(std::string_view key) const {
 
 absl::StatusOr<std::string_view> JsonValue::StringAt(std::string_view key) const {
   ASSIGN_OR_RETURN(const JsonValue* member, At(key, Kind::kString));
-  return std::string_view(member->text_);
+  return std::string_view(member->text());
 }
 
 absl::StatusOr<std::span<const JsonValue>> JsonValue::ArrayAt(std::string_view key) const {

@@ -16,6 +16,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "text/status.h"
@@ -45,11 +46,14 @@ class JsonValue {
 
   // Returns a string's text, or the spelling of a number, `true`, `false` or `null`. It is empty
   // for other kinds.
-  const std::string& text() const { return text_; }
+  const std::string& text() const;
 
   // Returns an array's items or an object's members, in the order of the text. Other kinds have
   // none.
-  std::span<const JsonValue> items() const { return items_; }
+  std::span<const JsonValue> items() const {
+    const Items* items = std::get_if<Items>(&content_);
+    return items != nullptr ? *items : std::span<const JsonValue>();
+  }
   // The name of a member.
   const std::string& key() const { return key_; }
 
@@ -70,11 +74,13 @@ class JsonValue {
  private:
   friend class JsonTreeBuilder;
 
+  using Items = std::vector<JsonValue>;
+
+  // A document may hold millions of values, so each is kept small.
   Kind kind_ = Kind::kMissing;
-  size_t offset_ = 0;
+  uint32_t offset_ = 0;
   std::string key_;
-  std::string text_;
-  std::vector<JsonValue> items_;
+  std::variant<std::string, Items> content_;
 };
 
 struct JsonPrefix {
