@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "record/name.h"
 #include "text/number/parse.h"
 #include "text/strings.h"
@@ -53,6 +54,17 @@ void AvoidGomaxprocsSuffix(std::string& name, NameSource source) {
 // ParseFloat alone would also take `inf` and `1_0`, which in a name are words.
 bool IsBareNumber(std::string_view part) {
   return part.find_first_not_of("0123456789+-.eE") == kNowhere && ParseFloat(part).ok();
+}
+
+// For a part such as `threads:4`, as Google Benchmark writes a parameter. It is 0 for any other,
+// such as `std::sort`.
+size_t KeyLength(std::string_view part) {
+  const auto is_in_key = [](unsigned char c) {
+    return absl::ascii_isalnum(c) || c == '_' || c == '-' || c >= 0x80;
+  };
+  const size_t length = std::ranges::find_if_not(part, is_in_key) - part.begin();
+  const std::string_view rest = part.substr(length);
+  return rest.size() > 1 && rest[0] == ':' && rest[1] != ':' && rest[1] != ' ' ? length : 0;
 }
 
 }  // namespace
@@ -111,14 +123,21 @@ std::string AvoidingGomaxprocs(std::string name) {
 }
 
 NameBuilder NameBuilder::OfGo(std::string_view name) {
-  NameBuilder builder(name);
+  NameBuilder builder;
+  builder.parts_ = builder.identity_ = Concat('/', name);
   builder.is_of_go_ = true;
   return builder;
 }
 
 NameBuilder& NameBuilder::Path(std::string_view path) {
-  Append(parts_, '/', path);
-  Append(identity_, '/', path);
+  for (const std::string_view part : Split(path, '/')) {
+    if (const size_t colon = KeyLength(part); colon > 0 && !parts_.empty()) {
+      Parameter(part.substr(0, colon), part.substr(colon + 1));
+    } else {
+      Append(parts_, '/', part);
+      Append(identity_, '/', part);
+    }
+  }
   return *this;
 }
 
