@@ -40,6 +40,23 @@ class ReadingBar final : public ReadObserver {
   Clock::time_point next_due_;
 };
 
+struct ColumnFlag {
+  const char* name;
+  const char* placeholder;
+  const char* help;
+  formats::ColumnChoice::Role role;
+};
+constexpr ColumnFlag kColumnFlags[] = {
+    {"csv-name", "COLUMN", "the column of a table that names the benchmark, by header or number",
+     formats::ColumnChoice::Role::kName},
+    {"csv-param", "COLUMN", "a column that tells benchmarks apart (repeatable)",
+     formats::ColumnChoice::Role::kParameter},
+    {"csv-measure", "COLUMN[=UNIT]", "a column of measurements, such as time=ms (repeatable)",
+     formats::ColumnChoice::Role::kMeasurement},
+    {"csv-ignore", "COLUMN", "a column to leave out (repeatable)",
+     formats::ColumnChoice::Role::kIgnored},
+};
+
 absl::Status LimitThreads(const std::string& text) {
   const ParsedNumber<int64_t> jobs = ParseInteger(text);
   if (!jobs.ok() || jobs.value < 1)
@@ -79,6 +96,13 @@ void InputFlags::Declare(Flags& flags) {
                options_.formats.context);
   flags.Texts("sddf-key", "FIELD", "a numeric field of an SDDF trace that goes into the name",
               options_.exchange.sddf_keys);
+  for (const ColumnFlag& flag : kColumnFlags) {
+    flags.Repeated(flag.name, flag.placeholder, flag.help,
+                   [this, &flag](const std::string& column) {
+                     options_.formats.columns.push_back({flag.role, column});
+                     return absl::OkStatus();
+                   });
+  }
   flags.Text("spec", "SPEC",
              "read raw logs with this spec: a file, or a name from 'extract --list'", spec_);
   flags.Suggest(NamesOf(extract::ReadySpecs()));

@@ -11,8 +11,8 @@
 namespace benchsieve::formats {
 namespace {
 
-constexpr FormatInfo kTable = {"csv",
-                               "any table with a header, separated by commas, semicolons or tabs"};
+constexpr FormatInfo kTable = {kTableFormat,
+                               "any table with a header: commas, semicolons, tabs or Markdown"};
 
 bool Allows(const Options& options, std::string_view name) {
   return options.from.empty() || options.from == name;
@@ -98,15 +98,21 @@ const HarnessFormat* FormatOf(const JsonValue& document, const Options& options)
   return nullptr;
 }
 
-absl::Status ReadLines(const std::vector<const HarnessFormat*>& formats, Collector& out,
-                       Catalog& catalog) {
+absl::Status ReadLines(const std::vector<const HarnessFormat*>& formats,
+                       std::span<const int64_t> own_lines, Collector& out,
+                       std::string_view& harness) {
   if (formats.empty()) return absl::OkStatus();
-  const std::vector<Line> lines = SplitLines(out.text());
+  std::vector<Line> lines = SplitLines(out.text());
+  if (!own_lines.empty()) {
+    std::erase_if(lines, [&](const Line& line) {
+      return !std::ranges::binary_search(own_lines, line.number);
+    });
+  }
   for (const HarnessFormat* format : formats) {
     const bool is_first = !out.has_samples();
     out.StartRun();
     RETURN_IF_ERROR(out.WithPlace(format->reader.read_lines(lines, out)));
-    if (is_first && out.has_samples()) catalog.harness = format->name;
+    if (is_first && out.has_samples()) harness = format->name;
   }
   if (!out.empty()) ReportCrashes(lines, out);
   return absl::OkStatus();
@@ -114,7 +120,7 @@ absl::Status ReadLines(const std::vector<const HarnessFormat*>& formats, Collect
 
 // Returns true if any document is in a known format.
 absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& out,
-                                   Catalog& catalog) {
+                                   std::string_view& harness) {
   if (!documents.damage.empty()) {
     out.AtOffset(documents.damage_offset);
     return out.WithPlace(
@@ -126,7 +132,7 @@ absl::StatusOr<bool> ReadDocuments(const JsonDocuments& documents, Collector& ou
     const HarnessFormat* format = FormatOf(document, out.options());
     if (format == nullptr) continue;
     known = true;
-    catalog.harness = format->name;
+    harness = format->name;
     out.Configure("", "");
     out.StartRun();
     out.AtOffset(document.offset());
@@ -150,6 +156,10 @@ void WarnOfUnreadDocuments(const JsonDocuments& documents, Collector& out) {
   }
 }
 
+FoundResults ResultsIn(Collector& out, std::string_view harness) {
+  return {std::make_shared<const ParsedInput>(out.TakeParsed()), harness, out.has_samples()};
+}
+
 }  // namespace
 
 std::vector<FormatInfo> AllFormats() {
@@ -161,25 +171,27 @@ std::vector<FormatInfo> AllFormats() {
   return all;
 }
 
-absl::StatusOr<bool> ReadText(const InputText& text, const Options& options, Recorder& recorder) {
-  const Contents contents = Detect(text.log, options);
-  Collector out(text.log, recorder.input().path, options);
+absl::StatusOr<std::optional<FoundResults>> ParseText(const InputText& input,
+                                                      const std::string& path,
+                                                      const Options& options) {
+  const Contents contents = Detect(input.text, options);
+  Collector out(input.text, path, options);
+  std::string_view harness;
   bool has_known_json = false;
-  RETURN_IF_ERROR(ReadLines(contents.line_formats, out, recorder.catalog()));
+  RETURN_IF_ERROR(ReadLines(contents.line_formats, input.own_lines, out, harness));
   if (out.has_samples()) {
     WarnOfUnreadDocuments(contents.json, out);
   } else if (!contents.json.empty()) {
-    ASSIGN_OR_RETURN(has_known_json, ReadDocuments(contents.json, out, recorder.catalog()));
-  } else if (out.empty() && Allows(options, kTable.name)) {
-    RETURN_IF_ERROR(out.WithPlace(ReadTable(text.table, out)));
-    if (out.has_samples()) recorder.catalog().harness = kTable.name;
+    ASSIGN_OR_RETURN(has_known_json, ReadDocuments(contents.json, out, harness));
+  } else if (out.empty() && input.may_be_table && Allows(options, kTable.name)) {
+    RETURN_IF_ERROR(out.WithPlace(ReadTable(input.text, out)));
+    if (out.has_samples()) harness = kTable.name;
   }
-  RecordEntries(out.parsed(), options, recorder);
-  if (has_known_json || !out.empty()) return true;
+  if (has_known_json || !out.empty()) return ResultsIn(out, harness);
 
   const std::vector<FormatInfo> all = AllFormats();
   const FormatInfo* named = FindByName(all, options.from);
-  if (named == nullptr || Trim(text.log).empty()) return false;
+  if (named == nullptr || Trim(input.text).empty()) return std::nullopt;
   return Error("%s: no results in the format %s (%s); without --from the content decides",
                out.path(), named->name, named->summary);
 }
@@ -190,12 +202,16 @@ bool StartsLikeGbenchJson(std::string_view head, const Options& options) {
          TrimLeft(head).starts_with(R"("context")");
 }
 
-bool ReadIfOnlyGbenchJson(std::string_view text, const Options& options, Recorder& recorder) {
-  Collector out(text, recorder.input().path, options);
-  if (!StreamGbenchJson(text, out)) return false;
-  recorder.catalog().harness = "gbench";
-  RecordEntries(out.parsed(), options, recorder);
-  return true;
+std::optional<FoundResults> ParseIfOnlyGbenchJson(std::string_view text, const std::string& path,
+                                                  const Options& options) {
+  Collector out(text, path, options);
+  if (!StreamGbenchJson(text, out)) return std::nullopt;
+  return ResultsIn(out, "gbench");
+}
+
+void RecordResults(const FoundResults& found, const Options& options, Recorder& recorder) {
+  if (!found.harness.empty()) recorder.catalog().harness = found.harness;
+  RecordEntries(*found.parsed, options, recorder);
 }
 
 absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder) {

@@ -2,6 +2,11 @@
 // readers, and common/readers.h has the table that lists them.
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,30 +23,45 @@ struct FormatInfo {
 
 std::vector<FormatInfo> AllFormats();
 
-// The whole decoded text of one input. Both views have the lines of the file, so that line numbers
-// hold.
+constexpr std::string_view kTableFormat = "csv";
+
+// The whole decoded text of one input, without the prefixes of a log.
 struct InputText {
-  // The prefixes of a CI log are cut from this one. It is for the readers of harnesses.
-  std::string_view log;
-  // Nothing is cut from this one, because a table's first column may hold times. It is for the
-  // generic table reader, and is empty if the input must not be taken for a table.
-  std::string_view table;
+  std::string_view text;
+  // If there are any, only the lines with these numbers count. The others were another program's,
+  // and are left empty so that line numbers hold.
+  std::span<const int64_t> own_lines;
+  bool may_be_table = true;
 };
 
-// Each of the three readers below returns false, having recorded nothing, for an input that is not
-// in its formats.
+struct ParsedInput;
 
-// Reads the results that harnesses printed, or if there are none the JSON documents, or if there
+// What an input holds. It does not point into the text, and nothing of it is recorded yet.
+struct FoundResults {
+  std::shared_ptr<const ParsedInput> parsed;
+  std::string_view harness;  // The name of the format; it may be empty if there are no samples.
+  bool has_samples = false;
+};
+
+// The two parsers below may run on any thread. They return nothing for a text in another format.
+
+// Finds the results that harnesses printed, or if there are none the JSON documents, or if there
 // are none of those either a table. It is an error if Options::from names one of AllFormats, and
 // the text is neither blank nor in that format.
-absl::StatusOr<bool> ReadText(const InputText& text, const Options& options, Recorder& recorder);
+absl::StatusOr<std::optional<FoundResults>> ParseText(const InputText& input,
+                                                      const std::string& path,
+                                                      const Options& options);
 
 // The fast path for the usual large input, which is one whole JSON document of Google Benchmark and
-// nothing else. It gives the same records as ReadText.
+// nothing else. It finds the same as ParseText.
 bool StartsLikeGbenchJson(std::string_view head, const Options& options);
-bool ReadIfOnlyGbenchJson(std::string_view text, const Options& options, Recorder& recorder);
+std::optional<FoundResults> ParseIfOnlyGbenchJson(std::string_view text, const std::string& path,
+                                                  const Options& options);
 
-// Reads the recorder's input if it is a directory of results, as Criterion writes one.
+void RecordResults(const FoundResults& found, const Options& options, Recorder& recorder);
+
+// Reads the recorder's input if it is a directory of results, as Criterion writes one. For any
+// other input it records nothing and returns false.
 absl::StatusOr<bool> ReadDirectory(const Options& options, Recorder& recorder);
 
 }  // namespace benchsieve::formats

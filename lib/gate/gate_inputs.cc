@@ -4,6 +4,7 @@
 #include "gate/follow_up.h"
 #include "gate/gate.h"
 #include "history/selection.h"
+#include "input/read_ahead.h"
 
 namespace benchsieve {
 namespace {
@@ -35,7 +36,11 @@ absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const Ga
     for (const InputPool& pool : pools) options.from_store |= pool.stored != nullptr;
   }
   ResultLoader loader(job.query, warnings);
+  ReadAhead ahead;
+  ahead.Expect(sides[kBase]);
+  ahead.Expect(sides[kNew]);
   ReadOptions reading = job.reading;
+  reading.read_ahead = &ahead;
   reading.first_may_be_empty = job.options.allow_empty_base;
   reading.hint_if_empty = "; on a project's first run, pass --allow-empty-base";
   for (InputPool pool : sides[kBase]) {
@@ -44,6 +49,7 @@ absl::Status GateInputs(const Sided<std::span<const InputPool>>& sides, const Ga
   }
   const size_t base_inputs = loader.input_count();
   reading = job.reading;
+  reading.read_ahead = &ahead;
   reading.failures_are_enough = true;
   RETURN_IF_ERROR(loader.Read(sides[kNew], reading));
   const SampleStore& store = loader.Finish(KeysNamedBy(job));

@@ -1,7 +1,7 @@
 #include "input/detect.h"
 
+#include "input/other_formats.h"
 #include "io/whole_input.h"
-#include "repair/prefix.h"
 #include "repair/repair.h"
 #include "repair/scrub.h"
 #include "text/strings.h"
@@ -28,16 +28,19 @@ bool MayBeJson(std::string_view head) {
   return false;
 }
 
-// The fast path for the two usual large inputs: a clean Go file, and Google Benchmark's JSON. For
-// any other input it returns false, and leaves nothing recorded.
-absl::StatusOr<bool> ReadIfClean(Source& source, std::string_view head,
-                                 const formats::Options& options, Recorder& recorder) {
-  if (formats::StartsLikeGbenchJson(head, options)) {
-    const absl::StatusOr<std::string> text =
-        ReadWhole(source, recorder.input().path, kResultsLimit);
-    return text.ok() && formats::ReadIfOnlyGbenchJson(*text, options, recorder);
-  }
-  if (!AllowsGo(options.from)) return false;
+// The fast path for Google Benchmark's JSON. It returns nothing for any other input.
+std::optional<ParsedSource> ParseIfGbenchJson(Source& source, const std::string& path,
+                                              const formats::Options& options) {
+  const absl::StatusOr<std::string> text = ReadWhole(source, path, kResultsLimit);
+  if (!text.ok()) return std::nullopt;
+  ParsedSource parsed = {formats::ParseIfOnlyGbenchJson(*text, path, options)};
+  if (!parsed.found) return std::nullopt;
+  return parsed;
+}
+
+// The fast path for a clean Go file. For any other input it returns false, and leaves nothing
+// recorded.
+absl::StatusOr<bool> ReadIfClean(Source& source, Recorder& recorder) {
   const absl::StatusOr<bool> clean = repair::ReadIfClean(source, recorder);
   if (!absl::IsOutOfRange(clean.status())) RETURN_IF_ERROR(clean.status());
   if (clean.value_or(false) && recorder.counts().results > 0) return true;
@@ -62,34 +65,66 @@ absl::StatusOr<repair::RepairedInput> RepairAsGo(Source& source, std::string_vie
   return go;
 }
 
+// For an input that is neither a format of `convert` nor a clean Go file.
+absl::StatusOr<ParsedSource> ParseWhole(Source& source, std::string_view head,
+                                        const std::string& path, const formats::Options& options) {
+  if (formats::StartsLikeGbenchJson(head, options)) {
+    std::optional<ParsedSource> parsed = ParseIfGbenchJson(source, path, options);
+    if (parsed) return *std::move(parsed);
+  }
+  ParsedSource parsed;
+  ASSIGN_OR_RETURN(parsed.go, RepairAsGo(source, head, options.from, path));
+  if (parsed.go.certainty == repair::Certainty::kCertain || options.from == kGoFormat)
+    return parsed;
+
+  // All other formats are held in memory, so only Go's text may be larger than the limit.
+  const bool likely_go = parsed.go.certainty == repair::Certainty::kLikely;
+  absl::StatusOr<std::string> whole = ReadWhole(source, path, kResultsLimit);
+  if (likely_go && absl::IsResourceExhausted(whole.status())) return parsed;
+  RETURN_IF_ERROR(whole.status());
+  ASSIGN_OR_RETURN(const std::string text, repair::ScrubText(*std::move(whole), path));
+  ASSIGN_OR_RETURN(parsed.found, ParseOtherFormats(text, path, options, likely_go));
+  return parsed;
+}
+
+bool MayBeCleanGo(std::string_view head, const formats::Options& options) {
+  return AllowsGo(options.from) && !formats::StartsLikeGbenchJson(head, options);
+}
+
 }  // namespace
+
+absl::Status ParsedSource::RecordInto(const ReadOptions& options, Recorder& recorder) const {
+  if (!found) return go.ReadInto(recorder);
+  formats::RecordResults(*found, options.formats, recorder);
+  return absl::OkStatus();
+}
 
 absl::Status ReadSource(Source& source, const ReadOptions& options, Recorder& recorder) {
   const std::string& path = recorder.input().path;
-  const std::string& from = options.formats.from;
   ASSIGN_OR_RETURN(const std::string head, PeekHead(source, exchange::kHeadBytes));
-  if (const exchange::Format* format = FindExchangeFormat(head, from)) {
+  if (const exchange::Format* format = FindExchangeFormat(head, options.formats.from)) {
     ASSIGN_OR_RETURN(const std::string bytes, ReadWhole(source, path, kResultsLimit));
     return format->read(bytes, options.exchange, recorder);
   }
-  ASSIGN_OR_RETURN(const bool was_clean, ReadIfClean(source, head, options.formats, recorder));
-  if (was_clean) return absl::OkStatus();
+  if (MayBeCleanGo(head, options.formats)) {
+    ASSIGN_OR_RETURN(const bool was_clean, ReadIfClean(source, recorder));
+    if (was_clean) return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const ParsedSource parsed, ParseWhole(source, head, path, options.formats));
+  return parsed.RecordInto(options, recorder);
+}
 
-  ASSIGN_OR_RETURN(const repair::RepairedInput go, RepairAsGo(source, head, from, path));
-  if (go.certainty == repair::Certainty::kCertain || from == kGoFormat)
-    return go.ReadInto(recorder);
-
-  // All other formats are held in memory, so only Go's text may be larger than the limit.
-  const bool likely_go = go.certainty == repair::Certainty::kLikely;
-  absl::StatusOr<std::string> whole = ReadWhole(source, path, kResultsLimit);
-  if (likely_go && absl::IsResourceExhausted(whole.status())) return go.ReadInto(recorder);
-  RETURN_IF_ERROR(whole.status());
-  ASSIGN_OR_RETURN(const std::string text, repair::ScrubText(*std::move(whole), path));
-  const std::optional<std::string> without_prefixes = repair::WithoutLogPrefixes(text);
-  const formats::InputText input = {.log = without_prefixes ? *without_prefixes : text,
-                                    .table = likely_go ? std::string_view() : text};
-  ASSIGN_OR_RETURN(const bool was_other, formats::ReadText(input, options.formats, recorder));
-  return was_other ? absl::OkStatus() : go.ReadInto(recorder);
+absl::StatusOr<std::optional<ParsedSource>> ParseIfHeldWhole(Source& source,
+                                                             const std::string& path,
+                                                             const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const std::string head, PeekHead(source, exchange::kHeadBytes));
+  if (FindExchangeFormat(head, options.formats.from) != nullptr) return std::nullopt;
+  if (MayBeCleanGo(head, options.formats)) {
+    ASSIGN_OR_RETURN(const bool is_go, repair::HasPlainResult(source, path));
+    if (is_go) return std::nullopt;
+  }
+  ASSIGN_OR_RETURN(ParsedSource parsed, ParseWhole(source, head, path, options.formats));
+  return std::optional(std::move(parsed));
 }
 
 }  // namespace benchsieve

@@ -21,7 +21,7 @@ class ReadProgress::Watched final : public Source {
       : file_(std::move(file)), progress_(progress) {}
 
   absl::StatusOr<size_t> Read(std::span<char> buffer) override {
-    progress_.observer_->Advance(progress_.of_ended_inputs_ + offset_, progress_.total_);
+    progress_.Advance(offset_);
     ASSIGN_OR_RETURN(const size_t count, file_->Read(buffer));
     offset_ += count;
     return count;
@@ -52,6 +52,10 @@ ReadProgress::ReadProgress(std::span<const InputPool> pools, ReadObserver* obser
 std::unique_ptr<Source> ReadProgress::Watch(std::unique_ptr<Source> file) {
   if (observer_ == nullptr) return file;
   return std::make_unique<Watched>(std::move(file), *this);
+}
+
+void ReadProgress::Advance(size_t bytes) const {
+  if (observer_ != nullptr) observer_->Advance(of_ended_inputs_ + bytes, total_);
 }
 
 void ReadProgress::EndInput(const Input& input) {

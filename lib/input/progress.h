@@ -32,6 +32,9 @@ class ReadProgress {
   // `file`, which must not outlive this, with its reads counted.
   std::unique_ptr<Source> Watch(std::unique_ptr<Source> file);
 
+  // Shows that this many bytes past the inputs that have ended are read.
+  void Advance(size_t bytes) const;
+
   void EndInput(const Input& input);
 
  private:

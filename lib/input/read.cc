@@ -1,6 +1,7 @@
 #include "input/read.h"
 
 #include "input/detect.h"
+#include "input/read_ahead.h"
 #include "input/stored.h"
 #include "io/decode.h"
 
@@ -8,9 +9,11 @@ namespace benchsieve {
 namespace {
 
 absl::Status ReadInput(std::optional<std::string_view> text, const ReadOptions& options,
-                       ReadProgress& progress, Recorder& recorder) {
+                       ReadAhead& ahead, ReadProgress& progress, Recorder& recorder) {
   if (options.custom_reader) return options.custom_reader(text, recorder);
   if (!text) {
+    const std::optional<ParsedSource> parsed = ahead.Take(recorder.input(), options, progress);
+    if (parsed) return parsed->RecordInto(options, recorder);
     ASSIGN_OR_RETURN(const bool was_directory, formats::ReadDirectory(options.formats, recorder));
     if (was_directory) return absl::OkStatus();
   }
@@ -42,6 +45,9 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
 absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& options,
                        Catalog& catalog, Sink& sink, Warnings& warnings) {
   ReadProgress progress(pools, options.observer.get());
+  ReadAhead own_pools;
+  if (options.read_ahead == nullptr) own_pools.Expect(pools);
+  ReadAhead& ahead = options.read_ahead != nullptr ? *options.read_ahead : own_pools;
   bool may_be_empty = options.first_may_be_empty;
   for (const InputPool& pool : pools) {
     if (pool.stored) {
@@ -54,7 +60,7 @@ absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& opti
     bool has_results = false;
     for (const Input& input : pool.inputs) {
       Recorder recorder(input, catalog, sink, warnings);
-      const absl::Status read = ReadInput(pool.text, options, progress, recorder);
+      const absl::Status read = ReadInput(pool.text, options, ahead, progress, recorder);
       progress.EndInput(input);
       RETURN_IF_ERROR(read);
       const absl::Status not_empty = CheckNotEmpty(options, may_be_empty, recorder);

@@ -19,6 +19,8 @@
 
 namespace benchsieve {
 
+class ReadAhead;
+
 struct ReadOptions {
   formats::Options formats;
   exchange::ReadOptions exchange;
@@ -27,6 +29,9 @@ struct ReadOptions {
   std::function<absl::Status(std::optional<std::string_view> text, Recorder&)> custom_reader;
 
   std::shared_ptr<ReadObserver> observer;  // May be null.
+
+  // For a caller that reads its pools in several calls, and has listed them all in this.
+  ReadAhead* read_ahead = nullptr;
 
   // An input that holds nothing is an error, but for these two cases.
   bool first_may_be_empty = false;   // An empty first argument only gives a warning.

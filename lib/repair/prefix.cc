@@ -1,9 +1,7 @@
 #include "repair/prefix.h"
 
 #include <algorithm>
-#include <vector>
 
-#include "re2/re2.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -83,25 +81,15 @@ void CommonPrefix::Offer(const Prefix& prefix, int64_t line) {
 
 absl::Status CommonPrefix::Check(std::string_view path) const {
   if (!first_ || !second_) return absl::OkStatus();
+  return DifferentPrefixes(path, {first_->example(), first_line_},
+                           {second_->example(), second_line_});
+}
+
+absl::Status DifferentPrefixes(std::string_view path, PrefixAtLine first, PrefixAtLine second) {
   return Error(
       "%s:%d: results stand behind different prefixes, %s here and %s on line %d; keep the lines "
       "of one, for example with grep",
-      path, second_line_, Quoted(second_->example()), Quoted(first_->example()), first_line_);
-}
-
-std::optional<std::string> WithoutLogPrefixes(std::string_view text) {
-  if (text.size() < 20 || !IsDigits(text.substr(text[0] == '[' ? 1 : 0, 4))) return std::nullopt;
-  // A log with Go's results is left to PrefixCutter. What else it prints must not pass for JSON.
-  if (text.find(" ns/op") != kNowhere) return std::nullopt;
-  static const RE2 stamp(R"(\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z\]?[\t-\r]*)", RE2::Latin1);
-  std::vector<std::string_view> lines = Split(text, '\n');
-  for (std::string_view& line : lines) {
-    const std::string_view word = line.substr(0, line.find(' '));
-    if (RE2::FullMatch({word.data(), word.size()}, stamp)) {
-      line.remove_prefix(std::min(line.size(), word.size() + 1));
-    }
-  }
-  return Join(lines, "\n");
+      path, second.line, Quoted(second.prefix), Quoted(first.prefix), first.line);
 }
 
 }  // namespace benchsieve::repair

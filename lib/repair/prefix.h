@@ -46,8 +46,12 @@ class CommonPrefix {
   int64_t first_line_ = 0, second_line_ = 0;
 };
 
-// Returns the output of another harness without the time stamps that a CI system put in front of
-// its lines, or nothing if it is no such log. Every line keeps its number.
-std::optional<std::string> WithoutLogPrefixes(std::string_view text);
+struct PrefixAtLine {
+  std::string_view prefix;
+  int64_t line = 0;
+};
+
+// The refusal of results that stand behind both prefixes.
+absl::Status DifferentPrefixes(std::string_view path, PrefixAtLine first, PrefixAtLine second);
 
 }  // namespace benchsieve::repair

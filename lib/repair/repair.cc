@@ -4,6 +4,7 @@
 
 #include "benchfmt/line.h"
 #include "benchfmt/reader.h"
+#include "io/block_reader.h"
 #include "repair/events.h"
 #include "repair/gitlab.h"
 #include "repair/prefixed_log.h"
@@ -112,6 +113,24 @@ absl::StatusOr<bool> ReadIfClean(Source& source, Recorder& recorder) {
   RETURN_IF_ERROR(ReadBenchFormat(source, recorder,
                                   [&](const Line& line) { return clean = lines.Record(line); }));
   return clean;
+}
+
+absl::StatusOr<bool> HasPlainResult(Source& source, std::string_view path) {
+  // The first result of a Go file is mostly near its start.
+  constexpr size_t kBlockSize = size_t{8} << 10;
+  RETURN_IF_ERROR(source.Rewind());
+  BlockReader reader(source, kBlockSize);
+  ResultLine result;
+  for (Block block; reader.Next(block);) {
+    for (std::string_view rest = block.text(); !rest.empty();) {
+      std::string_view line = rest.substr(0, rest.find('\n'));
+      rest.remove_prefix(line.size() + 1);
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      if (ClaimsToBeResult(line) && ParseResultLine(line, result).empty()) return true;
+    }
+  }
+  RETURN_IF_ERROR(reader.Finish(path, /*lines_seen=*/0));
+  return false;
 }
 
 absl::StatusOr<RepairedInput> Repair(Source& source, std::string_view path) {

@@ -20,6 +20,9 @@ namespace benchsieve::repair {
 // then restarts the recorder.
 absl::StatusOr<bool> ReadIfClean(Source& source, Recorder& recorder);
 
+// True if a line of `source` is a result as it stands. Without one, ReadIfClean finds none.
+absl::StatusOr<bool> HasPlainResult(Source& source, std::string_view path);
+
 // How certain it is that a text is Go's output, and not another harness's.
 enum class Certainty : uint8_t {
   kNoResults,  // It may still have failures or `Unit` lines.

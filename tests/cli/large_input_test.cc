@@ -41,6 +41,35 @@ TEST_F(LargeInput, GivesTheSameOutputOnAnyNumberOfThreads) {
             "benchsieve: --jobs: \"0\" is not a whole number from 1 up\n");
 }
 
+TEST_F(LargeInput, FilesOfOtherFormatsReadTogetherAsTheyDoOneByOne) {
+  std::mt19937 random(1);
+  // More files than are parsed at once, with a warning in each table, and Go's text among them.
+  for (int file = 100; file < 170; ++file) {
+    std::string text = file % 9 == 0 ? "" : "name,time_ns\nodd,inf\n";
+    for (int row = 0; row < 300; ++row) {
+      const auto time = 100 + random() % 9;
+      text += file % 9 == 0 ? absl::StrFormat("BenchmarkOp%d 1 %d ns/op\n", row % 7, time)
+                            : absl::StrFormat("op%d,%d\n", row % 7, time);
+    }
+    Write(absl::StrFormat("r%d", file), text);
+  }
+  const CliResult one_by_one = Shell("for file in r1*; do benchsieve convert $file; done");
+  for (const std::string jobs : {"1", "2", "7"}) {
+    const CliResult together = Shell("benchsieve convert r1* --jobs " + jobs);
+    EXPECT_TRUE(together.out == one_by_one.out) << jobs;
+    EXPECT_EQ(together.err, one_by_one.err);
+  }
+  const std::string gate = "benchsieve gate --format json 'r1[0-2]*' 'r1[3-6]*' --jobs ";
+  EXPECT_THAT(Shell(gate + "7").out,
+              testing::AllOf(Shell(gate + "1").out, testing::HasSubstr("Op6")));
+
+  // The first error in the order of the arguments is the one that counts.
+  Write("bad1", "name,time_ns\na,1\nb\n");
+  Write("bad2", "{\n");
+  EXPECT_THAT(Refusal({"convert", "--jobs", "7", "r108", "bad1", "bad2"}),
+              testing::HasSubstr("bad1:3: "));
+}
+
 TEST_F(LargeInput, ShowsProgressOnlyOnATerminalAndClearsIt) {
   Write("old", Results(1));
   const std::string slow = "{ cat old; sleep 1.2; cat old; } | benchsieve filter .name:None";

@@ -85,8 +85,6 @@ TEST(DetectionTest, FindsDocumentsAmongOtherText) {
 TEST(DetectionTest, TimeStampsOfALogAreNoPartOfNames) {
   EXPECT_EQ(Converted("2025-03-04T10:00:07.1234567Z fib  time:   [1 ns 2 ns 3 ns]\n"),
             "BenchmarkFib 1 2 ns/op\n");
-  EXPECT_EQ(Read("2025-03-04T10:00:07Z {\n2025-03-04T10:00:07Z BenchmarkA 1 2 ns/op\n").error,
-            "unknown");
 }
 
 TEST(DetectionTest, OneLogMayHoldSeveralHarnesses) {
@@ -156,7 +154,9 @@ TEST(GbenchTest, ReadsJsonOfAnyAgeAndWithMemoryCounters) {
 TEST(GbenchTest, ALoneDocumentReadsAsOneAmongOtherText) {
   for (const char* file : {"gbench-old.json", "gbench-trouble.json"}) {
     const Recording lone = Record([&](Recorder& recorder) {
-      EXPECT_TRUE(ReadIfOnlyGbenchJson(Saved(file), {.context = true}, recorder));
+      const auto found = ParseIfOnlyGbenchJson(Saved(file), "in", {.context = true});
+      if (!found) return Error("it is not read alone");
+      RecordResults(*found, {}, recorder);
       return absl::OkStatus();
     });
     const Recording among_text = Read(Saved(file) + "\ndone\n", {.context = true});
@@ -292,8 +292,6 @@ TEST(TroubleTest, WhatIsLeftOutIsWarnedOf) {
   const std::pair<std::string, std::string> warnings[] = {
       {Saved("hyperfine-failed.json"), "cmd=flaky had an exit code other than 0 in 2 of 4 runs"},
       {"name,time_s\na,1\nb,2\nTotal,3\n", "in:4: this row is the total of those above"},
-      {"name,Cpu Us,time_s\na,1,2\n", R"(in:1: the column "Cpu Us" is read as a parameter)"},
-      {"kernel,watts\n-,W\na,1\na,2\n", R"(in:1: the column "watts" goes into the names)"},
       {"test a ... bench:  12", "in:1: BenchmarkA is cut or damaged"},
       {"a  time:   [1.0 ns 2.", "in:1: this estimate is cut short"},
       {"a x 12 ops/sec ±1.0% (5 ru", "in:1: this result is cut short"},

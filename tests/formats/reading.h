@@ -8,7 +8,7 @@
 
 #include "formats/formats.h"
 #include "gmock/gmock.h"
-#include "repair/prefix.h"
+#include "input/other_formats.h"
 #include "tests/support/recording.h"
 #include "tests/support/scratch.h"
 #include "text/number/parse.h"
@@ -19,9 +19,10 @@ namespace benchsieve::formats {
 // The error is `unknown` if no format takes the text.
 inline Recording Read(std::string_view text, const Options& options = {}) {
   return Record([&](Recorder& recorder) -> absl::Status {
-    const std::string log = repair::WithoutLogPrefixes(text).value_or(std::string(text));
-    ASSIGN_OR_RETURN(const bool known, ReadText({.log = log, .table = text}, options, recorder));
-    return known ? absl::OkStatus() : Error("unknown");
+    ASSIGN_OR_RETURN(const auto found, ParseOtherFormats(text, recorder.input().path, options));
+    if (!found) return Error("unknown");
+    RecordResults(*found, options, recorder);
+    return absl::OkStatus();
   });
 }
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/hash/hash.h"
 #include "formats/common/lines.h"
 #include "text/diagnostic.h"
 #include "text/number/format.h"
@@ -44,6 +46,29 @@ Sample MeanOf(const Series& samples) {
 
 std::string_view PackageOf(const Config& config) {
   return !config.empty() && config[0].first == "pkg" ? config[0].second : std::string_view();
+}
+
+void ForEachEntry(const ParsedInput& parsed, const std::function<void(const Entry&)>& take) {
+  size_t next = 0;
+  auto number = parsed.repeated_numbers.begin();
+  Entry repeated;
+  const auto take_repeats_up_to = [&](size_t end) {
+    for (const size_t first = next; next < end; ++next) {
+      const Repeat& repeat = parsed.repeats[next];
+      if (next == first || repeat.entry != parsed.repeats[next - 1].entry) {
+        repeated = parsed.entries[repeat.entry];
+      }
+      repeated.line = repeat.line;
+      repeated.sample.iterations = repeat.iterations;
+      for (Value& value : repeated.sample.values) value.number = *number++;
+      take(repeated);
+    }
+  };
+  for (const Entry& entry : parsed.entries) {
+    take_repeats_up_to(entry.repeats_before);
+    take(entry);
+  }
+  take_repeats_up_to(parsed.repeats.size());
 }
 
 void Collector::AtOffset(size_t offset) {
@@ -162,9 +187,9 @@ absl::Status Collector::WithPlace(const absl::Status& status) const {
 
 std::vector<int64_t> Collector::LinesOfResults() const {
   std::vector<int64_t> lines;
-  for (const Entry& entry : parsed_.entries) {
+  ForEachEntry(parsed_, [&](const Entry& entry) {
     if (entry.is_result()) lines.push_back(entry.line);
-  }
+  });
   return lines;
 }
 
@@ -178,6 +203,7 @@ std::vector<int64_t> Collector::LinesOfFailures() const {
 
 Entry& Collector::AddEntry(Entry::Kind kind, std::optional<NameBuilder> name) {
   parsed_.entries.push_back({kind, std::move(name), parsed_.configs.size() - 1, line_});
+  parsed_.entries.back().repeats_before = parsed_.repeats.size();
   return parsed_.entries.back();
 }
 
@@ -186,9 +212,31 @@ void Collector::AddSample(Entry::Kind kind, const NameBuilder& name, Sample samp
   DropNonFinite(name, sample);
   if (sample.values.empty()) return;
   has_samples_ = true;
+  if (kind == Entry::Kind::kSample && AddRepeat(name, sample, property)) return;
   Entry& entry = AddEntry(kind, name);
   entry.sample = std::move(sample);
   entry.unit_property = property;
+}
+
+bool Collector::AddRepeat(const NameBuilder& name, const Sample& sample,
+                          std::string_view property) {
+  const size_t config = parsed_.configs.size() - 1;
+  const absl::Hash<std::tuple<size_t, const std::string&>> mix;
+  size_t hash = mix({config, name.identity()});
+  for (const Value& value : sample.values) hash = mix({hash, value.unit});
+  const auto next_entry = static_cast<uint32_t>(parsed_.entries.size());
+  const auto [known, is_new] = sample_entries_.try_emplace(hash, next_entry);
+  if (is_new) return false;
+  const Entry& like = parsed_.entries[known->second];
+  if (like.config != config || !like.name || like.name->identity() != name.identity() ||
+      like.unit_property != property ||
+      !std::ranges::equal(like.sample.values, sample.values, {}, &Value::unit, &Value::unit)) {
+    known->second = next_entry;
+    return false;
+  }
+  parsed_.repeats.push_back({known->second, static_cast<uint32_t>(line_), sample.iterations});
+  for (const Value& value : sample.values) parsed_.repeated_numbers.push_back(value.number);
+  return true;
 }
 
 void Collector::DropNonFinite(const NameBuilder& name, Sample& sample) {

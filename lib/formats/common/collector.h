@@ -9,6 +9,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -52,15 +54,29 @@ struct Entry {
   Sample sample;
   std::string message;
   std::string_view unit_property;  // A literal `key=value` for all units of the sample.
+  size_t repeats_before = 0;       // How many of ParsedInput::repeats were collected before it.
 
   bool is_result() const { return kind == Kind::kSample || kind == Kind::kSummary; }
 };
 
+// A sample that differs from an earlier entry only in its line and its numbers. Most of a large
+// input is such samples, and an entry for each would take ten times the room.
+struct Repeat {
+  uint32_t entry = 0;
+  uint32_t line = 0;
+  int64_t iterations = 1;
+};
+
 struct ParsedInput {
   std::vector<Config> configs = {{}};
-  std::vector<Entry> entries;
+  std::vector<Entry> entries;  // Each benchmark has one at least. See ForEachEntry for all samples.
+  std::deque<Repeat> repeats;
+  std::deque<double> repeated_numbers;  // For each repeat, one for each value of its entry.
   absl::flat_hash_map<std::string, std::vector<std::string_view>> unit_properties;
 };
+
+// Gives all that was collected to `take` in order, each repeat as an entry that lasts for the call.
+void ForEachEntry(const ParsedInput& parsed, const std::function<void(const Entry&)>& take);
 
 class Collector {
  public:
@@ -118,6 +134,7 @@ class Collector {
   const ParsedInput& parsed() const { return parsed_; }
   std::vector<int64_t> LinesOfResults() const;
   std::vector<int64_t> LinesOfFailures() const;
+  ParsedInput TakeParsed() { return std::exchange(parsed_, {}); }
   bool empty() const { return parsed_.entries.empty(); }
   bool has_samples() const { return has_samples_; }
 
@@ -125,6 +142,8 @@ class Collector {
   Entry& AddEntry(Entry::Kind kind, std::optional<NameBuilder> name);
   void AddSample(Entry::Kind kind, const NameBuilder& name, Sample sample,
                  std::string_view property);
+  // Returns false if no earlier entry is like it, and then expects it to be the next entry.
+  bool AddRepeat(const NameBuilder& name, const Sample& sample, std::string_view property);
   void DropNonFinite(const NameBuilder& name, Sample& sample);
 
   std::string_view text_;
@@ -139,6 +158,8 @@ class Collector {
   // For each package and identity of this run, the place of each id in order of appearance.
   absl::flat_hash_map<std::string, absl::flat_hash_map<std::string, size_t>> namesakes_;
   size_t ids_made_ = 0;
+  // The last entry of a sample, by a hash of its configuration, identity and units.
+  absl::flat_hash_map<size_t, uint32_t> sample_entries_;
   ParsedInput parsed_;
 };
 

@@ -51,18 +51,18 @@ class EntryRecorder {
   }
 
   void RecordEach() {
-    for (const Entry& entry : parsed_.entries) {
+    ForEachEntry(parsed_, [&](const Entry& entry) {
       entry.is_result() ? RecordResult(entry, entry.sample) : RecordMessage(entry);
-    }
+    });
   }
 
   void RecordMeans() {
     absl::flat_hash_map<size_t, Series> samples;
-    for (const Entry& entry : parsed_.entries) {
-      if (!entry.name) continue;
+    ForEachEntry(parsed_, [&](const Entry& entry) {
+      if (!entry.name) return;
       const size_t benchmark = BenchmarkOf(entry, *entry.name);
       if (entry.is_result()) samples[benchmark].push_back(entry.sample);
-    }
+    });
     for (const Entry& entry : parsed_.entries) {
       if (!entry.is_result()) {
         RecordMessage(entry);

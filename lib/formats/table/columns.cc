@@ -1,11 +1,11 @@
 #include "formats/table/columns.h"
 
 #include <algorithm>
-#include <optional>
+#include <string_view>
+#include <utility>
 
-#include "formats/common/cells.h"
-#include "formats/common/lines.h"
-#include "record/name_builder.h"
+#include "formats/table/doubts.h"
+#include "formats/table/header_words.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -13,129 +13,248 @@ namespace benchsieve::formats {
 namespace {
 
 using Role = TableColumn::Role;
+using Topic = ColumnHeader::Topic;
+using Spread = ColumnHeader::Spread;
 
-constexpr std::string_view kRepetitionWords[] = {"run", "rep", "repetition", "trial", "sample"};
-constexpr std::string_view kUnitSuffixes[] = {"ns", "us", "ms", "s", "bytes"};
-
-struct KnownHeader {
-  std::string_view name;
-  Role role;
-};
-constexpr KnownHeader kKnownHeaders[] = {
-    {"", Role::kIgnored},          {"date", Role::kIgnored},
-    {"timestamp", Role::kIgnored}, {"name", Role::kName},
-    {"benchmark", Role::kName},    {"test", Role::kName},
-    {"value", Role::kValue},       {"unit", Role::kUnit},
-    {"metric", Role::kMetric},     {"iterations", Role::kIterations},
-};
-
-// `time`, `run 2`, `trial_3`.
-bool SaysNothing(std::string_view label) {
-  if (label == "time") return true;
-  const std::string_view undigited = label.substr(0, label.find_last_not_of("0123456789") + 1);
-  const std::string_view word = undigited.substr(0, undigited.find_last_not_of(" _-#") + 1);
-  return undigited.size() < label.size() && std::ranges::count(kRepetitionWords, word) > 0;
+// The columns that `name` stands for: those with that header, or else the one of that number.
+std::vector<size_t> ColumnsNamed(std::string_view name, const CsvRow& header) {
+  std::vector<size_t> found;
+  for (size_t i = 0; i < header.fields.size(); ++i) {
+    if (EqualsIgnoringCase(header.fields[i], name)) found.push_back(i);
+  }
+  for (size_t i = 0; i < header.fields.size() && found.empty(); ++i) {
+    if (name == std::to_string(i + 1)) found.push_back(i);
+  }
+  return found;
 }
 
-std::optional<Unit> UnitInHeader(std::string_view header) {
-  if (header.ends_with(')') || header.ends_with(']')) {
-    if (const size_t open = header.rfind(header.back() == ')' ? '(' : '[');
-        open != std::string_view::npos) {
-      return LabelledUnit(LowerCase(header.substr(0, open)),
-                          header.substr(open + 1, header.size() - open - 2));
+void ApplyChoice(const ColumnChoice& choice, const CsvRow& header,
+                 std::vector<TableColumn>& columns, Collector& out) {
+  // In the order of ColumnChoice::Role.
+  constexpr Role kRoles[] = {Role::kName, Role::kParameter, Role::kMeasurement, Role::kIgnored};
+  const Role role = kRoles[static_cast<size_t>(choice.role)];
+  std::string_view name = choice.column;
+  std::string_view unit;
+  if (const size_t equals = name.rfind('=');
+      role == Role::kMeasurement && equals != kNowhere && ColumnsNamed(name, header).empty()) {
+    unit = name.substr(equals + 1);
+    name = name.substr(0, equals);
+  }
+  const std::vector<size_t> named = ColumnsNamed(name, header);
+  // Another input may have it.
+  if (named.empty()) {
+    const std::vector<std::string_view> names(header.fields.begin(), header.fields.end());
+    out.Warn(Concat("this table has no column ", Quoted(name), DidYouMean(name, names)));
+  }
+  for (const size_t index : named) {
+    TableColumn& column = columns[index];
+    column.role = role;
+    column.is_chosen = true;
+    if (!unit.empty()) column.header.SetUnit(unit);
+  }
+}
+
+class RoleFinder {
+ public:
+  explicit RoleFinder(std::vector<TableColumn>& columns) : columns_(columns) {}
+
+  void Find() {
+    is_long_ = Any([](const TableColumn& column) {
+      return column.header.topic == Topic::kValue &&
+             (!column.is_chosen || column.role == Role::kMeasurement);
+    });
+    has_units_ = is_long_ || Any([](const TableColumn& column) {
+                   return column.header.HasKnownUnit() ||
+                          (!column.header.unit.empty() && column.header.topic == Topic::kResult &&
+                           column.cells.HasNumbers());
+                 });
+    MarkMinimaInBrackets();
+    // The role of a spread depends on the measurements beside it.
+    std::vector<TableColumn*> spreads;
+    for (TableColumn& column : columns_) {
+      if (column.is_chosen) continue;
+      if (column.header.spread != Spread::kNone && column.cells.IsMostlyNumbers()) {
+        spreads.push_back(&column);
+      } else {
+        column.role = RoleOf(column);
+      }
+    }
+    std::vector<Role> roles;
+    roles.reserve(spreads.size());
+    for (const TableColumn* spread : spreads) roles.push_back(RoleOfSpread(*spread));
+    for (size_t i = 0; i < spreads.size(); ++i) spreads[i]->role = roles[i];
+    if (!Has(Role::kMeasurement)) MeasureWhatIsLeft();
+    ConnectUnitColumn();
+    ChooseName();
+  }
+
+ private:
+  template <typename Test>
+  bool Any(const Test& test) const {
+    return std::ranges::any_of(columns_, test);
+  }
+
+  bool Has(Role role) const {
+    return Any([&](const TableColumn& column) { return column.role == role; });
+  }
+
+  // `time (min)` is in minutes, unless it stands beside `time (max)`.
+  void MarkMinimaInBrackets() {
+    if (!Any([](const TableColumn& column) {
+          return EqualsIgnoringCase(column.header.unit, "max");
+        }))
+      return;
+    for (TableColumn& column : columns_) {
+      if (column.header.unit != "min") continue;
+      column.header.SetUnit("minimum");
+      column.header.spread = Spread::kBound;
     }
   }
-  const std::string lower = LowerCase(header);
-  if (const size_t last = lower.rfind('_');
-      last != std::string::npos && std::ranges::count(kUnitSuffixes, lower.substr(last + 1)) > 0) {
-    return LabelledUnit(lower.substr(0, last), lower.substr(last + 1));
-  }
-  if (header.find('/') != std::string_view::npos && header.find(' ') == std::string_view::npos) {
-    return ParseUnit(header);
-  }
-  return std::nullopt;
-}
 
-TableColumn ColumnByHeader(std::string_view header) {
-  TableColumn column = {.header = LowerCase(header)};
-  if (const KnownHeader* known = FindByName(kKnownHeaders, column.header)) {
-    column.role = known->role;
-  } else if (std::ranges::count(kRepetitionWords, column.header) > 0) {
-    column.role = Role::kIgnored;
-  } else if (std::optional<Unit> unit = UnitInHeader(header)) {
-    column.role = Role::kMeasurement;
-    column.unit = *std::move(unit);
+  Role RoleOf(const TableColumn& column) const {
+    const CellSurvey& cells = column.cells;
+    switch (column.header.topic) {
+      case Topic::kUnnamed:
+        // pandas and R write the names of rows so.
+        return &column == columns_.data() && !cells.HasNumbers() && !cells.IsDates() &&
+                       !cells.IsEmpty() && !Any([](const TableColumn& other) {
+                         return other.header.topic == Topic::kName;
+                       })
+                   ? Role::kParameter
+                   : Role::kIgnored;
+      case Topic::kDate:
+      case Topic::kRunNumber:
+        return Role::kIgnored;
+      case Topic::kRunCount:
+        return cells.IsMostlyNumbers() ? Role::kIgnored : Role::kParameter;
+      case Topic::kName:
+        return Has(Role::kName) ? Role::kParameter : Role::kName;
+      case Topic::kIterations:
+        return Role::kIterations;
+      case Topic::kValue:
+        return Role::kMeasurement;
+      case Topic::kMetric:
+        return is_long_ ? Role::kMetric : Role::kParameter;
+      case Topic::kUnit:
+      case Topic::kParameter:
+        return Role::kParameter;
+      case Topic::kSettingOrResult:
+      case Topic::kResult:
+        if (cells.IsDates()) return Role::kIgnored;
+        // Text in a column of results is an error, but `runtime` may also hold names.
+        return column.header.HasKnownUnit() || cells.HasNumbers() ||
+                       (cells.StartsWithDigits() && column.header.IsPlainResult())
+                   ? Role::kMeasurement
+                   : Role::kParameter;
+      case Topic::kUnknown:
+        break;
+    }
+    return !has_units_ && cells.IsMostlyNumbers() ? Role::kMeasurement : Role::kParameter;
   }
-  return column;
-}
 
-std::string_view FirstValue(std::span<const CsvRow> rows, size_t column) {
-  for (const CsvRow& row : rows) {
-    if (!row.fields[column].empty()) return row.fields[column];
+  static bool Describes(const ColumnHeader& spread, const ColumnHeader& measured) {
+    if (spread.HasKnownUnit() &&
+        (measured.HasKnownUnit() ? spread.known_unit != measured.known_unit
+                                 : !measured.IsPlainResult() && measured.topic != Topic::kValue)) {
+      return false;
+    }
+    // `min_time` describes `mean`, but `max_rss` does not.
+    return std::ranges::all_of(spread.subject, [&](const std::string& word) {
+      return std::ranges::count(measured.subject, word) > 0 ||
+             (measured.subject.empty() && (IsAmong(word, kDurationWords) || word == "value"));
+    });
   }
-  return "";
-}
+
+  Role RoleOfSpread(const TableColumn& column) const {
+    const ColumnHeader& header = column.header;
+    const bool describes_another = Any([&](const TableColumn& other) {
+      return other.role == Role::kMeasurement && Describes(header, other.header);
+    });
+    if (describes_another) return Role::kIgnored;
+    const bool is_of_result = header.subject.empty() || header.topic == Topic::kResult;
+    if (!is_of_result) return RoleOf(column);
+    // The best time may be all that a table has.
+    return header.spread == Spread::kBound || !header.subject.empty() ? Role::kMeasurement
+                                                                      : Role::kIgnored;
+  }
+
+  // Where `size` is the only column of numbers, it is what was measured.
+  void MeasureWhatIsLeft() {
+    if (Any([](const TableColumn& column) { return column.header.spread == Spread::kDeviation; }))
+      return;
+    TableColumn* last = nullptr;
+    for (TableColumn& column : columns_) {
+      const Topic topic = column.header.topic;
+      if (column.is_chosen || !column.cells.IsMostlyNumbers() ||
+          (topic != Topic::kParameter && topic != Topic::kRunCount)) {
+        continue;
+      }
+      if (last == nullptr || last->header.label != "size") last = &column;
+    }
+    if (last != nullptr) last->role = Role::kMeasurement;
+  }
+
+  void ConnectUnitColumn() {
+    bool is_needed = false;
+    for (TableColumn& column : columns_) {
+      column.takes_unit = column.role == Role::kMeasurement && column.header.unit.empty() &&
+                          (column.header.topic == Topic::kValue || column.header.IsPlainResult() ||
+                           column.is_chosen);
+      is_needed |= column.takes_unit;
+    }
+    for (TableColumn& column : columns_) {
+      if (is_needed && !column.is_chosen && column.header.topic == Topic::kUnit &&
+          !column.cells.HasNumbers()) {
+        column.role = Role::kUnit;
+        return;
+      }
+    }
+  }
+
+  // There is one name, and any other is a parameter.
+  void ChooseName() {
+    bool has_name = false;
+    for (TableColumn& column : columns_) {
+      if (column.role == Role::kName && std::exchange(has_name, true))
+        column.role = Role::kParameter;
+    }
+    for (TableColumn& column : columns_) {
+      if (has_name || column.is_chosen || column.role != Role::kParameter) continue;
+      has_name = column.cells.StartsWithText();
+      if (has_name) column.role = Role::kName;
+    }
+  }
+
+  std::vector<TableColumn>& columns_;
+  bool is_long_ = false;
+  bool has_units_ = false;  // Then the headers say which columns are measurements.
+};
 
 }  // namespace
 
-std::vector<TableColumn> ColumnsOf(const CsvRow& header, std::span<const CsvRow> rows) {
+absl::StatusOr<std::vector<TableColumn>> ColumnsOf(const TableRows& rows, Collector& out) {
+  // As many as a spreadsheet has. Some rules hold each column against all others.
+  constexpr size_t kMostColumns = 16'384;
+  const CsvRow& header = rows.header();
+  out.AtLine(header.line);
+  if (header.fields.size() > kMostColumns) {
+    return Error("this table has more columns than the limit of %d", kMostColumns);
+  }
   std::vector<TableColumn> columns;
-  const auto has = [&](Role role) {
-    return std::ranges::find(columns, role, &TableColumn::role) != columns.end();
-  };
-  for (const std::string& field : header.fields) {
-    TableColumn column = ColumnByHeader(field);
-    if (column.role == Role::kName && has(Role::kName)) column.role = Role::kParameter;
-    columns.push_back(std::move(column));
-  }
-  const bool is_long = has(Role::kValue);
-  const bool has_measurement = HasUnitHeader(header);
-  bool has_name = has(Role::kName);
-  for (size_t i = 0; i < columns.size(); ++i) {
-    TableColumn& column = columns[i];
-    if (!is_long && (column.role == Role::kUnit || column.role == Role::kMetric)) {
-      column.role = Role::kParameter;
-    }
-    if (column.role != Role::kParameter) continue;
-    const std::string& in_first_row = rows[0].fields[i];
-    if (!has_measurement && IsNumberCell(FirstValue(rows, i))) {
-      column.role = Role::kMeasurement;
-      column.unit = LabelledUnit(column.header, "");
-    } else if (!has_name && !in_first_row.empty() && !IsNumberCell(in_first_row)) {
-      column.role = Role::kName;
-      has_name = true;
-    }
-  }
+  columns.reserve(header.fields.size());
+  for (const std::string& field : header.fields) columns.push_back({ParseColumnHeader(field)});
+  const CommaMeaning commas =
+      rows.separator() == ';' ? CommaMeaning::kDecimal : CommaMeaning::kGrouping;
+  RETURN_IF_ERROR(rows.ForEach(out, [&](const CsvRow& row) {
+    for (size_t i = 0; i < columns.size(); ++i) columns[i].cells.Add(row.fields[i], commas);
+    return absl::OkStatus();
+  }));
+  out.AtLine(header.line);
+  for (const ColumnChoice& choice : out.options().columns)
+    ApplyChoice(choice, header, columns, out);
+  RoleFinder(columns).Find();
+  RETURN_IF_ERROR(CheckRoles(columns, rows, out));
   return columns;
-}
-
-bool HasKnownHeader(const CsvRow& row) {
-  return std::ranges::any_of(row.fields, [](const std::string& field) {
-    const Role role = ColumnByHeader(field).role;
-    return role != Role::kParameter && role != Role::kIgnored;
-  });
-}
-
-bool HasUnitHeader(const CsvRow& row) {
-  return std::ranges::any_of(row.fields, [](const std::string& field) {
-    const Role role = ColumnByHeader(field).role;
-    return role == Role::kValue || role == Role::kMeasurement;
-  });
-}
-
-bool HintsAtUnit(std::string_view header) {
-  const size_t gap = header.find_last_of(" -.");
-  return header.ends_with("\uFF09") ||  // A full-width `)`.
-         (gap != std::string_view::npos && IsTimeUnit(LowerCase(header.substr(gap + 1))));
-}
-
-Unit LabelledUnit(std::string_view label, std::string_view unit) {
-  label = Trim(label);
-  Unit labelled = ParseUnit(unit);
-  const std::string prefix = FillBlanks(label, '-');
-  if (prefix.empty() || SaysNothing(LowerCase(label))) return labelled;
-  labelled.name = Trim(unit).empty() ? prefix : Concat(prefix, '-', labelled.name);
-  return labelled;
 }
 
 }  // namespace benchsieve::formats

@@ -1,13 +1,16 @@
-// Tells from the header and the values of a generic table what each of its columns holds.
+// Decides what each column of a generic table holds. The user's flags and the headers decide. The
+// cells only tell numbers from text, and show where a header's usual role would be a guess: so two
+// files with the same headers are read alike, or one of them is refused.
 #pragma once
 
-#include <span>
+#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "formats/common/units.h"
-#include "text/csv/reader.h"
+#include "formats/common/collector.h"
+#include "formats/table/cell_survey.h"
+#include "formats/table/header.h"
+#include "formats/table/rows.h"
 
 namespace benchsieve::formats {
 
@@ -17,30 +20,19 @@ struct TableColumn {
     kIgnored,
     kName,
     kIterations,
-    kValue,  // Of a long table: a measurement that the next two describe.
-    kUnit,
-    kMetric,
     kMeasurement,
+    kUnit,    // Of the measurements that have `takes_unit`.
+    kMetric,  // The label of the column `value`.
   };
 
+  ColumnHeader header;
+  CellSurvey cells;
   Role role = Role::kParameter;
-  std::string header;  // In lower case.
-  Unit unit;           // Of kMeasurement.
+  bool is_chosen = false;  // By a flag.
+  bool takes_unit = false;
 };
 
-// The role of each column. REQUIRES: there are `rows`, each as wide as `header`.
-std::vector<TableColumn> ColumnsOf(const CsvRow& header, std::span<const CsvRow> rows);
-
-// True if one of the fields is a header that has a meaning of its own, such as `name` or `cpu_ms`.
-bool HasKnownHeader(const CsvRow& row);
-
-// True if the headers say which columns are measurements, so that the values need not.
-bool HasUnitHeader(const CsvRow& row);
-
-// True for a header such as `Cpu Us`, which may mean a unit but spells none in a known way.
-bool HintsAtUnit(std::string_view header);
-
-// `label-unit`, or whichever of them there is.
-Unit LabelledUnit(std::string_view label, std::string_view unit);
+// Fails, with the flags that would decide, if the role of a column is unclear.
+absl::StatusOr<std::vector<TableColumn>> ColumnsOf(const TableRows& rows, Collector& out);
 
 }  // namespace benchsieve::formats

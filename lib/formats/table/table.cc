@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "formats/common/cells.h"
 #include "formats/common/readers.h"
 #include "formats/table/columns.h"
+#include "formats/table/header_unit.h"
+#include "formats/table/printed_summary.h"
+#include "formats/table/rows.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -16,196 +20,184 @@ namespace {
 
 using Role = TableColumn::Role;
 
-struct Table {
-  char separator = ',';
-  CsvRow header;
-  std::vector<CsvRow> rows;
-};
-
-bool HoldsNumber(const CsvRow& row) { return std::ranges::any_of(row.fields, IsNumberCell); }
-
-// How many fields say something. A dash does not.
-ptrdiff_t CountWords(const CsvRow& row) {
-  return std::ranges::count_if(
-      row.fields, [](const std::string& field) { return !field.empty() && field != "-"; });
-}
-
-bool CouldBeHeader(const CsvRow& row) { return CountWords(row) >= 2 && !HoldsNumber(row); }
-
-// `above` holds the rows right above the first one with a number. The last is the header, unless an
-// earlier one plainly is: then the first data rows have text or nothing for their measurements.
-std::optional<size_t> HeaderAmong(const std::vector<CsvRow>& above) {
-  for (size_t i = above.size(); i-- > 0;) {
-    if (CouldBeHeader(above[i]) && HasKnownHeader(above[i])) return i;
-  }
-  if (above.empty()) return std::nullopt;
-  size_t header = above.size() - 1;
-  // A row of units leaves some columns out.
-  if (header > 0 && CountWords(above[header - 1]) > CountWords(above[header])) --header;
-  return CouldBeHeader(above[header]) ? std::optional(header) : std::nullopt;
-}
-
-std::optional<Table> FindTable(std::string_view text, char separator) {
-  if (text.find(separator) == std::string_view::npos) return std::nullopt;
-  CsvReader reader(text, separator);
-  std::vector<CsvRow> above;  // All of one width, and without a number.
-  for (CsvRow row; NextFilledRow(reader, row);) {
-    if (row.fields.size() < 2 || (!above.empty() && above[0].fields.size() != row.fields.size())) {
-      above.clear();
-    }
-    if (!HoldsNumber(row)) {
-      above.push_back(row);
-      continue;
-    }
-    if (const std::optional<size_t> header = HeaderAmong(above)) {
-      Table table = {separator, above[*header]};
-      table.rows.assign(above.begin() + static_cast<ptrdiff_t>(*header) + 1, above.end());
-      do {
-        // Files that were joined repeat the header.
-        if (row.fields != table.header.fields) table.rows.push_back(row);
-      } while (NextFilledRow(reader, row));
-      return table;
-    }
-    above.clear();
-  }
-  return std::nullopt;
-}
-
-absl::Status CheckShape(const Table& table, Collector& out) {
-  for (const CsvRow& row : table.rows) {
-    out.AtLine(row.line);
-    if (row.unclosed) return Error("a quote in this row is never closed; close it");
-    if (row.fields.size() != table.header.fields.size()) {
-      return Error(
-          "this row has %s, but the header in line %d has %d; complete or remove it, and quote a "
-          "field that holds the separator",
-          Counted(row.fields.size(), "field"), table.header.line, table.header.fields.size());
-    }
-  }
-  return absl::OkStatus();
-}
-
 class RowReader {
  public:
-  explicit RowReader(const Table& table)
-      : table_(table), columns_(ColumnsOf(table.header, table.rows)), numbers_(table.separator) {}
+  RowReader(const TableRows& rows, std::vector<TableColumn> columns, Collector& out)
+      : rows_(rows), columns_(std::move(columns)), numbers_(rows.separator()), out_(out) {
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      const TableColumn& column = columns_[i];
+      if (column.role == Role::kMeasurement) {
+        measured_.push_back({i, LabelledUnit(LabelOf(column), column.header.unit)});
+      } else if (column.role == Role::kParameter) {
+        const std::string& header = rows.header().fields[i];
+        parameters_.push_back(
+            {i, header.empty() ? "column" + std::to_string(i + 1) : LowerCase(header)});
+      }
+    }
+  }
 
-  absl::Status ReadAll(Collector& out) {
-    for (const CsvRow& row : table_.rows) {
-      for (size_t i = 0; i < columns_.size(); ++i) {
-        if (columns_[i].role == Role::kIterations) numbers_.SurveyCount(row.fields[i], row.line);
-        if (IsMeasured(i)) numbers_.SurveyValue(row.fields[i], row.line);
-      }
-    }
-    RETURN_IF_ERROR(numbers_.Settle(out));
-    WarnOfDoubtfulParameters(out);
-    for (const CsvRow& row : table_.rows) {
-      out.AtLine(row.line);
-      if (&row == &table_.rows.back() && IsTotal(row)) {
-        out.Warn("this row is the total of those above, and is left out");
-      } else {
-        RETURN_IF_ERROR(Read(row, out));
-      }
-    }
+  absl::Status ReadAll() {
+    RETURN_IF_ERROR(Survey());
+    // A row is a total only if it is the last, so such a row waits for the next.
+    std::optional<CsvRow> total;
+    const auto read = [&](const CsvRow& row) {
+      if (total) RETURN_IF_ERROR(Read(*std::exchange(total, std::nullopt)));
+      if (!EqualsIgnoringCase(Cell(row, name_), "total")) return Read(row);
+      total = row;
+      return absl::OkStatus();
+    };
+    RETURN_IF_ERROR(rows_.ForEach(out_, read));
+    if (!total) return absl::OkStatus();
+    if (!SumsTheOthers(*total)) return Read(*total);
+    out_.AtLine(total->line);
+    out_.Warn("this row is the total of those above, and is left out");
     return absl::OkStatus();
   }
 
  private:
-  // A measurement that is taken for a parameter would give each row a benchmark of its own.
-  void WarnOfDoubtfulParameters(Collector& out) const {
-    out.AtLine(table_.header.line);
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      if (columns_[i].role != Role::kParameter && columns_[i].role != Role::kName) continue;
-      const std::string& header = table_.header.fields[i];
-      const auto numbers = static_cast<size_t>(std::ranges::count_if(
-          table_.rows, [&](const CsvRow& row) { return IsNumberCell(row.fields[i]); }));
-      if (numbers == table_.rows.size() && HintsAtUnit(header)) {
-        out.Warn(
-            Concat("the column ", Quoted(header),
-                   " is read as a parameter; to measure it, write its header like \"time (ms)\""));
-      } else if (numbers > 1 && numbers + 1 == table_.rows.size() &&
-                 !IsNumberCell(table_.rows[0].fields[i]) && !HasUnitHeader(table_.header)) {
-        out.Warn(Concat("the column ", Quoted(header),
-                        " goes into the names, because its first value is not a number"));
-      }
-    }
+  struct Measured {
+    size_t column = 0;
+    Unit unit;       // Unless a row has its own.
+    double sum = 0;  // Of the rows so far.
+  };
+  struct Parameter {
+    size_t column = 0;
+    std::string key;
+  };
+
+  static std::string_view LabelOf(const TableColumn& column) {
+    return column.header.topic == ColumnHeader::Topic::kValue ? std::string_view()
+                                                              : column.header.label;
   }
 
-  bool IsTotal(const CsvRow& last) const {
-    if (!EqualsIgnoringCase(Cell(last, Role::kName), "total") || table_.rows.size() < 3)
-      return false;
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      if (!IsMeasured(i) || last.fields[i].empty()) continue;
-      const auto number = [&](const CsvRow& row) {
-        return numbers_.ValueIn(row.fields[i], "").value_or(0);
-      };
-      double sum = -number(last);
-      for (const CsvRow& row : table_.rows) sum += number(row);
-      return std::abs(sum - number(last)) <= 1e-3 * std::abs(sum);
+  static std::string_view Cell(const CsvRow& row, size_t column) {
+    return column < row.fields.size() ? row.fields[column] : std::string_view();
+  }
+
+  // It is past the last column if none has the role.
+  size_t IndexOf(Role role) const {
+    return std::ranges::find(columns_, role, &TableColumn::role) - columns_.begin();
+  }
+
+  // Finds what commas mean, and which metrics of a long table only describe another.
+  absl::Status Survey() {
+    const bool has_commas = std::ranges::any_of(
+        columns_, [](const TableColumn& column) { return column.cells.HasCommas(); });
+    if (!has_commas && metric_ == columns_.size()) return absl::OkStatus();
+    RETURN_IF_ERROR(rows_.ForEach(out_, [&](const CsvRow& row) {
+      numbers_.SurveyCount(Cell(row, iterations_), row.line);
+      for (const Measured& measured : measured_) {
+        const std::optional<Quantity> quantity = QuantityIn(row.fields[measured.column]);
+        if (quantity) numbers_.SurveyValue(quantity->number, row.line);
+      }
+      if (metric_ < columns_.size()) is_spread_.try_emplace(row.fields[metric_]);
+      return absl::OkStatus();
+    }));
+    bool has_other_metric = false;
+    for (auto& [metric, is_spread] : is_spread_) {
+      const ColumnHeader header = ParseColumnHeader(metric);
+      is_spread = header.spread != ColumnHeader::Spread::kNone && header.subject.empty();
+      has_other_metric |= !is_spread;
+    }
+    if (!has_other_metric) is_spread_.clear();
+    return numbers_.Settle(out_);
+  }
+
+  bool SumsTheOthers(const CsvRow& total) const {
+    for (const Measured& measured : measured_) {
+      if (total.fields[measured.column].empty()) continue;
+      const absl::StatusOr<Value> value = ValueIn(total, measured);
+      return rows_read_ >= 2 && value.ok() &&
+             std::abs(measured.sum - value->number) <= 1e-3 * std::abs(measured.sum);
     }
     return false;
   }
 
-  bool IsMeasured(size_t column) const {
-    return columns_[column].role == Role::kValue || columns_[column].role == Role::kMeasurement;
-  }
-
-  std::string_view Cell(const CsvRow& row, Role role, std::string_view otherwise = "") const {
-    const size_t index = std::ranges::find(columns_, role, &TableColumn::role) - columns_.begin();
-    return index < columns_.size() ? row.fields[index] : otherwise;
+  absl::StatusOr<Value> ValueIn(const CsvRow& row, const Measured& measured) const {
+    const TableColumn& column = columns_[measured.column];
+    const std::string& header = rows_.header().fields[measured.column];
+    const std::string& cell = row.fields[measured.column];
+    const Quantity quantity = QuantityIn(cell).value_or(Quantity{cell});
+    ASSIGN_OR_RETURN(const double number, numbers_.ValueIn(quantity.number, header));
+    const bool has_metric =
+        column.header.topic == ColumnHeader::Topic::kValue && metric_ < columns_.size();
+    std::string_view unit = quantity.unit;
+    if (unit.empty()) unit = column.takes_unit ? Cell(row, unit_) : std::string_view();
+    if (unit.empty() && column.header.unit.empty() && column.cells.HasUnits()) {
+      return Error("%s in the column %s has no unit, but others there have one; add it",
+                   Quoted(cell), Quoted(header));
+    }
+    if (unit.empty() && !has_metric) return measured.unit.Of(number);
+    const Unit own = LabelledUnit(has_metric ? Cell(row, metric_) : LabelOf(column),
+                                  unit.empty() ? column.header.unit : unit);
+    if (!has_metric && !column.header.unit.empty() && own.name != measured.unit.name) {
+      return Error("%s does not fit the unit of the column %s; correct one of them", Quoted(cell),
+                   Quoted(header));
+    }
+    return own.Of(number);
   }
 
   NameBuilder NameIn(const CsvRow& row) const {
-    NameBuilder name(Cell(row, Role::kName, "Row"));
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      if (columns_[i].role != Role::kParameter || row.fields[i].empty()) continue;
-      name.Parameter(columns_[i].header, row.fields[i]);
+    NameBuilder name(name_ < columns_.size() ? Cell(row, name_) : "Row");
+    for (const auto& [column, key] : parameters_) {
+      if (!row.fields[column].empty()) name.Parameter(key, row.fields[column]);
     }
     return name;
   }
 
-  absl::Status Read(const CsvRow& row, Collector& out) const {
+  absl::Status Read(const CsvRow& row) {
+    out_.AtLine(row.line);
+    ++rows_read_;
+    if (!is_spread_.empty() && is_spread_[row.fields[metric_]]) return absl::OkStatus();
     ASSIGN_OR_RETURN(const int64_t iterations,
-                     numbers_.CountIn(Cell(row, Role::kIterations), "iterations"));
+                     numbers_.CountIn(Cell(row, iterations_), "iterations"));
     Series samples;
-    absl::flat_hash_set<std::string> units;  // Of the last sample.
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      if (!IsMeasured(i) || row.fields[i].empty()) continue;
-      ASSIGN_OR_RETURN(const double number,
-                       numbers_.ValueIn(row.fields[i], table_.header.fields[i]));
-      Value value = columns_[i].role == Role::kValue
-                        ? LabelledUnit(Cell(row, Role::kMetric), Cell(row, Role::kUnit)).Of(number)
-                        : columns_[i].unit.Of(number);
-      if (samples.empty() || units.contains(value.unit)) {
+    for (Measured& measured : measured_) {
+      if (row.fields[measured.column].empty()) continue;
+      ASSIGN_OR_RETURN(Value value, ValueIn(row, measured));
+      measured.sum += value.number;
+      // A unit that comes again starts another sample.
+      size_t& last_sample = last_samples_[value.unit];
+      if (samples.empty() || last_sample == sample_count_) {
         samples.push_back({iterations});
-        units.clear();
+        ++sample_count_;
       }
-      units.insert(value.unit);
+      last_sample = sample_count_;
       samples.back().values.push_back(std::move(value));
     }
     if (samples.empty()) return absl::OkStatus();
-    if (Cell(row, Role::kName, "Row").empty()) {
+    if (name_ < columns_.size() && row.fields[name_].empty()) {
       return Error("this row has no name; fill it in, also where cells were merged");
     }
-    out.AddSeries(NameIn(row), std::move(samples));
+    out_.AddSeries(NameIn(row), std::move(samples));
     return absl::OkStatus();
   }
 
-  const Table& table_;
-  std::vector<TableColumn> columns_;
+  const TableRows& rows_;
+  const std::vector<TableColumn> columns_;
+  const size_t name_ = IndexOf(Role::kName);
+  const size_t iterations_ = IndexOf(Role::kIterations);
+  const size_t unit_ = IndexOf(Role::kUnit);
+  const size_t metric_ = IndexOf(Role::kMetric);
+  std::vector<Measured> measured_;
+  std::vector<Parameter> parameters_;
+  absl::flat_hash_map<std::string, bool> is_spread_;  // By metric.
   CellNumbers numbers_;
+  Collector& out_;
+
+  size_t rows_read_ = 0;
+  size_t sample_count_ = 0;
+  absl::flat_hash_map<std::string, size_t> last_samples_;  // The last that has each unit, from 1.
 };
 
 }  // namespace
 
 absl::Status ReadTable(std::string_view text, Collector& out) {
-  for (const char separator : kSeparators) {
-    if (const std::optional<Table> table = FindTable(text, separator)) {
-      RETURN_IF_ERROR(CheckShape(*table, out));
-      return RowReader(*table).ReadAll(out);
-    }
-  }
-  return absl::OkStatus();
+  RETURN_IF_ERROR(RefusePrintedSummary(text, out));
+  ASSIGN_OR_RETURN(const std::optional<TableRows> rows, FindTableRows(text, out));
+  if (!rows) return absl::OkStatus();
+  ASSIGN_OR_RETURN(std::vector<TableColumn> columns, ColumnsOf(*rows, out));
+  return RowReader(*rows, std::move(columns), out).ReadAll();
 }
 
 }  // namespace benchsieve::formats

@@ -1,0 +1,203 @@
+#include "formats/table/doubts.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "text/diagnostic.h"
+#include "text/escape/shell.h"
+#include "text/strings.h"
+
+namespace benchsieve::formats {
+namespace {
+
+using Role = TableColumn::Role;
+using Topic = ColumnHeader::Topic;
+using Spread = ColumnHeader::Spread;
+
+struct Doubt {
+  // Whether it counts may depend on the column's values within one benchmark.
+  enum class When : uint8_t { kAlways, kIfItVaries, kUnlessItVaries };
+
+  std::string_view cause;
+  When when = When::kAlways;
+  size_t column = 0;
+  bool varies = false;
+
+  bool Holds() const { return when == When::kAlways || varies == (when == When::kIfItVaries); }
+};
+using When = Doubt::When;
+
+constexpr std::string_view kParameterOrResult = "may be a parameter or a measurement";
+
+bool IsMeasurement(const TableColumn& column) { return column.role == Role::kMeasurement; }
+
+std::optional<Doubt> DoubtOfIgnored(const TableColumn& column, bool is_first) {
+  const CellSurvey& cells = column.cells;
+  switch (column.header.topic) {
+    case Topic::kUnnamed:
+      if (cells.CountsUp() || cells.IsDates() || (!is_first && !cells.IsMostlyNumbers())) break;
+      return Doubt{"has no header, and does not number the rows", When::kIfItVaries};
+    case Topic::kRunNumber:
+      // The runs of a CI job have numbers with gaps.
+      if (cells.CountsUp() || cells.IsDates() ||
+          (column.header.label.starts_with("run") && cells.StartsWithDigits() && cells.IsWhole())) {
+        break;
+      }
+      return Doubt{"should number the repetitions, but holds something else", When::kIfItVaries};
+    case Topic::kRunCount:
+      if (!cells.IsRound()) break;
+      return Doubt{"may count the repetitions or be a parameter", When::kIfItVaries};
+    default:
+      break;
+  }
+  return std::nullopt;
+}
+
+// People write what they chose on the left, and what they found on the right.
+std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_measurement) {
+  const CellSurvey& cells = column.cells;
+  if (column.header.topic != Topic::kUnknown) return std::nullopt;
+  if (cells.IsDates())
+    return Doubt{"holds dates, which may tell benchmarks apart or only their runs"};
+  if (!cells.IsMostlyNumbers()) return std::nullopt;
+  if (follows_measurement) {
+    return Doubt{kParameterOrResult, cells.IsRound() ? When::kUnlessItVaries : When::kAlways};
+  }
+  return cells.IsShort() || cells.Repeats() ? std::nullopt
+                                            : std::optional(Doubt{kParameterOrResult});
+}
+
+std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, size_t index) {
+  const ColumnHeader& header = columns[index].header;
+  const CellSurvey& cells = columns[index].cells;
+  if (header.may_be_rate) return Doubt{"may be in seconds or be a rate"};
+  const auto is_rival = [&](const TableColumn& other) {
+    return &other != &columns[index] && IsMeasurement(other);
+  };
+  if (std::ranges::none_of(columns, is_rival)) return std::nullopt;
+  const auto is_twin = [&](const TableColumn& other) {
+    return is_rival(other) && other.header.label == header.label &&
+           other.header.unit == header.unit;
+  };
+  if (std::ranges::any_of(columns.first(index), is_twin)) {
+    return Doubt{
+        "has the header of an earlier one, and may hold more samples or another benchmark"};
+  }
+  const auto is_other_bound = [&](const TableColumn& other) {
+    return is_rival(other) && other.header.spread == Spread::kBound &&
+           other.header.subject == header.subject;
+  };
+  if (header.spread == Spread::kBound &&
+      std::ranges::any_of(columns.first(index), is_other_bound)) {
+    return Doubt{"is a second bound, with no mean or median beside it"};
+  }
+  if (header.label == "time" && header.unit.empty() && cells.MayBeClock()) {
+    return Doubt{"may be a measurement or the time of day"};
+  }
+  const auto is_plainly_measured = [](const TableColumn& other) {
+    return IsMeasurement(other) && (other.header.topic == Topic::kResult || !other.cells.IsWhole());
+  };
+  const bool looks_chosen =
+      header.topic == Topic::kUnknown
+          ? cells.IsRound() || (cells.IsWhole() && std::ranges::any_of(columns.subspan(index + 1),
+                                                                       is_plainly_measured))
+          // Small counts, such as those of allocations, are all round.
+          : cells.IsRound() && cells.least() >= 16 && header.known_unit == "B";
+  if (looks_chosen || header.topic == Topic::kSettingOrResult)
+    return Doubt{kParameterOrResult, When::kIfItVaries};
+  return std::nullopt;
+}
+
+std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
+  std::vector<Doubt> doubts;
+  bool follows_measurement = false;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const TableColumn& column = columns[i];
+    std::optional<Doubt> doubt;
+    if (column.role == Role::kIgnored) doubt = DoubtOfIgnored(column, i == 0);
+    if (column.role == Role::kParameter) doubt = DoubtOfParameter(column, follows_measurement);
+    if (column.role == Role::kMeasurement) doubt = DoubtOfMeasurement(columns, i);
+    follows_measurement |= IsMeasurement(column);
+    if (!doubt || column.is_chosen) continue;
+    doubt->column = i;
+    doubts.push_back(*doubt);
+  }
+  return doubts;
+}
+
+// Rows are one benchmark here if they agree in all that names them and is beyond doubt.
+absl::Status NoteWhichVary(std::span<const TableColumn> columns, const TableRows& rows,
+                           std::vector<Doubt>& doubts, Collector& out) {
+  std::vector<size_t> keys;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Role role = columns[i].role;
+    const bool is_key = role == Role::kName || role == Role::kParameter || role == Role::kMetric;
+    if (is_key && std::ranges::count(doubts, i, &Doubt::column) == 0) keys.push_back(i);
+  }
+  absl::flat_hash_map<std::string, std::vector<std::string>> first_values;
+  return rows.ForEach(out, [&](const CsvRow& row) {
+    std::string benchmark;
+    for (const size_t key : keys) Append(benchmark, row.fields[key], '\0');
+    std::vector<std::string>& first = first_values[benchmark];
+    first.resize(doubts.size());
+    for (size_t i = 0; i < doubts.size(); ++i) {
+      const std::string& cell = row.fields[doubts[i].column];
+      if (first[i].empty()) first[i] = cell;
+      doubts[i].varies |= !cell.empty() && cell != first[i];
+    }
+    return absl::OkStatus();
+  });
+}
+
+// Its header, or its number if that is not enough to name it.
+std::string FlagValueFor(size_t column, const CsvRow& header) {
+  const std::string& text = header.fields[column];
+  const bool is_plain = !text.empty() && text[0] != '-' && Quoted(text).size() == text.size() + 2;
+  return is_plain && std::ranges::count(header.fields, text) == 1 ? ShellWord(text)
+                                                                  : std::to_string(column + 1);
+}
+
+std::string Mention(size_t column, const CsvRow& header) {
+  const std::string& text = header.fields[column];
+  return text.empty() ? std::to_string(column + 1) : Quoted(text);
+}
+
+absl::Status Refusal(std::span<const Doubt> doubts, std::span<const TableColumn> columns,
+                     const CsvRow& header) {
+  constexpr size_t kMostListed = 8;
+  const size_t column = doubts[0].column;
+  const std::string value = FlagValueFor(column, header);
+  const std::string flags =
+      columns[column].header.may_be_rate
+          ? Concat("--csv-measure ", value, "=s or --csv-measure ", value, "=ops/s")
+          : Concat("--csv-param ", value, ", --csv-measure ", value, " or --csv-ignore ", value);
+  std::vector<std::string> others;
+  for (const Doubt& doubt : doubts.subspan(1, std::min(doubts.size() - 1, kMostListed))) {
+    others.push_back(Mention(doubt.column, header));
+  }
+  if (doubts.size() - 1 > kMostListed) others.emplace_back("more");
+  return Error("the column %s %s; pass %s%s", Mention(column, header), doubts[0].cause, flags,
+               others.empty() ? "" : Concat(". Also unclear: ", Join(others, ", ")));
+}
+
+}  // namespace
+
+absl::Status CheckRoles(std::span<const TableColumn> columns, const TableRows& rows,
+                        Collector& out) {
+  std::vector<Doubt> doubts = DoubtsOf(columns);
+  if (std::ranges::any_of(doubts, [](const Doubt& doubt) { return doubt.when != When::kAlways; })) {
+    RETURN_IF_ERROR(NoteWhichVary(columns, rows, doubts, out));
+  }
+  out.AtLine(rows.header().line);
+  std::erase_if(doubts, [](const Doubt& doubt) { return !doubt.Holds(); });
+  if (!doubts.empty()) return Refusal(doubts, columns, rows.header());
+  if (std::ranges::any_of(columns, IsMeasurement)) return absl::OkStatus();
+  return Error(
+      "no column of this table is known to hold measurements; name one with --csv-measure COLUMN");
+}
+
+}  // namespace benchsieve::formats

@@ -1,0 +1,35 @@
+#include "formats/table/printed_summary.h"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "formats/common/lines.h"
+
+namespace benchsieve::formats {
+
+absl::Status RefusePrintedSummary(std::string_view text, Collector& out) {
+  if (!Contains(text, "\u2502") && !Contains(text, "CI") && !Contains(text, " old ") &&
+      !Contains(text, ",old ") && !Contains(text, " time/op")) {
+    return absl::OkStatus();
+  }
+  // The row of units has nothing above the names. The last two are from before 2023.
+  static const Pattern units(R"( +\xE2\x94\x82 +[^ ]+/(?:op|s) .*\xE2\x94\x82)"
+                             R"(| +\xE2\x94\x82 .* vs base +\xE2\x94\x82)"
+                             R"(|(?:"")?[,;\t][^,;\t]+[,;\t]"?CI"?(?:[,;\t].*)?)"
+                             R"(|name[ ,]+old [^ ]+.*[ ,]new .*[ ,]delta.*)"
+                             R"(|name +time/op)");
+  int64_t number = 0;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    ++number;
+    if (units.Match(line).empty()) continue;
+    out.AtLine(number);
+    return Error(
+        "this is a summary table as benchstat prints it, which has no samples; give the "
+        "files that it was made from");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace benchsieve::formats
