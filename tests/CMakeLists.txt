@@ -35,7 +35,7 @@ if(benchmark_sources)
   target_link_libraries(benchmarks PRIVATE benchsieve_library benchmark::benchmark_main)
 endif()
 
-# The full simulation behind the rates in docs/trend.md.
+# The full simulation behind the rates in docs/reference/trend.md.
 add_executable(trend_rates trend/rates.cc)
 target_include_directories(trend_rates PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(trend_rates PRIVATE benchsieve_library)

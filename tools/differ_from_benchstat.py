@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run benchsieve beside benchstat and benchfilter on random inputs with random flags.
 
-The inputs keep clear of the differences that docs/comparing.md lists. A draw that hits one all the
+The inputs keep clear of the differences that docs/reference/comparing.md lists. A draw that hits one all the
 same is counted and replaced, before the two outputs are looked at.
 """
 

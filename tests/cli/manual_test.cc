@@ -32,7 +32,7 @@ TEST_F(ManualTest, ExamplesPrintWhatTheyShow) {
   std::filesystem::create_directory_symlink(std::filesystem::absolute("examples"),
                                             folder().path() + "/examples");
   EXPECT_GE(RunExamples("README.md"), 1);
-  for (const auto& page : std::filesystem::directory_iterator("docs")) {
+  for (const auto& page : std::filesystem::recursive_directory_iterator("docs")) {
     if (page.path().extension() == ".md") RunExamples(page.path());
   }
 }

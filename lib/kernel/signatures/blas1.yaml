@@ -1,4 +1,4 @@
-# BLAS level 1: vectors. docs/kernels.md explains the form.
+# BLAS level 1: vectors. docs/reference/kernels.md explains the form.
 # Defaults other than 1 keep a library from returning at once, or the values from growing.
 
 "?swap": &two_vectors

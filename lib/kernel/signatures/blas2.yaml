@@ -1,4 +1,4 @@
-# BLAS level 2: a matrix and vectors. docs/kernels.md explains the form.
+# BLAS level 2: a matrix and vectors. docs/reference/kernels.md explains the form.
 
 "?gemv":
   precisions: sdcz

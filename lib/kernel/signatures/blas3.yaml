@@ -1,4 +1,4 @@
-# BLAS level 3: matrices. docs/kernels.md explains the form.
+# BLAS level 3: matrices. docs/reference/kernels.md explains the form.
 
 "?gemm":
   precisions: sdcz

@@ -1,4 +1,4 @@
-# LAPACK. docs/kernels.md explains the form.
+# LAPACK. docs/reference/kernels.md explains the form.
 # A routine that takes a factor gets an `spd` matrix, whose triangles are well conditioned.
 # The default `lwork` leaves room for blocks of 64 columns.
 
