@@ -1,37 +1,39 @@
-# Gates pull requests of a Go project. Save it as .github/workflows/benchmarks.yml.
-# It expects benchsieve's source in the project, as the submodule third_party/benchsieve.
+# Gates pull requests, records the default branch, and publishes the history's page.
+# Save it as .github/workflows/benchmarks.yml. docs/ci.md explains it.
 name: Benchmarks
-on: pull_request
-permissions:
-  contents: read
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+# A new push to a pull request ends the job for the one before. No commit of main is skipped.
+concurrency:
+  group: benchmarks-${{ github.event.pull_request.number || github.sha }}
+  cancel-in-progress: true
 
 jobs:
-  gate:
+  benchmarks:
     runs-on: ubuntu-24.04
+    permissions:
+      contents: write # To push the history.
+      pull-requests: write # To comment.
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-          submodules: true
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v5 # Or whatever your benchmarks need.
         with:
           go-version-file: go.mod
-
-      - name: Build benchsieve
-        run: |
-          third_party/benchsieve/dev run --version
-          echo "$PWD/third_party/benchsieve/build" >> "$GITHUB_PATH"
-
-      # Both sides take turns on this machine. It also writes the job summary and the annotations.
-      - name: Measure and gate
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: >-
-          benchsieve run --rev "$BASE" --budget 10m --save html=report.html
-          --harness 'go test -run=NONE -bench={{filter}} -benchmem -benchtime=100ms ./...'
-
-      - uses: actions/upload-artifact@v4
-        if: always()
+      - uses: OWNER/benchsieve@main
         with:
-          name: benchmarks
-          path: report.html
+          args: --budget 10m
+          pages: true
+
+  publish:
+    if: github.event_name == 'push'
+    needs: benchmarks
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/deploy-pages@v4
