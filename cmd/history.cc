@@ -8,6 +8,7 @@
 #include "history/acceptance.h"
 #include "history/additions.h"
 #include "history/sync.h"
+#include "input/asv_pools.h"
 #include "query/filter_sink.h"
 #include "query/mistyped_keys.h"
 #include "render/history/inventory.h"
@@ -101,13 +102,13 @@ Other commands read the store through these inputs:
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Texts> Read(Arguments inputs, Warnings& warnings) {
+  absl::StatusOr<Texts> Read(std::span<const InputPool> pools, Warnings& warnings) {
     RETURN_IF_ERROR(history::Store::Open(repository_).status());
     ASSIGN_OR_RETURN(ReadOptions options, input_.Options());
     options.failures_are_enough = true;
     history::CommitTexts sink(catalog_, overrides_);
     FilterSink filter(query_, catalog_, sink);
-    RETURN_IF_ERROR(ReadInputs(inputs, options, catalog_, filter, warnings));
+    RETURN_IF_ERROR(ReadPools(pools, options, catalog_, filter, warnings));
     HintAtMistypedKeys(KeysOf(query_), catalog_, warnings);
     ASSIGN_OR_RETURN(Texts texts, sink.Finish());
     if (texts.empty())
@@ -116,7 +117,8 @@ Other commands read the store through these inputs:
   }
 
   static absl::Status Add(HistoryCommand& self, Arguments inputs, Console& console) {
-    ASSIGN_OR_RETURN(Texts texts, self.Read(inputs, console.warnings));
+    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(inputs));
+    ASSIGN_OR_RETURN(Texts texts, self.Read(pools, console.warnings));
     ASSIGN_OR_RETURN(auto files, history::FilesForOneCommit(self.repository_, self.revision_,
                                                             std::move(texts), console.warnings));
     const std::string commit = git::Abbreviated(files[0].commit);
@@ -127,7 +129,9 @@ Other commands read the store through these inputs:
   }
 
   static absl::Status Import(HistoryCommand& self, Arguments inputs, Console& console) {
-    ASSIGN_OR_RETURN(Texts texts, self.Read(inputs, console.warnings));
+    ASSIGN_OR_RETURN(std::vector<InputPool> pools, ResolveArguments(inputs));
+    ASSIGN_OR_RETURN(pools, JoinIfAsvFiles(std::move(pools)));
+    ASSIGN_OR_RETURN(Texts texts, self.Read(pools, console.warnings));
     const size_t commits = texts.size();
     ASSIGN_OR_RETURN(auto files, history::FilesForOwnCommits(self.repository_, std::move(texts),
                                                              console.warnings));

@@ -10,6 +10,7 @@
 #include "cmd/verdict_values.h"
 #include "gate/settings.h"
 #include "history/selection.h"
+#include "input/asv_pools.h"
 #include "io/save.h"
 #include "render/trend/formats.h"
 #include "run/recorded/measured_pairs.h"
@@ -88,7 +89,8 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
       return Error("--git gives the order, so --by cannot have one too");
     }
     ResultLoader loader(query_, console.warnings);
-    ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    ASSIGN_OR_RETURN(std::vector<InputPool> pools, ResolveArguments(arguments));
+    ASSIGN_OR_RETURN(pools, JoinIfAsvFiles(std::move(pools)));
     RETURN_IF_ERROR(UseStore(pools, console.warnings));
     RETURN_IF_ERROR(Read(pools, loader));
     std::vector<std::string> named = options_.ignored_keys;

@@ -45,7 +45,10 @@ bool StartsDocument(std::string_view text) {
 // follows another document.
 JsonDocuments FindJsonDocuments(std::string_view text) {
   JsonDocuments found;
-  for (std::string_view rest = TrimLeft(text); !rest.empty();) {
+  std::string_view rest = TrimLeft(text);
+  // github-action-benchmark makes a script of its JSON.
+  if (ConsumePrefix(rest, "window.BENCHMARK_DATA =")) rest = TrimLeft(rest);
+  while (!rest.empty()) {
     if (!StartsDocument(rest)) {
       found.has_other_text = true;
       const size_t end = rest.find('\n');

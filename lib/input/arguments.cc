@@ -3,6 +3,7 @@
 #include <map>
 
 #include "history/selection.h"
+#include "input/asv_pools.h"
 #include "io/glob.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -28,12 +29,12 @@ absl::StatusOr<InputPool> ExpandPattern(const Input& input) {
     return InputPool{.inputs = {input},
                      .stored = std::make_shared<history::Selection>(*std::move(selection))};
   }
-  if (!IsGlob(input.path) || PathExists(input.path)) return InputPool{{input}};
+  if (!IsGlob(input.path) || PathExists(input.path)) return ArrangeIfAsv({{input}});
   std::vector<Input> matches;
   for (std::string& path : ExpandGlob(input.path))
     matches.push_back({std::move(path), input.label});
   if (matches.empty()) return Error("%s: no file matches this pattern", input.path);
-  return InputPool{std::move(matches)};
+  return ArrangeIfAsv({std::move(matches)});
 }
 
 absl::StatusOr<std::vector<InputPool>> ResolveArguments(std::span<const std::string> arguments) {

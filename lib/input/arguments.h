@@ -1,6 +1,7 @@
 // Turns the arguments of a command, such as `old=base/*.json`, into lists of labelled inputs.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,6 +26,10 @@ struct InputPool {
   std::shared_ptr<const history::Selection> stored;
   // It is the base of a gate, which also reads the commits before it, and itself says which it is.
   bool is_base = false;
+
+  // The inputs are asv's files for several commits, so each result needs its commit and machine.
+  bool is_asv_history = false;
+  std::map<std::string, std::string> latest_versions;  // Of asv's benchmarks.
 };
 
 // `input`, or if its path is no file but a shell pattern, the matches under its label. A path

@@ -1,6 +1,7 @@
 #include "input/read.h"
 
 #include "input/detect.h"
+#include "input/first_warnings.h"
 #include "input/read_ahead.h"
 #include "input/stored.h"
 #include "io/decode.h"
@@ -40,6 +41,18 @@ absl::Status CheckNotEmpty(const ReadOptions& options, bool may_be_empty, Record
   return absl::OkStatus();
 }
 
+absl::Status ReadAsvHistory(InputPool pool, ReadOptions options, Catalog& catalog, Sink& sink,
+                            Warnings& warnings) {
+  pool.is_asv_history = false;
+  options.formats.context = true;
+  options.read_ahead = nullptr;  // That one parses without context.
+  options.first_may_be_empty = true;  // At some commits asv skips every benchmark.
+  FirstWarnings first(warnings);
+  RETURN_IF_ERROR(ReadPools({&pool, 1}, options, catalog, sink, first));
+  first.CountTheRest();
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& options,
@@ -53,6 +66,13 @@ absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& opti
     if (pool.stored) {
       RETURN_IF_ERROR(
           ReadStored(pool, options, std::exchange(may_be_empty, false), catalog, sink, warnings));
+      continue;
+    }
+    catalog.given_names.plain_versions.insert(pool.latest_versions.begin(),
+                                              pool.latest_versions.end());
+    if (pool.is_asv_history) {
+      RETURN_IF_ERROR(ReadAsvHistory(pool, options, catalog, sink, warnings));
+      may_be_empty = false;
       continue;
     }
     // A run that failed does not spoil the others of its pool.

@@ -81,6 +81,8 @@ inline constexpr RunTemplate kRunTemplates[] = {
     {ReadLuau, Names::kTexts, "", "SUCCESS: $name : $msms +/- 0.1% on luau\n"},
     {ReadGha, Names::kTexts, "[", R"({"name": "$name", "unit": "ms", "value": $ms})", "]"},
     {ReadGhaBigger, Names::kTexts, "[", R"({"name": "$name", "unit": "points", "value": $rate})", "]", "gha-bigger"},
+    {ReadGhaHistory, Names::kTexts, R"({"lastUpdate": 1, "entries": {"s": [{"commit": {"id": "c"}, "benches": [)",
+     R"({"name": "$name", "unit": "us/iter", "value": $us})", "]}]}}"},
     {ReadBmf, Names::kTwins, "{", R"("$name": {"throughput": {"value": $rate}})", "}"},
     {ReadMitata, Names::kTwins, R"({"layout": [], "benchmarks": [)", R"({"runs": [{"name": "$name", "stats": {"p50": $ns}}]})", "]}"},
     {ReadHyperfineCsv, Names::kTexts, "command,mean,stddev,median,user,system\n", "$name,9,1,$s,0,0\n"},

@@ -25,7 +25,9 @@ bool IsGha(const JsonValue& document) {
 }
 
 absl::Status ReadGha(const JsonValue& document, Collector& out) {
-  return ReadEach(document.items(), std::bind_front(ReadEntry, ""), out);
+  // The file does not say which of the two custom tools it is for, but --from does.
+  const std::string_view direction = out.options().from.empty() ? "" : "better=lower";
+  return ReadEach(document.items(), std::bind_front(ReadEntry, direction), out);
 }
 
 absl::Status ReadGhaBigger(const JsonValue& document, Collector& out) {

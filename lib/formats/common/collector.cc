@@ -180,6 +180,13 @@ void Collector::Warn(std::string message) {
   AddEntry(Entry::Kind::kWarning, std::nullopt).message = std::move(message);
 }
 
+void Collector::SetVersionSince(size_t first, std::string_view benchmark,
+                                std::string_view version) {
+  const size_t end = parsed_.entries.size();
+  if (version.empty() || first == end) return;
+  parsed_.versions.push_back({std::string(benchmark), std::string(version), first, end});
+}
+
 absl::Status Collector::WithPlace(const absl::Status& status) const {
   if (status.ok()) return status;
   return Error("%s", Diagnostic{path_, line_, MessageOf(status)}.ToString());

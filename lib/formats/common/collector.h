@@ -67,11 +67,20 @@ struct Repeat {
   int64_t iterations = 1;
 };
 
+// The entries from `first` up to `end` are those of one version of a benchmark's code.
+struct VersionedEntries {
+  std::string benchmark;
+  std::string version;
+  size_t first = 0;
+  size_t end = 0;
+};
+
 struct ParsedInput {
   std::vector<Config> configs = {{}};
   std::vector<Entry> entries;  // Each benchmark has one at least. See ForEachEntry for all samples.
   std::deque<Repeat> repeats;
   std::deque<double> repeated_numbers;  // For each repeat, one for each value of its entry.
+  std::vector<VersionedEntries> versions;
   absl::flat_hash_map<std::string, std::vector<std::string_view>> unit_properties;
 };
 
@@ -124,6 +133,9 @@ class Collector {
   // The warning reads `NAME message`.
   void Warn(const NameBuilder& name, std::string message);
   void Warn(std::string message);
+
+  // Says which version of `benchmark` the entries from the index `first` on are of, if any.
+  void SetVersionSince(size_t first, std::string_view benchmark, std::string_view version);
 
   // Returns a reader's error with the path and the line in front.
   absl::Status WithPlace(const absl::Status& status) const;

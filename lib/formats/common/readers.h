@@ -55,12 +55,12 @@ LineReader ReadAsvConsole, ReadBenchmarkJs, ReadBrowserConsoleTime, ReadCatch2Co
     ReadHaskellCriterionConsole, ReadHaskellCriterionCsv, ReadHyperfineCsv, ReadHyperfineMarkdown,
     ReadIaiConsole, ReadJmhConsole, ReadJmhCsv, ReadK6Console, ReadLibtest, ReadLuau, ReadPhpbench,
     ReadPytestConsole, ReadRuby, ReadTastyConsole, ReadTastyCsv;
-JsonTest IsAsv, IsBenchee, IsBmf, IsCriterion, IsDeno, IsDotnet, IsGbench, IsGha, IsHyperfine,
-    IsIai, IsJmh, IsJulia, IsK6, IsMitata, IsNanobench, IsPyperf, IsPytest, IsSwiftBaseline,
-    IsTinybench, IsVitest;
+JsonTest IsAsv, IsBenchee, IsBmf, IsCriterion, IsDeno, IsDotnet, IsGbench, IsGha, IsGhaHistory,
+    IsHyperfine, IsIai, IsJmh, IsJulia, IsK6, IsMitata, IsNanobench, IsPyperf, IsPytest,
+    IsSwiftBaseline, IsTinybench, IsVitest;
 JsonReader ReadAsv, ReadBenchee, ReadBmf, ReadCriterion, ReadDeno, ReadDotnet, ReadGbench, ReadGha,
-    ReadGhaBigger, ReadHyperfine, ReadIai, ReadJmh, ReadJulia, ReadK6, ReadMitata, ReadNanobench,
-    ReadPyperf, ReadPytest, ReadSwiftBaseline, ReadTinybench, ReadVitest;
+    ReadGhaBigger, ReadGhaHistory, ReadHyperfine, ReadIai, ReadJmh, ReadJulia, ReadK6, ReadMitata,
+    ReadNanobench, ReadPyperf, ReadPytest, ReadSwiftBaseline, ReadTinybench, ReadVitest;
 
 // clang-format off
 inline constexpr HarnessFormat kFormats[] = {
@@ -119,6 +119,7 @@ inline constexpr HarnessFormat kFormats[] = {
     {"gha", "github-action-benchmark: custom JSON", Json(IsGha, ReadGha)},
     {"gha-bigger", "the same where more is better; needs --from", Json(IsGha, ReadGhaBigger),
      kNeedsFrom},
+    {"gha-history", "github-action-benchmark: data.js", Json(IsGhaHistory, ReadGhaHistory)},
     {"bmf", "Bencher Metric Format", Json(IsBmf, ReadBmf)},
 };
 // clang-format on

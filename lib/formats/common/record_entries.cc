@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "formats/common/benchmark_names.h"
+#include "formats/common/versions.h"
 #include "record/name.h"
 #include "record/unit.h"
 #include "text/number/format.h"
@@ -57,16 +58,22 @@ class EntryRecorder {
   }
 
   void RecordMeans() {
-    absl::flat_hash_map<size_t, Series> samples;
+    // The commits of a history stay apart.
+    const auto key_of = [&](const Entry& entry, const NameBuilder& name) {
+      const Config& config = parsed_.configs[entry.config];
+      const auto commit = std::ranges::find(config, "commit", &Config::value_type::first);
+      return std::pair(BenchmarkOf(entry, name), commit != config.end() ? commit->second : "");
+    };
+    absl::flat_hash_map<std::pair<size_t, std::string>, Series> samples;
     ForEachEntry(parsed_, [&](const Entry& entry) {
       if (!entry.name) return;
-      const size_t benchmark = BenchmarkOf(entry, *entry.name);
+      const auto benchmark = key_of(entry, *entry.name);
       if (entry.is_result()) samples[benchmark].push_back(entry.sample);
     });
     for (const Entry& entry : parsed_.entries) {
       if (!entry.is_result()) {
         RecordMessage(entry);
-      } else if (const auto series = samples.extract(BenchmarkOf(entry, *entry.name))) {
+      } else if (const auto series = samples.extract(key_of(entry, *entry.name))) {
         RecordResult(entry, MeanOf(series.mapped()));
       }
     }
@@ -155,7 +162,9 @@ class EntryRecorder {
 }  // namespace
 
 void RecordEntries(const ParsedInput& parsed, const Options& options, Recorder& recorder) {
-  EntryRecorder entries(parsed, options.summaries, recorder);
+  const std::optional<ParsedInput> apart =
+      WithVersionsApart(parsed, recorder.catalog().given_names);
+  EntryRecorder entries(apart ? *apart : parsed, options.summaries, recorder);
   entries.WarnOfPooledSummaries();
   options.samples == Samples::kFile ? entries.RecordMeans() : entries.RecordEach();
 }

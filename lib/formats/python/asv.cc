@@ -6,6 +6,7 @@
 #include "formats/common/json_fields.h"
 #include "formats/common/lines.h"
 #include "formats/common/readers.h"
+#include "formats/python/asv_rows.h"
 #include "record/multiples.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -27,9 +28,8 @@ void AddResult(const NameBuilder& name, const Value& value, Collector& out) {
 }
 
 // The name for one of the combinations of `parameters`, in which the last changes fastest.
-NameBuilder NameOf(std::string_view benchmark, std::span<const JsonValue> parameters,
-                   size_t combinations, size_t index) {
-  NameBuilder name(benchmark);
+NameBuilder NameOf(NameBuilder name, std::span<const JsonValue> parameters, size_t combinations,
+                   size_t index) {
   for (size_t i = 0; i < parameters.size(); ++i) {
     const auto values = parameters[i].items();
     combinations /= values.size();
@@ -42,20 +42,19 @@ NameBuilder NameOf(std::string_view benchmark, std::span<const JsonValue> parame
   return name;
 }
 
-absl::Status ReadRow(std::span<const JsonValue> columns, const JsonValue& row, Collector& out) {
+absl::Status ReadRow(const AsvRow& row, Collector& out) {
   static const JsonValue missing;
-  RETURN_IF_ERROR(ItemsOf(row, row.key()).status());
-  const auto cell = [&](std::string_view column) -> const JsonValue& {
-    const size_t index = std::ranges::find(columns, column, &JsonValue::text) - columns.begin();
-    return index < std::min(columns.size(), row.items().size()) ? row.items()[index] : missing;
-  };
-  if (!IsSet(cell("result"))) {
-    out.Fail(NameBuilder(row.key()), "asv has no result for it");
+  const NameBuilder benchmark(row.benchmark);
+  if (!IsSet(row.result)) {
+    out.Fail(benchmark, "asv has no result for it");
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const auto results, ItemsOf(cell("result"), "result"));
-  ASSIGN_OR_RETURN(const auto parameters, ItemsOf(cell("params"), "params"));
-  ASSIGN_OR_RETURN(const auto samples, ItemsOf(cell("samples"), "samples"));
+  const bool is_bare = row.result.is_number();
+  ASSIGN_OR_RETURN(const auto results,
+                   is_bare ? std::span(&row.result, 1) : ItemsOf(row.result, "result"));
+  ASSIGN_OR_RETURN(const auto parameters, ItemsOf(row.parameters, "params"));
+  ASSIGN_OR_RETURN(const auto samples,
+                   is_bare ? std::span(&row.samples, 1) : ItemsOf(row.samples, "samples"));
   double combinations = 1;  // An integer could overflow.
   for (const JsonValue& values : parameters) {
     combinations *= static_cast<double>(values.items().size());
@@ -64,12 +63,12 @@ absl::Status ReadRow(std::span<const JsonValue> columns, const JsonValue& row, C
       (!samples.empty() && samples.size() != results.size())) {
     return Error(
         "\"result\" and \"samples\" of %s should have an item for each choice of \"params\"",
-        Quoted(row.key()));
+        Quoted(row.benchmark));
   }
 
-  const Unit unit = AsvUnit(row.key());
+  const Unit unit = AsvUnit(row.benchmark);
   for (size_t i = 0; i < results.size(); ++i) {
-    const NameBuilder name = NameOf(row.key(), parameters, results.size(), i);
+    const NameBuilder name = NameOf(benchmark, parameters, results.size(), i);
     if (results[i].is_null()) {
       out.Fail(name, "asv has no result for it");
       continue;
@@ -150,18 +149,23 @@ absl::Status ReadConsoleRow(const ConsoleRow& row, const NameBuilder& name, Coll
 }  // namespace
 
 bool IsAsv(const JsonValue& document) {
-  return document["result_columns"].exists() && document["results"].exists();
+  const bool is_old = document["commit_hash"].exists() && document["requirements"].exists();
+  return document["results"].exists() && (document["result_columns"].exists() || is_old);
 }
 
 absl::Status ReadAsv(const JsonValue& document, Collector& out) {
   out.Configure("", StringOrEmpty(document["params"]["cpu"]));
   out.AddContext("commit", StringOrEmpty(document["commit_hash"]));
-  ASSIGN_OR_RETURN(const auto columns, document.ArrayAt("result_columns"));
-  if (std::ranges::count(columns, "result", &JsonValue::text) == 0) {
-    return Error("\"result_columns\" should have \"result\"");
+  out.AddContext("machine", StringOrEmpty(document["params"]["machine"]));
+  out.AddContext("env", StringOrEmpty(document["env_name"]));
+  ASSIGN_OR_RETURN(const std::vector<AsvRow> rows, AsvRowsOf(document));
+  for (const AsvRow& row : rows) {
+    out.AtOffset(row.offset);
+    const size_t first = out.parsed().entries.size();
+    RETURN_IF_ERROR(ReadRow(row, out));
+    out.SetVersionSince(first, row.benchmark, row.version);
   }
-  ASSIGN_OR_RETURN(const auto rows, MembersAt(document, "results"));
-  return ReadEach(rows, std::bind_front(ReadRow, columns), out);
+  return absl::OkStatus();
 }
 
 absl::Status ReadAsvConsole(Lines lines, Collector& out) {
