@@ -45,7 +45,7 @@ absl::Status ReadAsvHistory(InputPool pool, ReadOptions options, Catalog& catalo
                             Warnings& warnings) {
   pool.is_asv_history = false;
   options.formats.context = true;
-  options.read_ahead = nullptr;  // That one parses without context.
+  options.read_ahead = nullptr;       // That one parses without context.
   options.first_may_be_empty = true;  // At some commits asv skips every benchmark.
   FirstWarnings first(warnings);
   RETURN_IF_ERROR(ReadPools({&pool, 1}, options, catalog, sink, first));

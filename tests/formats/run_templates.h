@@ -83,6 +83,7 @@ inline constexpr RunTemplate kRunTemplates[] = {
     {ReadGhaBigger, Names::kTexts, "[", R"({"name": "$name", "unit": "points", "value": $rate})", "]", "gha-bigger"},
     {ReadGhaHistory, Names::kTexts, R"({"lastUpdate": 1, "entries": {"s": [{"commit": {"id": "c"}, "benches": [)",
      R"({"name": "$name", "unit": "us/iter", "value": $us})", "]}]}}"},
+    {ReadOtava, Names::kTexts, "time,commit,branch,run (us)\n", "2026-01-01,abc,$name,$us\n"},
     {ReadBmf, Names::kTwins, "{", R"("$name": {"throughput": {"value": $rate}})", "}"},
     {ReadMitata, Names::kTwins, R"({"layout": [], "benchmarks": [)", R"({"runs": [{"name": "$name", "stats": {"p50": $ns}}]})", "]}"},
     {ReadHyperfineCsv, Names::kTexts, "command,mean,stddev,median,user,system\n", "$name,9,1,$s,0,0\n"},

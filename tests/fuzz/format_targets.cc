@@ -68,7 +68,7 @@ std::vector<Target> OneHarnessTargets() {
   std::vector<Target> targets;
   for (const std::string_view name :
        {"benchee", "deno", "divan", "dotnet", "haskell-criterion", "hyperfine", "jmh", "k6",
-        "mitata", "phpbench", "pytest", "swift", "tasty-bench", "asv", "gha-history"}) {
+        "mitata", "phpbench", "pytest", "swift", "tasty-bench", "asv", "gha-history", "otava"}) {
     const auto check = [name](std::string_view bytes) {
       return CheckRoundTrip(ReaderOf(bytes, name), "bench");
     };

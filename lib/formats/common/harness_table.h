@@ -31,6 +31,7 @@ class HarnessTable {
 
   const std::vector<std::string>& headers() const { return header_.fields; }
   const std::vector<CsvRow>& rows() const { return rows_; }
+  char separator() const { return separator_; }
   int64_t line() const { return header_.line; }
 
   // The index of the first column with this header.

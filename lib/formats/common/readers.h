@@ -53,8 +53,8 @@ LineReader ReadAsvConsole, ReadBenchmarkJs, ReadBrowserConsoleTime, ReadCatch2Co
     ReadCatch2Xml, ReadConsoleTime, ReadCriterionConsole, ReadDart, ReadDivan, ReadDotnetMarkdown,
     ReadDotnetMeasurements, ReadDotnetReportCsv, ReadGbenchConsole, ReadGbenchCsv,
     ReadHaskellCriterionConsole, ReadHaskellCriterionCsv, ReadHyperfineCsv, ReadHyperfineMarkdown,
-    ReadIaiConsole, ReadJmhConsole, ReadJmhCsv, ReadK6Console, ReadLibtest, ReadLuau, ReadPhpbench,
-    ReadPytestConsole, ReadRuby, ReadTastyConsole, ReadTastyCsv;
+    ReadIaiConsole, ReadJmhConsole, ReadJmhCsv, ReadK6Console, ReadLibtest, ReadLuau, ReadOtava,
+    ReadPhpbench, ReadPytestConsole, ReadRuby, ReadTastyConsole, ReadTastyCsv;
 JsonTest IsAsv, IsBenchee, IsBmf, IsCriterion, IsDeno, IsDotnet, IsGbench, IsGha, IsGhaHistory,
     IsHyperfine, IsIai, IsJmh, IsJulia, IsK6, IsMitata, IsNanobench, IsPyperf, IsPytest,
     IsSwiftBaseline, IsTinybench, IsVitest;
@@ -120,6 +120,7 @@ inline constexpr HarnessFormat kFormats[] = {
     {"gha-bigger", "the same where more is better; needs --from", Json(IsGha, ReadGhaBigger),
      kNeedsFrom},
     {"gha-history", "github-action-benchmark: data.js", Json(IsGhaHistory, ReadGhaHistory)},
+    {"otava", "Apache Otava: CSV with a row for each commit", Text(ReadOtava, {"commit", "Commit", "COMMIT"})},
     {"bmf", "Bencher Metric Format", Json(IsBmf, ReadBmf)},
 };
 // clang-format on
