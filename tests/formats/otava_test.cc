@@ -45,6 +45,13 @@ TEST(OtavaTest, OtherTablesWithATimeAndACommitAreNoHistory) {
   EXPECT_EQ(ValuesOfKey(Converted(kNumbers, {.from = "otava"}), "commit"), "b a");
 }
 
+TEST(OtavaTest, AMetricInAnOddSpellingIsNotTakenForText) {
+  for (const char* cell : {"1.5 ms", "8 100", "8\u00A0100"}) {
+    EXPECT_THAT(Read(Concat("time,commit,x,y\n2026-01-01,a,1,", cell)).error,
+                HasSubstr("in the column \"y\" is not a number"));
+  }
+}
+
 TEST(OtavaTest, DamageIsNamedWithItsLine) {
   constexpr std::string_view kStart = "time,commit,x\n2026-01-01,a,1\n";
   EXPECT_THAT(Read(Concat(kStart, "2026-01-02,,2\n")).error,

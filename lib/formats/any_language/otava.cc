@@ -18,6 +18,12 @@ bool LooksLikeDate(std::string_view cell) {
   return !date.Match(cell).empty();
 }
 
+// `1.5 ms` and `8 100` are refused later, which is better than a metric that is taken for text.
+bool IsMeantAsNumber(std::string_view cell) {
+  static const Pattern grouped(R"(-?\d{1,3}(?:(?:[ ']|\xC2\xA0|\xE2\x80\xAF)\d{3})+(?:[.,]\d+)?)");
+  return QuantityIn(cell).has_value() || !grouped.Match(cell).empty();
+}
+
 // It takes only a date that begins with the year, since 01/02/2026 has two readings.
 std::optional<absl::Time> TimeInCell(std::string_view cell) {
   static const Pattern year_first(R"((\d{4})[-./](\d\d?)[-./](\d\d?)(?:[T ] *(.*))?)");
@@ -78,7 +84,7 @@ class OtavaReader {
     ptrdiff_t lead_of_numbers = 0;
     for (const CsvRow* row : rows_) {
       const std::string& cell = row->fields[column];
-      if (!cell.empty()) lead_of_numbers += IsNumberCell(cell) ? 1 : -1;
+      if (!cell.empty()) lead_of_numbers += IsMeantAsNumber(cell) ? 1 : -1;
       has_branches_ |= is_branch && cell != rows_[0]->fields[column];
     }
     if (is_branch) return;
