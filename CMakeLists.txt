@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(benchsieve VERSION 0.1.0 LANGUAGES CXX
+project(benchsieve VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Compares benchmark results, and gates CI on them")
 
 option(BENCHSIEVE_INSTALL "Add the rules for installing and packing" ${PROJECT_IS_TOP_LEVEL})

@@ -1,8 +1,8 @@
 #include <utility>
 
-#include "benchfmt/line.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
+#include "cmd/set_flag.h"
 #include "cmd/setters.h"
 #include "exchange/exchange.h"
 #include "io/spool.h"
@@ -68,8 +68,7 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
     });
     flags.Section("Output");
     flags.Choice("to", "the format to write (default bench)", exchange::AllFormats(), format_);
-    flags.Repeated("set", "KEY=VALUE", "give every result this configuration; KEY= removes the key",
-                   [this](const std::string& text) { return AddOverride(text); });
+    DeclareSet(flags, catalog_, overrides_);
     flags.Value("filter", "QUERY", "write only the results that match",
                 Parsing(ParseQuery, query_));
     flags.Switch("list", "name all formats, and do nothing else", list_);
@@ -104,23 +103,6 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
   }
 
  private:
-  absl::Status AddOverride(std::string_view text) {
-    const size_t equals = text.find('=');
-    const std::string_view key = text.substr(0, equals);
-    if (equals == std::string_view::npos || !IsConfigKey(key)) {
-      return Error(
-          "%s is not KEY=VALUE; a key starts with a lower-case letter, and has no capital, colon "
-          "or space",
-          Quoted(text));
-    }
-    const std::string_view value = Trim(text.substr(equals + 1));
-    if (value.find_first_of("\r\n") != std::string_view::npos) {
-      return Error("the value of %s has a line break", key);
-    }
-    overrides_.push_back({catalog_.texts.Intern(key), catalog_.texts.Intern(value)});
-    return absl::OkStatus();
-  }
-
   InputFlags input_;
   Catalog catalog_;
   const exchange::Format* format_ = exchange::AllFormats().data();

@@ -1,6 +1,7 @@
 #include "render/outliers/overview.h"
 
 #include <algorithm>
+#include <map>
 
 #include "outliers/host_list.h"
 #include "render/common/percent.h"
@@ -31,15 +32,17 @@ std::string HeadlineOf(const Report& report) {
                        : Join(parts, "; ");
 }
 
-// One sample cannot tell a slow node from a disturbed run, unless other benchmarks agree.
+// One sample cannot tell a slow node from a disturbed run, unless most other benchmarks agree.
 bool RestsOnOneSample(const Report& report) {
-  std::vector<size_t> samples(report.nodes.size());
-  for (const Finding& finding : report.findings)
-    samples[report.ValueOf(finding).node] += report.ValueOf(finding).reading.samples;
-  for (size_t node = 0; node < samples.size(); ++node) {
-    if (samples[node] == 1 && IsSlow(report.nodes[node])) return true;
+  std::map<uint32_t, std::vector<size_t>> samples;  // Of each finding, by slow node.
+  for (const Finding& finding : report.findings) {
+    const NodeValue& value = report.ValueOf(finding);
+    if (IsSlow(report.nodes[value.node])) samples[value.node].push_back(value.reading.samples);
   }
-  return false;
+  return std::ranges::any_of(samples, [&](const auto& node) {
+    return std::ranges::max(node.second) == 1 &&
+           node.second.size() <= (report.series.size() + 1) / 2;
+  });
 }
 
 std::vector<std::string> SummaryOf(const Report& report) {
