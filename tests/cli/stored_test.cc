@@ -37,5 +37,22 @@ TEST_F(StoredTest, ExperimentsResumeWithAllTheirSamples) {
   }
 }
 
+// `history.git-export` is what `git fast-export` printed for a branch and its store.
+TEST_F(StoredTest, HistoriesOpenWithTheirPairsAndAcceptances) {
+  const std::vector<std::string> exports = ExpandGlob("testdata/stored/*/history.git-export");
+  ASSERT_FALSE(exports.empty());
+  for (const std::string& path : exports) {
+    const CliResult converted = Shell(
+        Concat("rm -rf repo; git init -q -b main repo && cd repo && git fast-import --quiet < ../",
+               path, " && benchsieve convert history:"));
+    EXPECT_EQ(converted.out, folder().Read(path.substr(0, path.rfind('.')) + ".txt")) << path;
+    EXPECT_EQ(converted.err, "") << path;
+    EXPECT_THAT(Shell("cd repo && benchsieve trend history:").out,
+                testing::AllOf(testing::HasSubstr("accepted: It keeps an index"),
+                               testing::HasSubstr("Measured in pairs")))
+        << path;
+  }
+}
+
 }  // namespace
 }  // namespace benchsieve
