@@ -194,6 +194,8 @@ TEST(TextFormatTest, ReadsEachMark) {
        "BenchmarkA 1 1200 cycles/op\n"},
       {"  user system total real\n 0.0 0.0 0.000001 ( 0.000002)\n>avg: 1.0 1.0 1.0 ( 1.0)\n",
        "BenchmarkReport1 1 2000 ns/op 1000 cpu-ns/op\n"},
+      {"size  user system total real\n9 a 0.0 0.0 0.000001 ( 0.000002) (1)\n",
+       "BenchmarkX9_a 1 2000 ns/op 1000 cpu-ns/op\n"},
       {"plain\n  Instructions:  12 (+1.0%)\n\nnote\nm::f big:30\noutput\n  ==== CALLGRIND ====\n"
        "  Instructions:  7|9  (-22%)\n  ==== DHAT ====\n  Total bytes: 3|N/A\n  Reads: N/A|4\n"
        "Other:\n  Files: 3\n",

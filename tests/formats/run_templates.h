@@ -111,6 +111,10 @@ inline constexpr RunTemplate kRunTemplates[] = {
     {ReadSwiftBaseline, Names::kTexts, R"({"baselineName": "b", "results": [)",
      R"({"name": "$name"}, [{"metric": {"wallClock": {}}, "statistics": {"histogram": {"counts": [1], "subBucketHalfCountMagnitude": 10, "unitMagnitude": 40, "maxValue": $ns}}}])", "]}"},
     {{}, Names::kTexts, "name,time (us)\n", "$name,$us\n"},
+    {{}, Names::kTexts, "name;time/ms;stddev;min\n", "$name;$ms;$rate;$count\n"},
+    {{}, Names::kTexts, "benchmark\tthreads\tops/s\n", "$name\t4\t$rate\n"},
+    {{}, Names::kTexts, "test,metric,value,unit\n", "$name,throughput,$rate,req/s\n"},
+    {{}, Names::kTexts, "| Name | Latency (ms) |\n|---|--:|\n", "| $name | $ms |\n"},
 };
 // clang-format on
 

@@ -8,8 +8,9 @@
 namespace benchsieve::formats {
 
 absl::Status ReadRuby(Lines lines, Collector& out) {
-  static const Pattern header(R"(\s*user +system +total +real)");
-  static const Pattern row(R"((?:(.*?)\s+)?<N> +<N> +<N> +\( *<N>\))");
+  // A program may put headers for its labels before the caption, and notes behind a row.
+  static const Pattern header(R"((?:.*\s)?user +system +total +real)");
+  static const Pattern row(R"((?:(.*?)\s+)?<N> +<N> +<N> +\( *<N>\)(?: .*)?)");
   static const Pattern cut(R"(.*\d\.\d{6} +\d+\.\d[ \d.(]*)");
 
   const SuiteHeadings headings(lines, [](std::string_view line) {
