@@ -21,6 +21,7 @@ constexpr double kLeastValue = 1e-300;
 
 // The prefix that leaves `magnitude` with one to three digits (four, of bytes) before the point.
 std::optional<Multiple> MultipleFor(double magnitude, Notation notation) {
+  if (notation == Notation::kFactor) return Multiple{};
   const auto multiples = notation == Notation::kBytes ? std::span<const Multiple>(kBinaryPrefixes)
                                                       : std::span<const Multiple>(kDecimalPrefixes);
   if (magnitude >= multiples.front().factor() * 1e4 ||
@@ -71,7 +72,7 @@ std::vector<Tick> EvenTicks(double low, double high, int most, Notation notation
 
 // Tries several sequences of round values, and returns the densest with at most `most` ticks.
 std::vector<Tick> LogTicks(double low, double high, int most, Notation notation) {
-  const bool binary = notation == Notation::kBytes && high > 8;
+  const bool binary = notation == Notation::kFactor || (notation == Notation::kBytes && high > 8);
   const double base = binary ? 2 : 10;
   const auto first = static_cast<int>(std::floor(std::log(low) / std::log(base)));
   const auto last = static_cast<int>(std::ceil(std::log(high) / std::log(base)));

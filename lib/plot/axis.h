@@ -15,6 +15,7 @@ enum class Notation : uint8_t {
   kBytes,   // In powers of 1024: `512`, `64Ki`.
   kWhole,   // Like kScaled, but only whole numbers get a tick.
   kChange,  // A ratio as a percentage: 1.05 is `+5%`.
+  kFactor,  // With no prefix, and on a log axis in powers of two: `0.5`, `2`, `1024`.
 };
 
 // The least and the greatest of some values.

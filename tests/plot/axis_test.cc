@@ -28,6 +28,9 @@ TEST(AxisTest, TicksAreRoundAndShareAPrefix) {
 TEST(AxisTest, LogTicksThinOutAsTheRangeGrows) {
   EXPECT_EQ(TickLabels({.log = true}, 10, 14), "10 11 12 13 14");
   EXPECT_EQ(TickLabels({.log = true}, 1, 20), "1 2 5 10 20");
+  EXPECT_EQ(TickLabels({.notation = Notation::kFactor, .log = true}, 0.5, 8), "0.5 1 2 4 8");
+  EXPECT_EQ(TickLabels({.notation = Notation::kFactor, .log = true}, 256, 2048),
+            "256 512 1024 2048");
   EXPECT_EQ(TickLabels({.log = true}, 1e-7, 1e-3), "100n 1µ 10µ 100µ 1m");
   EXPECT_EQ(TickLabels({.log = true}, 1, 1e9, 4), "1 1k 1M 1G");
   EXPECT_EQ(TickLabels({.notation = Notation::kBytes, .log = true}, 256, 16384, 4),
