@@ -64,10 +64,20 @@ void FillView(const Operand& operand, Fill fill, const View& view, std::byte* st
     for (int64_t col = 0; col < view.cols; ++col) {
       Number* const column = reinterpret_cast<Number*>(start) + col * view.ld * parts;
       const int64_t count = view.rows * parts;
-      if (fill == Fill::kSpd) {
+      if (fill == Fill::kSpd || fill == Fill::kUpper) {
         FillSpd(column, col, view.rows, parts, seed);
+        if (fill == Fill::kUpper) std::fill(column + (col + 1) * parts, column + count, Number{0});
       } else if (fill == Fill::kRandom) {
         for (int64_t i = 0; i < count; ++i) column[i] = RandomPart<Number>(seed, i, col, view.rows);
+      } else if (fill == Fill::kSmall) {
+        for (int64_t i = 0; i < count; ++i) {
+          column[i] = static_cast<Number>(RandomPart<double>(seed, i, col, view.rows) /
+                                          static_cast<double>(view.rows));
+        }
+      } else if (fill == Fill::kSwaps) {
+        for (int64_t i = 0; i < count; ++i) {
+          column[i] = static_cast<Number>(i + 1 + RandomPart<int64_t>(seed, i, col, count - i));
+        }
       } else {
         for (int64_t i = 0; i < count; ++i) {
           column[i] = static_cast<Number>(fill == Fill::kPivots ? i + 1 : 0);
@@ -160,7 +170,7 @@ void Memory::FillAll(size_t index) const {
   View reach;
   for (const View& view : operand.views) reach.rows = std::max(reach.rows, view.ld * view.cols);
   const bool shared = !operand.copy_per_step && operand.views.size() > 1;
-  const bool flat = operand.fill != Fill::kSpd && operand.fill != Fill::kFile;
+  const bool flat = !SuitsOneShape(operand.fill);
   for (int64_t place = 0; place < operand.ring; ++place) {
     if (shared && reach.rows <= operand.ring_stride) {
       FillView(operand, flat ? operand.fill : Fill::kRandom, reach, At(index, 0, place));

@@ -14,11 +14,17 @@
 
 namespace benchsieve::kernel {
 
-enum class Fill { kRandom, kSpd, kZero, kPivots, kFile };
+enum class Fill { kRandom, kSpd, kZero, kPivots, kSwaps, kUpper, kSmall, kFile };
 
 // The names of the fills, in their order. kFile has none.
-inline constexpr std::string_view kFillNames[] = {"random", "spd", "zero", "pivots"};
+inline constexpr std::string_view kFillNames[] = {"random", "spd",   "zero", "pivots",
+                                                  "swaps",  "upper", "small"};
 std::optional<Fill> FillNamed(std::string_view word);
+
+// True if cells that were filled for one shape are wrong for another, as a diagonal is.
+constexpr bool SuitsOneShape(Fill fill) {
+  return fill != Fill::kRandom && fill != Fill::kZero && fill != Fill::kPivots;
+}
 
 struct Parameter {
   enum class Kind { kFlag, kDim, kNumbers, kOperand, kLeading, kStride, kInfo, kText };

@@ -59,14 +59,20 @@ absl::StatusOr<RequiredShape> CommonShape(std::span<const CallSite> sites) {
 }
 
 absl::Status CheckFill(const Operand& operand) {
-  if (operand.fill == Fill::kPivots && !operand.type->is_integer()) {
-    return Error("pivots are integers, but the cells are %s", operand.type->name);
+  const Fill fill = operand.fill;
+  if (fill == Fill::kFile) return absl::OkStatus();
+  const std::string_view name = kFillNames[static_cast<size_t>(fill)];
+  if ((fill == Fill::kPivots || fill == Fill::kSwaps) && !operand.type->is_integer()) {
+    return Error("%s are integers, but the cells are %s", name, operand.type->name);
   }
-  if (operand.fill != Fill::kSpd) return absl::OkStatus();
-  if (operand.type->is_integer()) return Error("spd is not for cells of %s", operand.type->name);
+  const bool is_square = fill == Fill::kSpd || fill == Fill::kUpper;
+  if ((is_square || fill == Fill::kSmall) && operand.type->is_integer()) {
+    return Error("%s is not for cells of %s", name, operand.type->name);
+  }
+  if (!is_square) return absl::OkStatus();
   for (const View& view : operand.views) {
     if (view.rows == view.cols) continue;
-    return Error("spd needs a square matrix, not [%d, %d]", view.rows, view.cols);
+    return Error("%s needs a square matrix, not [%d, %d]", name, view.rows, view.cols);
   }
   return absl::OkStatus();
 }
@@ -197,8 +203,8 @@ class Resolver {
                        operand_uses.settings.file.Render(VariablesIn(steps_[step])));
       operand.views[step].file = std::filesystem::path(program_.folder) / file;
     }
-    // A diagonal or a file suits one shape, so steps that share the memory each need their own.
-    if ((operand.fill == Fill::kSpd || operand.fill == Fill::kFile) && !operand.copy_per_step) {
+    // Steps of different shapes that share the memory may each need their own cells.
+    if (SuitsOneShape(operand.fill) && !operand.copy_per_step) {
       const View& first = operand.views[0];
       operand.refilled = operand.refilled || std::ranges::any_of(operand.views, [&](const View& v) {
                            return v.rows != first.rows || v.cols != first.cols ||

@@ -8,6 +8,7 @@
 #include "gmock/gmock.h"
 #include "kernel/invocation.h"
 #include "tests/kernel/plans.h"
+#include "tests/kernel/trial.h"
 #include "tests/support/scratch.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
@@ -19,44 +20,7 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 using Complex = std::complex<double>;
 
-constexpr char kOpenBlas[] = "libopenblas.so.0";
 constexpr char kLibc[] = "libc.so.6";
-
-// A copy of a view's cells, without the gaps.
-template <typename Cell>
-struct Matrix {
-  Cell operator()(int64_t row, int64_t col) const { return cells[row + col * rows]; }
-
-  int64_t rows = 0;
-  std::vector<Cell> cells;
-};
-
-class Trial {
- public:
-  explicit Trial(const std::string& yaml, const Point& point = {})
-      : plan(PlanOf(yaml, point).value()), memory(Memory::Allocate(plan).value()) {}
-
-  absl::StatusOr<Timing> Run(const std::string& library = kOpenBlas) const {
-    return Execute(plan, Library::Load(library).value(), memory, options);
-  }
-
-  template <typename Cell = double>
-  Matrix<Cell> Read(std::string_view name, size_t step = 0, int64_t repetition = 0) const {
-    const Operand* operand = FindByName(plan.operands, name);
-    const View& view = operand->views[step];
-    const auto* first =
-        reinterpret_cast<const Cell*>(memory.At(operand - plan.operands.data(), step, repetition));
-    Matrix<Cell> matrix = {view.rows};
-    for (int64_t col = 0; col < view.cols; ++col) {
-      std::copy_n(first + col * view.ld, view.rows, std::back_inserter(matrix.cells));
-    }
-    return matrix;
-  }
-
-  Plan plan;
-  Memory memory;
-  ExecuteOptions options = {.warmup = 0, .min_time = 0ns};  // One repetition.
-};
 
 // Each look at it takes a millisecond.
 std::chrono::steady_clock::time_point FakeClock() {
@@ -160,7 +124,7 @@ std::string CallOf(const std::string& name, const Signature& signature, size_t c
 
 TEST(BuiltInTest, OpenBlasAcceptsEverySignatureAndWritesOnlyToTheOperands) {
   const Signatures& signatures = BuiltInSignatures().value();
-  EXPECT_EQ(signatures.size(), 50 + 66 + 30 + 44);  // BLAS 1, 2 and 3, and LAPACK.
+  EXPECT_EQ(signatures.size(), 50 + 66 + 30 + 86);  // BLAS 1, 2 and 3, and LAPACK.
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   std::vector<std::string> faults;

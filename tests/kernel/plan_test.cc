@@ -183,6 +183,11 @@ TEST(RefusalTest, BadCalls) {
       {"{kernel: f, args: ['int* x[1, 1] spd']}", "f: argument 1: spd is not for cells of int"},
       {"{kernel: f, args: ['float* x[4] spd']}",
        "f: argument 1: spd needs a square matrix, not [4, 1]"},
+      {"{kernel: f, args: ['float* x[4] swaps']}",
+       "f: argument 1: swaps are integers, but the cells are float"},
+      {"{kernel: f, args: ['int* x[4] small']}", "f: argument 1: small is not for cells of int"},
+      {"{kernel: f, args: ['float* x[4, 2] upper']}",
+       "f: argument 1: upper needs a square matrix, not [4, 2]"},
       {"{kernel: f, args: ['float* x[4] pivots']}",
        "f: argument 1: pivots are integers, but the cells are float"},
   };
