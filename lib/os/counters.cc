@@ -29,10 +29,18 @@ constexpr Event Software(std::string_view name, uint64_t config) {
           config == PERF_COUNT_SW_CONTEXT_SWITCHES || config == PERF_COUNT_SW_CPU_MIGRATIONS};
 }
 
-constexpr Event CacheReads(std::string_view name, uint64_t cache, bool misses) {
+constexpr Event Cache(std::string_view name, uint64_t cache, uint64_t operation, bool misses) {
   const uint64_t result =
       misses ? PERF_COUNT_HW_CACHE_RESULT_MISS : PERF_COUNT_HW_CACHE_RESULT_ACCESS;
-  return {name, PERF_TYPE_HW_CACHE, cache | PERF_COUNT_HW_CACHE_OP_READ << 8 | result << 16};
+  return {name, PERF_TYPE_HW_CACHE, cache | operation << 8 | result << 16};
+}
+
+constexpr Event CacheReads(std::string_view name, uint64_t cache, bool misses) {
+  return Cache(name, cache, PERF_COUNT_HW_CACHE_OP_READ, misses);
+}
+
+constexpr Event CacheWrites(std::string_view name, uint64_t cache, bool misses) {
+  return Cache(name, cache, PERF_COUNT_HW_CACHE_OP_WRITE, misses);
 }
 
 constexpr Event kEvents[] = {
@@ -50,9 +58,14 @@ constexpr Event kEvents[] = {
     Hardware("stalled-cycles-backend", PERF_COUNT_HW_STALLED_CYCLES_BACKEND),
     CacheReads("L1-dcache-loads", PERF_COUNT_HW_CACHE_L1D, false),
     CacheReads("L1-dcache-load-misses", PERF_COUNT_HW_CACHE_L1D, true),
+    CacheWrites("L1-dcache-stores", PERF_COUNT_HW_CACHE_L1D, false),
+    CacheWrites("L1-dcache-store-misses", PERF_COUNT_HW_CACHE_L1D, true),
+    CacheReads("L1-icache-loads", PERF_COUNT_HW_CACHE_L1I, false),
     CacheReads("L1-icache-load-misses", PERF_COUNT_HW_CACHE_L1I, true),
     CacheReads("LLC-loads", PERF_COUNT_HW_CACHE_LL, false),
     CacheReads("LLC-load-misses", PERF_COUNT_HW_CACHE_LL, true),
+    CacheWrites("LLC-stores", PERF_COUNT_HW_CACHE_LL, false),
+    CacheWrites("LLC-store-misses", PERF_COUNT_HW_CACHE_LL, true),
     CacheReads("dTLB-loads", PERF_COUNT_HW_CACHE_DTLB, false),
     CacheReads("dTLB-load-misses", PERF_COUNT_HW_CACHE_DTLB, true),
     CacheReads("iTLB-load-misses", PERF_COUNT_HW_CACHE_ITLB, true),
@@ -65,15 +78,49 @@ constexpr Event kEvents[] = {
     Software("emulation-faults", PERF_COUNT_SW_EMULATION_FAULTS),
     Software("context-switches", PERF_COUNT_SW_CONTEXT_SWITCHES),
     Software("cpu-migrations", PERF_COUNT_SW_CPU_MIGRATIONS),
-    Hardware("PAPI_TOT_CYC", PERF_COUNT_HW_CPU_CYCLES),
-    Hardware("PAPI_TOT_INS", PERF_COUNT_HW_INSTRUCTIONS),
-    CacheReads("PAPI_L1_DCM", PERF_COUNT_HW_CACHE_L1D, true),
-    Hardware("PAPI_L3_TCM", PERF_COUNT_HW_CACHE_MISSES),
-    Hardware("PAPI_BR_MSP", PERF_COUNT_HW_BRANCH_MISSES),
+};
+
+// A preset event of PAPI that is one of perf's generic events. The others are sums, or differ with
+// each processor.
+struct PapiPreset {
+  std::string_view name;
+  std::string_view event;
+};
+
+constexpr PapiPreset kPapiPresets[] = {
+    {"PAPI_TOT_CYC", "cycles"},
+    {"PAPI_REF_CYC", "ref-cycles"},
+    {"PAPI_TOT_INS", "instructions"},
+    {"PAPI_BR_INS", "branches"},
+    {"PAPI_BR_MSP", "branch-misses"},
+    {"PAPI_L1_DCR", "L1-dcache-loads"},
+    {"PAPI_L1_DCW", "L1-dcache-stores"},
+    {"PAPI_L1_DCM", "L1-dcache-load-misses"},
+    {"PAPI_L1_LDM", "L1-dcache-load-misses"},
+    {"PAPI_L1_STM", "L1-dcache-store-misses"},
+    {"PAPI_L1_ICA", "L1-icache-loads"},
+    {"PAPI_L1_ICR", "L1-icache-loads"},
+    {"PAPI_L1_ICM", "L1-icache-load-misses"},
+    {"PAPI_L3_TCA", "cache-references"},
+    {"PAPI_L3_TCM", "cache-misses"},
+    {"PAPI_L3_DCR", "LLC-loads"},
+    {"PAPI_L3_DCW", "LLC-stores"},
+    {"PAPI_L3_LDM", "LLC-load-misses"},
+    {"PAPI_L3_STM", "LLC-store-misses"},
+    {"PAPI_TLB_IM", "iTLB-load-misses"},
 };
 
 absl::StatusOr<Event> EventNamed(std::string_view name) {
-  if (const Event* event = FindByName(kEvents, name)) return *event;
+  const PapiPreset* preset = FindByName(kPapiPresets, name);
+  if (const Event* event = FindByName(kEvents, preset != nullptr ? preset->event : name)) {
+    return Event{name, event->type, event->config, event->only_in_kernel};
+  }
+  // The nearest name would be another event, such as that of another cache.
+  if (name.starts_with("PAPI_")) {
+    return Error(
+        "the counter %s is none of perf's generic events; give its code as rNNNN, or use %s",
+        Quoted(name), ListAlternatives(NamesOf(kPapiPresets)));
+  }
   uint64_t code = 0;
   const char* const end = name.data() + name.size();
   if (name.size() > 1 && name.size() <= 17 && name[0] == 'r' &&
