@@ -24,7 +24,7 @@ constexpr CommandRow kCommands[] = {
     {"gate", "give a verdict and an exit status, for CI", MakeGateCommand},
     {"run", "measure commands, revisions or kernels in interleaved rounds", MakeRunCommand},
     {"bisect", "find the commit that made it slower", MakeBisectCommand},
-    {"fit", "find how cost grows with size, and predict or limit it", MakeFitCommand},
+    {"fit", "find how cost grows with size, or how well a program scales", MakeFitCommand},
     {"trend", "find where in a history each benchmark changed", MakeTrendCommand},
     {"history", "keep a team's results in its git remote", MakeHistoryCommand},
     {"outliers", "name the nodes of a cluster that are slower than their peers",

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "fit/magnitude.h"
+#include "fit/peak.h"
+#include "fit/scaling.h"
 #include "stats/summary.h"
 
 namespace benchsieve::fit {
@@ -65,11 +67,55 @@ std::optional<double> SizeOfTarget(std::string_view target, const Parameter& par
   return parameter.is_duration ? ParseNanoseconds(target) : ParseSize(target);
 }
 
+void StudyScaling(Series& series, const Study& study, const Options& options) {
+  std::vector<Point*> usable;
+  std::vector<Observation> observations;
+  for (Point& point : series.points) {
+    if (point.n < 1) continue;
+    if (point.y > 0 && std::isfinite(point.y)) {
+      usable.push_back(&point);
+      observations.push_back({point.n, point.y});
+    } else {
+      series.has_unjudged_count = options.min_efficiency.has_value();
+    }
+  }
+  series.usable_points = usable.size();
+  series.state =
+      usable.size() < kLeastScalingPoints ? Series::State::kTooFewPoints : Series::State::kScaled;
+  if (usable.empty()) return;
+  const Scaling& scaling =
+      series.scaling.emplace(study, MeasureOf(series.id.unit, series.id.direction), observations);
+  for (Point* point : usable) {
+    const Gain gain = scaling.GainOf({point->n, point->y});
+    point->gain = gain;
+    point->modelled = scaling.ValueAt(point->n);
+    if (!series.falls_at && IsUnder(gain.efficiency, options.min_efficiency.value_or(0))) {
+      series.falls_at = point->n;
+    }
+  }
+  if (series.state != Series::State::kScaled) return;
+  for (const std::string& target : options.targets) {
+    const std::optional<double> n = SizeOfTarget(target, series.id.parameter);
+    if (!n) continue;
+    const std::optional<double> value = scaling.ValueAt(*n);
+    series.scaling_forecasts.push_back(
+        {*n, value, value ? std::optional(scaling.GainOf({*n, *value})) : std::nullopt});
+  }
+}
+
 Series Analyse(SeriesSamples samples, const Options& options, StudentT& student) {
   Series series = {.id = std::move(samples.id)};
+  series.peak = PeakIn(series.id.unit, options.peaks);
   for (auto& [n, values] : samples.by_n) {
-    const Statistics statistics = Summarise(values);
-    series.points.push_back({n, statistics, statistics.*options.statistic->member});
+    Point point = {.n = n, .statistics = Summarise(values)};
+    point.y = point.statistics.*options.statistics.front()->member;
+    if (series.peak) point.peak_share = point.y / *series.peak;
+    point.samples = std::move(values);
+    series.points.push_back(std::move(point));
+  }
+  if (options.study != nullptr) {
+    StudyScaling(series, *options.study, options);
+    return series;
   }
   if (series.id.direction == Direction::kHigher) {
     series.state = Series::State::kHigherIsBetter;
@@ -97,20 +143,35 @@ absl::Status CheckTargets(std::span<const SeriesSamples> all, const Options& opt
   return absl::OkStatus();
 }
 
+absl::Status CheckSeries(const SeriesId& id, const Options& options) {
+  if (options.study != nullptr && id.parameter.is_duration) {
+    return Error(
+        "--scaling: the parameter of %s is a duration; name a count of nodes, ranks or threads "
+        "with --param",
+        id.name);
+  }
+  if (id.direction == Direction::kLower && PeakIn(id.unit, options.peaks)) {
+    return Error("--peak: lower is better in %s; give the peak of a rate, such as Gflop/s",
+                 Printable(id.unit));
+  }
+  return absl::OkStatus();
+}
+
 void Conclude(Report& report, bool skips_a_sweep) {
-  const bool has_limit = report.options->limit.has_value();
+  const bool has_limit = report.options->has_limit();
   // The size at which a benchmark failed may be the very one that would break the limit.
   bool fails = has_limit && !report.failures.empty();
   bool is_undecided = has_limit && skips_a_sweep;
-  bool any_is_cost = false;
+  bool any_is_judged = false;
   for (const Series& series : report.series) {
     if (series.state == Series::State::kHigherIsBetter) continue;
-    any_is_cost = true;
+    any_is_judged = true;
     const LimitVerdict verdict = series.limit.value_or(LimitCheck()).verdict;
-    fails |= verdict == LimitVerdict::kExceeds;
-    is_undecided |= !series.selection || verdict == LimitVerdict::kUndecided;
+    const bool has_answer = series.selection || series.state == Series::State::kScaled;
+    fails |= verdict == LimitVerdict::kExceeds || series.falls_at.has_value();
+    is_undecided |= !has_answer || verdict == LimitVerdict::kUndecided || series.has_unjudged_count;
   }
-  if (has_limit && !any_is_cost) {
+  if (has_limit && !any_is_judged) {
     is_undecided = true;
     report.warnings.push_back({.message =
                                    "--max has nothing to judge, as higher is better in every unit; "
@@ -125,6 +186,7 @@ absl::StatusOr<Report> FitAll(const SampleStore& store, const Options& options) 
   Report report = {.options = &options};
   ASSIGN_OR_RETURN(CollectedSeries collected, CollectSeries(store, options, report.warnings));
   std::vector<SeriesSamples>& all = collected.series;
+  for (const SeriesSamples& samples : all) RETURN_IF_ERROR(CheckSeries(samples.id, options));
   RETURN_IF_ERROR(CheckTargets(all, options));
   StudentT student;
   for (SeriesSamples& samples : all) {

@@ -1,4 +1,5 @@
-// Runs the whole `fit` analysis, which finds how each benchmark's cost grows with its size.
+// Runs the whole `fit` analysis, which finds how each benchmark's cost grows with its size, or
+// how well it scales with nodes or threads.
 #pragma once
 
 #include "fit/options.h"

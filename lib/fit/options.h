@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "fit/growth.h"
+#include "fit/peak.h"
+#include "fit/scaling.h"
 
 namespace benchsieve::fit {
 
@@ -38,7 +40,13 @@ struct Options {
   std::vector<std::string> ignored_keys;  // These tell no series apart.
   std::vector<std::string> targets;       // Sizes or durations to predict the cost at.
   std::optional<Growth> limit;
-  const Statistic* statistic = kStatistics;
+  // The first is fitted, and the others are only drawn. It is never empty.
+  std::vector<const Statistic*> statistics = {kStatistics};
+  std::vector<Peak> peaks;       // Their units count besides `units`.
+  const Study* study = nullptr;  // If there is one, no class is sought.
+  std::optional<double> min_efficiency;
+
+  bool has_limit() const { return limit || min_efficiency; }
 };
 
 }  // namespace benchsieve::fit

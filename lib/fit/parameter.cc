@@ -254,6 +254,14 @@ class ParameterFinder {
         return Error("%s%s", problem, Offer(family, i, benchmarks_[family.members[0]].name));
       }
     }
+    for (const Family& family : families) {
+      for (const ParameterCandidate& candidate : family.shape()) {
+        if (!keys_.empty() || candidate.kind != Kind::kPart) continue;
+        return Error(
+            "%s; %s has only one size, so measure more, or give a configuration key to --param",
+            problem, benchmarks_[family.members[0]].name);
+      }
+    }
     return Error("%s; name results as in Sort/n=64, or give a configuration key to --param",
                  problem);
   }

@@ -10,6 +10,7 @@
 #include "fit/limit.h"
 #include "fit/model_selection.h"
 #include "fit/options.h"
+#include "fit/scaling.h"
 #include "fit/series.h"
 #include "text/diagnostic.h"
 
@@ -20,6 +21,9 @@ struct Point {
   Statistics statistics;
   double y = 0;                    // The chosen statistic.
   std::optional<double> modelled;  // Nothing if the point took no part in a fit.
+  std::optional<Gain> gain;        // If it took part in a scaling study.
+  std::optional<double> peak_share;
+  std::vector<double> samples;  // In ascending order.
 };
 
 struct Forecast {
@@ -28,19 +32,33 @@ struct Forecast {
   Prediction prediction;
 };
 
+// What the law of a scaling study gives for a count. It has both figures or neither.
+struct ScalingForecast {
+  double n = 0;
+  std::optional<double> value;
+  std::optional<Gain> gain;
+};
+
 struct Series {
-  enum class State { kFitted, kTooFewPoints, kNoModel, kHigherIsBetter };
+  enum class State { kFitted, kTooFewPoints, kNoModel, kHigherIsBetter, kScaled };
 
   SeriesId id;
   std::vector<Point> points;  // In ascending order of n.
   size_t usable_points = 0;   // Those with n >= 1 and y > 0, or all zeros.
   State state = State::kFitted;
+  std::optional<double> peak;
 
   // These are for a fitted series.
   std::optional<ModelSelection> selection;
   std::optional<Point> outlier;  // The largest size, if it costs several times what the model says.
   std::vector<Forecast> forecasts;
   std::optional<LimitCheck> limit;  // If there is a limit.
+
+  // These are for a scaling study.
+  std::optional<Scaling> scaling;  // If any point is usable.
+  std::vector<ScalingForecast> scaling_forecasts;
+  std::optional<double> falls_at;   // The least n whose efficiency is under the limit.
+  bool has_unjudged_count = false;  // There is a limit, and some count's value is not above 0.
 };
 
 struct Report {

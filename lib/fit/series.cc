@@ -8,6 +8,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "analysis/machines.h"
 #include "fit/model_selection.h"
+#include "fit/peak.h"
+#include "fit/scaling.h"
 #include "query/order.h"
 #include "text/strings.h"
 
@@ -109,6 +111,13 @@ class SeriesCollector {
       if (std::ranges::count(seen, unit) > 0) continue;
       return Error("--unit: no result is in %s; use %s", Quoted(unit), ListAlternatives(seen));
     }
+    for (const Peak& peak : options_.peaks) {
+      const auto takes_it = [&](std::string_view unit) {
+        return PeakIn(unit, {&peak, 1}).has_value();
+      };
+      if (std::ranges::any_of(seen, takes_it)) continue;
+      return Error("--peak: no result is in %s; use %s", Quoted(peak.unit), ListAlternatives(seen));
+    }
     return absl::OkStatus();
   }
 
@@ -117,10 +126,10 @@ class SeriesCollector {
     const std::span<const UnitId> units = store_.UnitsOf(stretch);
     std::vector<size_t> positions;
     for (size_t i = 0; i < units.size(); ++i) {
-      const bool is_wanted = options_.units.empty()
-                                 ? units[i] == units[0]
-                                 : std::ranges::count(options_.units, catalog_.units[units[i]]) > 0;
-      if (is_wanted) positions.push_back(i);
+      const std::string_view unit = catalog_.units[units[i]];
+      const bool is_wanted = options_.units.empty() ? units[i] == units[0]
+                                                    : std::ranges::count(options_.units, unit) > 0;
+      if (is_wanted || PeakIn(unit, options_.peaks)) positions.push_back(i);
     }
     return positions;
   }
@@ -135,7 +144,8 @@ class SeriesCollector {
     }
     if (names.empty()) return false;
     const bool has_keys = !options_.parameters.empty();
-    const std::string sweep = has_keys ? "" : SkippedSweepHint(names, kLeastPoints);
+    const size_t least_sizes = options_.study != nullptr ? kLeastScalingPoints : kLeastPoints;
+    const std::string sweep = has_keys ? "" : SkippedSweepHint(names, least_sizes);
     const std::string lack = has_keys        ? Join(options_.parameters, " or ")
                              : sweep.empty() ? "a number that varies"
                                              : "a number that is a whole part of the name";

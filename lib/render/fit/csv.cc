@@ -1,4 +1,5 @@
-// A row for each point. Keys that tell series apart, if any, get columns at the end.
+// A row for each point. Keys that tell series apart, if any, get columns after the figures.
+// The columns of `--peak` and `--scaling` come last.
 
 #include <algorithm>
 #include <vector>
@@ -30,15 +31,26 @@ std::string KeyCells(const KeyValues& keys, std::span<const std::string_view> co
   return cells;
 }
 
-std::string PointCells(const Point& point) {
-  const Statistics& statistics = point.statistics;
-  std::string cells = Concat(FormatPlain(point.n), ',', std::to_string(statistics.samples));
-  for (const std::optional<double> value : std::initializer_list<std::optional<double>>{
-           statistics.min, statistics.median, statistics.mean, statistics.max, statistics.stddev,
-           point.modelled}) {
+std::string NumberCells(std::initializer_list<std::optional<double>> values) {
+  std::string cells;
+  for (const std::optional<double> value : values) {
     Append(cells, ',', value ? FormatShortest(*value) : "");
   }
   return cells;
+}
+
+std::string PointCells(const Point& point) {
+  const Statistics& statistics = point.statistics;
+  return Concat(FormatPlain(point.n), ',', std::to_string(statistics.samples),
+                NumberCells({statistics.min, statistics.median, statistics.mean, statistics.max,
+                             statistics.stddev, point.modelled}));
+}
+
+std::string ShareCells(const Point& point, const Options& options) {
+  std::string cells = options.peaks.empty() ? "" : NumberCells({point.peak_share});
+  if (options.study == nullptr) return cells;
+  const std::optional<Gain>& gain = point.gain;
+  return cells + (gain ? NumberCells({gain->speedup, gain->efficiency, gain->serial}) : ",,,");
 }
 
 }  // namespace
@@ -47,6 +59,8 @@ void WriteCsv(const Report& report, Canvas& canvas) {
   const std::vector<std::string_view> key_columns = KeyColumns(report);
   std::string header = "file,name,unit,n,samples,min,median,mean,max,stddev,model";
   for (const std::string_view key : key_columns) AppendCsvField(header += ',', AsCsvLabel(key));
+  if (!report.options->peaks.empty()) header += ",peak_share";
+  if (report.options->study != nullptr) header += ",speedup,efficiency,serial";
   canvas.out.Write(header + '\n');
   for (const Series& series : report.series) {
     std::string front;
@@ -56,7 +70,8 @@ void WriteCsv(const Report& report, Canvas& canvas) {
     }
     const std::string back = KeyCells(series.id.keys, key_columns);
     for (const Point& point : series.points) {
-      canvas.out.Write(Concat(front, PointCells(point), back, '\n'));
+      canvas.out.Write(
+          Concat(front, PointCells(point), back, ShareCells(point, *report.options), '\n'));
     }
   }
 }

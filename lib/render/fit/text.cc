@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "render/fit/formats.h"
+#include "render/fit/scaling_text.h"
 #include "render/fit/words.h"
 #include "text/number/format.h"
 #include "text/number/parse.h"
@@ -33,7 +34,9 @@ void AppendModel(const Series& series, const ModelSelection& selection, std::str
 void AppendPoints(const Series& series, std::string& text) {
   for (const Point& point : series.points) {
     Append(text, "  at ", FormatPlain(point.n), series.id.parameter.is_duration ? "ns" : "", ": ",
-           Figure(point.y), '\n');
+           Figure(point.y));
+    if (point.peak_share) Append(text, ", ", ShareText(*point.peak_share), " of the peak");
+    text += '\n';
   }
 }
 
@@ -76,14 +79,16 @@ void AppendLimit(const LimitCheck& check, Growth limit, const Style& style, std:
 
 std::string SeriesText(const Series& series, const Options& options, const Style& style) {
   std::string text = Printable(Concat(series.id.name, ' ', series.id.unit, ": "));
+  if (options.study != nullptr) {
+    return text + ScalingText(series, *options.study, options.min_efficiency, style);
+  }
   const bool is_firm = series.selection ? !series.selection->IsPoor()
                                         : series.state == Series::State::kHigherIsBetter;
   AppendPainted(text, ClassText(series), style.Use(is_firm ? Color::kBold : Color::kYellow));
   text += '\n';
-  if (series.state == Series::State::kHigherIsBetter) {
-    AppendPoints(series, text);
-    return text;
-  }
+  const bool is_rate = series.state == Series::State::kHigherIsBetter;
+  if (is_rate || series.peak) AppendPoints(series, text);
+  if (is_rate) return text;
   if (series.selection) AppendModel(series, *series.selection, text);
   if (series.state == Series::State::kTooFewPoints) {
     absl::StrAppendFormat(&text, "  has %s, and a model needs %d\n",
@@ -118,7 +123,7 @@ void WriteText(const Report& report, Canvas& canvas) {
     canvas.out.Write(SeriesText(series, *report.options, canvas.style));
     last = &series.id;
   }
-  if (!report.options->limit) return;
+  if (!report.options->has_limit()) return;
   for (const FailedRun& failed : report.failures) {
     const Diagnostic where = {std::string(failed.path), failed.failure->line,
                               Concat(failed.Name().empty() ? "the run" : failed.Name(), " failed")};

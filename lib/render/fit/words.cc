@@ -33,4 +33,28 @@ std::string PredictionText(const Prediction& prediction) {
                 Figure(prediction.high), ')');
 }
 
+std::string ShareText(double share) {
+  const std::string digits = FormatFixed(100 * share, 1);
+  return (digits == "-0.0" ? "0.0" : digits) + '%';
+}
+
+std::string ParameterText(const Parameter& parameter) {
+  return IsDigits(parameter.name) ? "n" : parameter.name;
+}
+
+std::string SerialText(const Series& series) {
+  const std::optional<double> fraction =
+      series.scaling ? series.scaling->serial_fraction() : std::nullopt;
+  if (!fraction) return "too few points";
+  // On thousands of ranks, a hundredth of a percent is what limits the speed-up.
+  const bool is_tiny = std::abs(*fraction) > 1e-9 && std::abs(*fraction) < 0.001;
+  return "serial fraction " +
+         (is_tiny ? absl::StrFormat("%.2g%%", 100 * *fraction) : ShareText(*fraction));
+}
+
+std::string GainText(const Gain& gain) {
+  return Concat("speed-up ", FormatFixed(gain.speedup, 2), ", efficiency ",
+                ShareText(gain.efficiency));
+}
+
 }  // namespace benchsieve::fit

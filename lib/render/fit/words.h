@@ -19,4 +19,16 @@ std::string ClassText(const Series& series);
 // `0.04979 (0.04623 to 0.05336)`.
 std::string PredictionText(const Prediction& prediction);
 
+// A fraction as `74.1%`.
+std::string ShareText(double share);
+
+// The parameter's key, or `n` for one that has only a position.
+std::string ParameterText(const Parameter& parameter);
+
+// `serial fraction 5.0%`, or why a series of a scaling study has none.
+std::string SerialText(const Series& series);
+
+// `speed-up 5.93, efficiency 74.1%`.
+std::string GainText(const Gain& gain);
+
 }  // namespace benchsieve::fit
