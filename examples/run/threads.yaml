@@ -1,4 +1,4 @@
-# How well a matrix product uses more threads. docs/scaling.md goes through it:
+# How well a matrix product uses more threads. docs/guide/scaling.md goes through it:
 #   benchsieve run -f examples/run/threads.yaml -o out --slurm
 #   benchsieve fit --scaling strong --plot scaling.svg out/*.txt
 library: libopenblas.so.0

@@ -67,6 +67,11 @@ std::optional<double> SizeOfTarget(std::string_view target, const Parameter& par
   return parameter.is_duration ? ParseNanoseconds(target) : ParseSize(target);
 }
 
+ScalingForecast ForecastOf(const Scaling& scaling, double n) {
+  const std::optional<double> value = scaling.ValueAt(n);
+  return {n, value, value ? std::optional(scaling.GainOf({n, *value})) : std::nullopt};
+}
+
 void StudyScaling(Series& series, const Study& study, const Options& options) {
   std::vector<Point*> usable;
   std::vector<Observation> observations;
@@ -95,11 +100,15 @@ void StudyScaling(Series& series, const Study& study, const Options& options) {
   }
   if (series.state != Series::State::kScaled) return;
   for (const std::string& target : options.targets) {
-    const std::optional<double> n = SizeOfTarget(target, series.id.parameter);
-    if (!n) continue;
-    const std::optional<double> value = scaling.ValueAt(*n);
-    series.scaling_forecasts.push_back(
-        {*n, value, value ? std::optional(scaling.GainOf({*n, *value})) : std::nullopt});
+    if (const std::optional<double> n = SizeOfTarget(target, series.id.parameter)) {
+      series.scaling_forecasts.push_back(ForecastOf(scaling, *n));
+    }
+  }
+  // Neither law knows of overhead that grows with the count, which shows first at the largest.
+  constexpr double kMostHope = 1.1;
+  const ScalingForecast last = ForecastOf(scaling, observations.back().n);
+  if (last.gain && last.gain->speedup > kMostHope * scaling.GainOf(observations.back()).speedup) {
+    series.too_hopeful = last;
   }
 }
 

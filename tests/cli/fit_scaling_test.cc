@@ -86,6 +86,12 @@ TEST_F(FitScalingTest, SaysWhereEachLawLeads) {
               HasSubstr("from 4, serial fraction 20.0% (efficiency tends to 80.0%)\n"));
 }
 
+TEST_F(FitScalingTest, SaysIfTheLargestCountFallsShortOfTheLaw) {
+  EXPECT_THAT(Strong({"-"}, Results({{1, 120}, {2, 55}, {4, 26}, {8, 16.4}})).out,
+              EndsWith("  but at 8 Amdahl's law gives an efficiency of 101.1%, so expect less than "
+                       "it predicts\n"));
+}
+
 TEST_F(FitScalingTest, ACountOfZeroIsLeftOutAndNamed) {
   const CliResult outcome = Strong({"-"}, Results({{0, 9}, {2, 8}, {4, 5}}));
   EXPECT_EQ(outcome.status, 0);
@@ -157,7 +163,7 @@ TEST_F(FitScalingTest, APeakBringsInItsUnitAndIsConverted) {
               AllOf(HasSubstr(R"("peak":2)"), HasSubstr(R"("peak_share":0.75})")));
   EXPECT_THAT(Strong({"--peak", "Gflop/s=48", "--plot", "a.svg", "gemm"}).out,
               AllOf(HasSubstr("serial  of peak\n"), EndsWith("0.0%    50.0%\n")));
-  EXPECT_EQ(CountInPlot("//path[title = 'peak, 48']"), 1);
+  EXPECT_EQ(CountInPlot("//path[title = 'peak, 48.00']"), 1);
 }
 
 TEST_F(FitScalingTest, TheFirstStatisticIsFittedAndAllAreDrawnWithTheSamples) {

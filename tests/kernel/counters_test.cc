@@ -14,7 +14,7 @@ TEST(CounterNameTest, EachPapiNameOfTheManualOpensWhereItsEventDoes) {
     const std::string names[] = {std::string(name)};
     return Counters::Open(names, Counters::Start::kByHand).ok();
   };
-  const std::string manual = ReadFile("docs/experiments.md").value();
+  const std::string manual = ReadFile("docs/reference/experiments.md").value();
   int count = 0;
   for (const std::string_view line : Split(manual, '\n')) {
     if (!line.starts_with("| `PAPI_")) continue;

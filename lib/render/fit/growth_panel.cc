@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "plot/plot.h"
+#include "render/common/scale.h"
 #include "render/fit/panels.h"
 #include "render/fit/words.h"
 #include "text/number/format.h"
@@ -132,7 +133,7 @@ void DrawPeak(std::span<const Trace> traces, double peak, plot::Panel& panel) {
       if (point.n > 0 || !panel.x.log) sizes.Include(SecondsIfDuration(*trace.series, point.n));
     }
   }
-  const std::string label = "peak, " + Figure(peak);
+  const std::string label = "peak, " + FormatScaled(peak, traces[0].series->id.unit, Style());
   panel.lines.push_back(
       {plot::Ink::kPlain, {{sizes.low, peak}, {sizes.high, peak}}, plot::Stroke::kDashed, label});
   panel.legend.push_back({plot::Ink::kPlain, plot::Swatch::kDashed, label});

@@ -88,6 +88,11 @@ void DrawGains(const Trace& trace, GainFigure figure, plot::Panel& panel) {
       panel);
 }
 
+void AddIdealAndLawLegend(const Study& study, plot::Panel& panel) {
+  panel.legend.push_back({plot::Ink::kMuted, plot::Swatch::kLine, "ideal"});
+  panel.legend.push_back({plot::Ink::kMuted, plot::Swatch::kDashed, std::string(study.law)});
+}
+
 }  // namespace
 
 plot::Panel SpeedupPanel(std::span<const Trace> traces, const Study& study) {
@@ -103,9 +108,9 @@ plot::Panel SpeedupPanel(std::span<const Trace> traces, const Study& study) {
   }
   const double last = CountsOf(traces).high;
   for (const double base : bases) {
-    panel.lines.push_back({plot::Ink::kMuted,
+    panel.lines.push_back({plot::Ink::kPlain,
                            {{base, 1}, {last, last / base}},
-                           plot::Stroke::kSolid,
+                           plot::Stroke::kFaint,
                            "ideal, from " + FormatPlain(base)});
   }
   std::vector<std::string> captions;
@@ -116,8 +121,7 @@ plot::Panel SpeedupPanel(std::span<const Trace> traces, const Study& study) {
     panel.legend.push_back({trace.ink, plot::Swatch::kLine, captions.back()});
   }
   panel.description = Join(captions, "; ");
-  panel.legend.push_back({plot::Ink::kMuted, plot::Swatch::kLine, "ideal"});
-  panel.legend.push_back({plot::Ink::kMuted, plot::Swatch::kDashed, std::string(study.law)});
+  AddIdealAndLawLegend(study, panel);
   AddSampleLegend(traces, panel);
   return panel;
 }
@@ -129,14 +133,15 @@ plot::Panel EfficiencyPanel(std::span<const Trace> traces, const Study& study,
                        .y = {.notation = plot::Notation::kFactor, .includes = {0, 100}},
                        .description = Concat("The efficiency of ", study.name, " scaling")};
   const plot::Extent counts = CountsOf(traces);
-  const auto add_level = [&](double percent, plot::Ink ink, const std::string& label) {
-    panel.lines.push_back(
-        {ink, {{counts.low, percent}, {counts.high, percent}}, plot::Stroke::kSolid, label});
-    panel.legend.push_back({ink, plot::Swatch::kLine, label});
+  const auto level = [&](double percent) {
+    return std::vector<plot::Point>{{counts.low, percent}, {counts.high, percent}};
   };
-  add_level(100, plot::Ink::kMuted, "ideal");
+  panel.lines.push_back({plot::Ink::kPlain, level(100), plot::Stroke::kFaint, "ideal"});
+  AddIdealAndLawLegend(study, panel);
   if (limit) {
-    add_level(100 * *limit, plot::Ink::kWorse, absl::StrFormat("limit, %g%%", 100 * *limit));
+    const std::string label = absl::StrFormat("limit, %g%%", 100 * *limit);
+    panel.lines.push_back({plot::Ink::kWorse, level(100 * *limit), plot::Stroke::kSolid, label});
+    panel.legend.push_back({plot::Ink::kWorse, plot::Swatch::kLine, label});
   }
   for (const Trace& trace : traces) {
     DrawGains(

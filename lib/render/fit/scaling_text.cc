@@ -48,6 +48,10 @@ void AppendGains(const Series& series, const Style& style, std::string& text) {
 
 void AppendForecasts(const Series& series, const Study& study, const Style& style,
                      std::string& text) {
+  if (const std::optional<ScalingForecast>& last = series.too_hopeful; last && last->gain) {
+    Append(text, "  but at ", FormatPlain(last->n), ' ', study.law, " gives an efficiency of ",
+           ShareText(last->gain->efficiency), ", so expect less than it predicts\n");
+  }
   for (const ScalingForecast& forecast : series.scaling_forecasts) {
     Append(text, "  at ", FormatPlain(forecast.n), ": ");
     if (forecast.value && forecast.gain) {
