@@ -53,7 +53,7 @@ TEST(TastyBenchTest, ANameHasALimit) {
 }
 
 TEST(HaskellCriterionTest, EachAppendedRunIsASample) {
-  EXPECT_THAT(RecordsOf(SampleFile("haskell-criterion.csv")),
+  EXPECT_THAT(RecordsOf(SampleFile("criterion-hs.csv")),
               ElementsAre("Sort/arg=100 1 4815.23 ns/op", "Sort/arg=1000 1 61250.9 ns/op",
                           "Sort/arg=100 1 4902.11 ns/op", "Sort/arg=1000 1 60873.3 ns/op"));
 }
