@@ -103,6 +103,12 @@ TEST(JmhLogTest, FindsScoresAmongOtherOutput) {
                 "has a score for 1 of 2 iterations");
 }
 
+TEST(JmhLogTest, OneMagnitudeLeavesAllIterationsOut) {
+  const std::string log = JmhLog("Iteration   1: 0.001 s/op\nIteration   2: ≈ 10⁻⁴ s/op\n");
+  EXPECT_THAT(RecordsOf(log), ElementsAre());
+  ExpectWarning(log, "has only the magnitude");
+}
+
 TEST(JmhLogTest, AThrowOrADeadForkIsAFailure) {
   const std::string name = "Text.join/mode=avgt/threads=4";
   const std::string thrown =

@@ -43,6 +43,15 @@ TEST(K6Test, ReadsTheOlderLayoutAndSections) {
   ExpectRefusal("t...: avg=1?s\n", R"(in:1: "1?s" is no duration)");
 }
 
+TEST(K6Test, TheFullSummaryKeepsScenariosAndGroupsApart) {
+  auto values = ValuesIn(Read(SampleFile("k6-full.txt")).text);
+  EXPECT_THAT(values["BenchmarkStep ns/op"], ElementsAre(6e6));
+  EXPECT_THAT(values["BenchmarkStep/kind=x/y=z ns/op"], ElementsAre(5e6));
+  EXPECT_THAT(values["BenchmarkStep/scenario=a/group=outer ns/op"], ElementsAre(5e6));
+  EXPECT_THAT(values["BenchmarkStep/scenario=a/group=outer/group=inner ns/op"], ElementsAre(7e6));
+  EXPECT_THAT(values["BenchmarkChecks/scenario=a failed/op"], ElementsAre(0.5));
+}
+
 TEST(K6Test, ARunInWhichEveryRequestFailedIsAFailure) {
   EXPECT_THAT(
       RecordsOf(R"({"root_group": {}, "metrics": {"http_req_failed": {"passes": 9, "fails": 0}}})"),

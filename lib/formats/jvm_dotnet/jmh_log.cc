@@ -162,6 +162,8 @@ class JmhLogReader {
     NameBuilder name(benchmark.label.method);
     AddLoggedParameters(benchmark.parameters, name);
     if (!setup.mode.empty()) name.Parameter("mode", setup.mode);
+    // The scores that were large enough to be printed are no fair sample of them all.
+    if (!benchmark.magnitude.empty()) benchmark.forks.clear();
     int scores = 0;
     for (const Series& fork : benchmark.forks) scores += static_cast<int>(fork.size());
     if (scores > 0) measured_.insert(name.identity());
