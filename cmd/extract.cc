@@ -39,7 +39,7 @@ SPEC is the name of a ready spec (see --list), a Pavilion test file, or a file l
         values: {sec/op: quantity(took)}
 
 Exit status: 1 if a log tells of a failure or lacks a value, 2 for a bad spec or call.
-Other commands read logs directly with --spec.)",
+Other commands read logs directly with --spec or -e.)",
         .examples = R"(  benchsieve extract fio run-*.log > new.txt
   benchsieve extract solver.yaml solver.log --explain
   benchsieve extract -e '^(?P<name>\w+): (?P<req_per_s>[\d.]+) requests' redis.log
@@ -48,10 +48,7 @@ Other commands read logs directly with --spec.)",
     flags.Choice("format", "benchmark lines (the default), or each log's keys", kFormats, format_);
     spec_flags_.Declare(flags);
     flags.Section("Without a spec");
-    flags.Texts("e", "REGEX", "a line for each match; named groups are its values (repeatable)",
-                patterns_);
-    flags.Text("name", "TEMPLATE", "such as 'Sort/n={n}' (default: the group 'name', or Log)",
-               name_);
+    spec_flags_.DeclarePatterns(flags);
     flags.Section("Writing a spec");
     flags.Switch("explain", "show on standard error where each key's value came from", explain_);
     flags.Switch("list", "list the ready specs, the parsers and the functions", list_);
@@ -77,7 +74,7 @@ Other commands read logs directly with --spec.)",
     bool succeeded = true;
     for (const std::string& log : logs) {
       ASSIGN_OR_RETURN(const extract::Results results,
-                       Extract(spec, {.log = log, .directory = spec_flags_.directory}));
+                       Extract(spec, {.log = log, .directory = spec_flags_.options.directory}));
       const std::string& title = log.empty() ? spec.name : log;
       if (explain_) {
         console.err.Write(Concat(Printable(title), ":\n", Explain(results)));
@@ -105,12 +102,8 @@ Other commands read logs directly with --spec.)",
 
   // Removes SPEC from the arguments.
   absl::StatusOr<extract::Spec> TakeSpec(std::span<const std::string>& arguments) const {
-    if (!patterns_.empty()) {
-      const std::string_view stray = spec_flags_.FirstGiven();
-      if (!stray.empty()) return Error("%s goes with a spec, not with -e", stray);
-      return extract::SpecOfPatterns(patterns_, name_);
-    }
-    if (name_) return Error("--name goes with -e; a spec has its names under benchmarks.lines");
+    ASSIGN_OR_RETURN(std::optional<extract::Spec> of_patterns, spec_flags_.SpecOfPatterns());
+    if (of_patterns) return *std::move(of_patterns);
     if (arguments.empty()) return flags_->UsageError("give a SPEC or -e REGEX");
     return LoadSpec(std::exchange(arguments, arguments.subspan(1))[0], spec_flags_.options);
   }
@@ -124,7 +117,7 @@ Other commands read logs directly with --spec.)",
       for (const Input& input : pool.inputs) logs.push_back(input.path);
     }
     if (!logs.empty()) return logs;
-    const std::string& directory = spec_flags_.directory;
+    const std::string& directory = spec_flags_.options.directory;
     const std::string implied = directory.empty() ? "-" : Concat(directory, '/', extract::kRunLog);
     return std::vector{ReadsLog(spec.keys) ? implied : ""};
   }
@@ -132,8 +125,6 @@ Other commands read logs directly with --spec.)",
   const Flags* flags_ = nullptr;
   const Format* format_ = &kFormats[0];
   SpecFlags spec_flags_;
-  std::vector<std::string> patterns_;
-  std::optional<std::string> name_;
   bool explain_ = false;
   bool list_ = false;
   std::optional<std::string> parser_to_describe_;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "cmd/status_line.h"
+#include "extract/patterns.h"
 #include "extract/spec.h"
 #include "input/settings.h"
 #include "os/parallel.h"
@@ -71,14 +72,33 @@ void SpecFlags::Declare(Flags& flags) {
   flags.Text("test", "NAME", "the test to use, if the spec is a Pavilion suite", options.test);
   flags.Texts("var", "NAME=VALUE", "set a variable of the spec (repeatable)", options.variables);
   flags.Text("dir", "DIR", "where the spec's files and commands are (default: each log's folder)",
-             directory);
+             options.directory);
   flags.Switch("allow-commands", "let the spec run its shell commands", options.allow_commands);
+}
+
+void SpecFlags::DeclarePatterns(Flags& flags) {
+  flags.Texts("e", "REGEX",
+              "read raw logs: a result for each match, with named groups as values (repeatable)",
+              patterns);
+  flags.Text("name", "TEMPLATE",
+             "the name of a result of -e, such as 'Sort/n={n}' (default: the group 'name', or Log)",
+             name);
+}
+
+absl::StatusOr<std::optional<extract::Spec>> SpecFlags::SpecOfPatterns() const {
+  if (patterns.empty()) {
+    if (name) return Error("--name goes with -e; a spec has its names under benchmarks.lines");
+    return std::optional<extract::Spec>();
+  }
+  if (!FirstGiven().empty()) return Error("%s goes with a spec, not with -e", FirstGiven());
+  ASSIGN_OR_RETURN(extract::Spec spec, extract::SpecOfPatterns(patterns, name));
+  return std::optional(std::move(spec));
 }
 
 std::string_view SpecFlags::FirstGiven() const {
   if (!options.test.empty()) return "--test";
   if (!options.variables.empty()) return "--var";
-  if (!directory.empty()) return "--dir";
+  if (!options.directory.empty()) return "--dir";
   return options.allow_commands ? "--allow-commands" : "";
 }
 
@@ -107,6 +127,7 @@ void InputFlags::Declare(Flags& flags) {
              "read raw logs with this spec: a file, or a name from 'extract --list'", spec_);
   flags.Suggest(NamesOf(extract::ReadySpecs()));
   spec_flags_.Declare(flags);
+  spec_flags_.DeclarePatterns(flags);
   flags.Value("jobs", "N", "use at most N threads (default: one for each usable CPU)",
               LimitThreads);
 }
@@ -114,8 +135,13 @@ void InputFlags::Declare(Flags& flags) {
 absl::StatusOr<ReadOptions> InputFlags::Options() const {
   ReadOptions options = options_;
   options.formats.samples = sample_rule_->samples;
+  if (!spec_.empty() && !spec_flags_.patterns.empty()) return Error("give --spec or -e, not both");
+  ASSIGN_OR_RETURN(std::optional<extract::Spec> spec, spec_flags_.SpecOfPatterns());
   if (!spec_.empty()) {
-    RETURN_IF_ERROR(UseSpec(spec_, spec_flags_.options, spec_flags_.directory, options));
+    ASSIGN_OR_RETURN(spec, extract::LoadSpec(spec_, spec_flags_.options));
+  }
+  if (spec) {
+    RETURN_IF_ERROR(UseSpec(*std::move(spec), spec_flags_.options.directory, options));
   } else if (const std::string_view stray = spec_flags_.FirstGiven(); !stray.empty()) {
     return Error("%s needs --spec", stray);
   }

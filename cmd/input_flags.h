@@ -1,8 +1,10 @@
 // Declares the flags that say how inputs are read, and turns them into ReadOptions.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cmd/flags.h"
 #include "extract/spec.h"
@@ -10,15 +12,20 @@
 
 namespace benchsieve {
 
-// The flags that go with a spec, whether `extract` or `--spec` names it.
+// The flags that go with a spec, whether `extract` or `--spec` names it, or that stand for one.
 struct SpecFlags {
   void Declare(Flags& flags);
+  void DeclarePatterns(Flags& flags);
 
-  // The first of these flags that was given, such as `--test`, or an empty text.
+  // The first flag that needs a spec and was given, such as `--test`, or an empty text.
   std::string_view FirstGiven() const;
 
+  // Gives the spec of `-e`, or nothing if there is no such flag.
+  absl::StatusOr<std::optional<extract::Spec>> SpecOfPatterns() const;
+
   extract::SpecOptions options;
-  std::string directory;
+  std::vector<std::string> patterns;
+  std::optional<std::string> name;
 };
 
 // Every command that reads results has these flags.

@@ -32,7 +32,9 @@ absl::Status ApplyInputOptions(const input::Options& options, ReadOptions& readi
   if (!options.from.empty()) RETURN_IF_ERROR(InOption("from", UseFormat(options.from, reading)));
   reading.formats.samples = SamplesOf(options.samples);
   reading.formats.context = options.context;
-  return options.spec.empty() ? absl::OkStatus() : UseSpec(options.spec, {}, "", reading);
+  if (options.spec.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(extract::Spec spec, extract::LoadSpec(options.spec, {}));
+  return UseSpec(std::move(spec), "", reading);
 }
 
 absl::StatusOr<InputPool> PoolOf(const input::Source& source) {

@@ -129,7 +129,8 @@ absl::Status ReadLog(const Spec& spec, const RunFiles& run, Recorder& recorder) 
   ASSIGN_OR_RETURN(const Results results, Extract(spec, run));
   RecordResults(spec, results, recorder);
   if (recorder.counts().results > 0 || !results.passed()) return absl::OkStatus();
-  return Error("%s: the spec %s finds no results in this log", run.log, spec.name);
+  return Error("%s: %s finds no results in this log", run.log,
+               spec.is_of_patterns ? "-e" : "the spec " + spec.name);
 }
 
 std::string ToJson(const Spec& spec, const Results& results) {

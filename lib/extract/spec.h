@@ -10,7 +10,6 @@
 // log; lines/ makes benchmark lines of the results.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +34,8 @@ struct SpecOptions {
   std::string test;                    // Which test of a suite. May be empty if it has only one.
   std::vector<std::string> variables;  // Each is NAME=VALUE.
   bool allow_commands = false;
+  std::string
+      directory;  // That of RunFiles. If it is in a run of Pavilion, that has variables too.
 };
 
 // `spec` is the name of a ready spec, or else a path.
@@ -43,10 +44,5 @@ absl::StatusOr<Spec> LoadSpec(const std::string& spec, const SpecOptions& option
 // `path` is for messages, and names the benchmark of a plain spec without `lines`.
 absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& path,
                                const SpecOptions& options);
-
-// Makes the spec that `-e` and `--name` stand for. It gives a benchmark line for each line of the
-// log in which a pattern is found.
-absl::StatusOr<Spec> SpecOfPatterns(std::span<const std::string> patterns,
-                                    const std::optional<std::string>& name);
 
 }  // namespace benchsieve::extract

@@ -25,11 +25,11 @@ absl::Status UseFormat(const std::string& name, ReadOptions& options) {
   return absl::OkStatus();
 }
 
-absl::Status UseSpec(const std::string& spec, const extract::SpecOptions& spec_options,
-                     const std::string& directory, ReadOptions& options) {
-  if (!options.formats.from.empty()) return Error("--spec reads raw logs, so leave out --from");
-  ASSIGN_OR_RETURN(extract::Spec loaded, extract::LoadSpec(spec, spec_options));
-  options.custom_reader = [shared = std::make_shared<extract::Spec>(std::move(loaded)), directory](
+absl::Status UseSpec(extract::Spec spec, const std::string& directory, ReadOptions& options) {
+  if (!options.formats.from.empty()) {
+    return Error("%s reads raw logs, so leave out --from", spec.is_of_patterns ? "-e" : "--spec");
+  }
+  options.custom_reader = [shared = std::make_shared<extract::Spec>(std::move(spec)), directory](
                               std::optional<std::string_view> text, Recorder& recorder) {
     for (const Diagnostic& warning : std::exchange(shared->warnings, {})) {
       recorder.Warn(0, warning.ToString());

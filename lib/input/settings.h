@@ -16,9 +16,8 @@ std::vector<std::string_view> FormatNames();
 // Allows only the format of this name.
 absl::Status UseFormat(const std::string& name, ReadOptions& options);
 
-// Reads each input as a log, with the spec that extract::LoadSpec finds. `directory` is that of
+// Reads each input as a log, with a spec or with the patterns of `-e`. `directory` is that of
 // extract::RunFiles.
-absl::Status UseSpec(const std::string& spec, const extract::SpecOptions& spec_options,
-                     const std::string& directory, ReadOptions& options);
+absl::Status UseSpec(extract::Spec spec, const std::string& directory, ReadOptions& options);
 
 }  // namespace benchsieve

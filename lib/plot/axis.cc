@@ -22,6 +22,9 @@ constexpr double kLeastValue = 1e-300;
 // The prefix that leaves `magnitude` with one to three digits (four, of bytes) before the point.
 std::optional<Multiple> MultipleFor(double magnitude, Notation notation) {
   if (notation == Notation::kFactor) return Multiple{};
+  if (notation == Notation::kPlain) {
+    return magnitude >= 1e-3 && magnitude < 1e7 ? std::optional(Multiple()) : std::nullopt;
+  }
   const auto multiples = notation == Notation::kBytes ? std::span<const Multiple>(kBinaryPrefixes)
                                                       : std::span<const Multiple>(kDecimalPrefixes);
   if (magnitude >= multiples.front().factor() * 1e4 ||
@@ -178,7 +181,10 @@ std::vector<Tick> Ruler::Ticks(int most) const {
   for (int allowed = most; ticks.empty() && allowed < most + 4; ++allowed) {
     ticks = (wide ? LogTicks : EvenTicks)(low, high, allowed, axis_->notation);
   }
-  if (ticks.empty()) ticks = EvenTicks(low, high, most + 4, Notation::kScaled);
+  if (ticks.empty()) {
+    const bool is_plain = axis_->notation == Notation::kPlain;
+    ticks = EvenTicks(low, high, most + 4, is_plain ? Notation::kPlain : Notation::kScaled);
+  }
   if (std::ssize(ticks) > most) ticks.resize(most);
   return ticks;
 }

@@ -13,6 +13,7 @@ namespace benchsieve::plot {
 enum class Notation : uint8_t {
   kScaled,  // With the prefixes of the tables: `250µ`, `1.5k`.
   kBytes,   // In powers of 1024: `512`, `64Ki`.
+  kPlain,   // With no prefix, for a unit that has one: `2500`.
   kWhole,   // Like kScaled, but only whole numbers get a tick.
   kChange,  // A ratio as a percentage: 1.05 is `+5%`.
   kFactor,  // With no prefix, and on a log axis in powers of two: `0.5`, `2`, `1024`.

@@ -56,15 +56,15 @@ bool IsBareNumber(std::string_view part) {
   return part.find_first_not_of("0123456789+-.eE") == kNowhere && ParseFloat(part).ok();
 }
 
-// For a part such as `threads:4`, as Google Benchmark writes a parameter. It is 0 for any other,
-// such as `std::sort`.
-size_t KeyLength(std::string_view part) {
-  const auto is_in_key = [](unsigned char c) {
-    return absl::ascii_isalnum(c) || c == '_' || c == '-' || c >= 0x80;
-  };
-  const size_t length = std::ranges::find_if_not(part, is_in_key) - part.begin();
-  const std::string_view rest = part.substr(length);
-  return rest.size() > 1 && rest[0] == ':' && rest[1] != ':' && rest[1] != ' ' ? length : 0;
+// Returns the place of the colon in `key:value`. `std::sort`, `12:30`, `http:` and `note: slow`
+// have no key.
+size_t ColonAfterKey(std::string_view part) {
+  const auto is_letter = [](unsigned char c) { return absl::ascii_isalpha(c) || c >= 0x80; };
+  const auto is_of_key = [&](char c) { return is_letter(c) || IsDigit(c) || c == '_' || c == '-'; };
+  const size_t colon = std::ranges::find_if_not(part, is_of_key) - part.begin();
+  if (colon + 1 >= part.size() || part[colon] != ':' || !is_letter(part[0])) return kNowhere;
+  const char32_t next = FirstCodePoint(part.substr(colon + 1)).value;
+  return next == ':' || CountsAsBlank(next, NameSource::kHarness) ? kNowhere : colon;
 }
 
 }  // namespace
@@ -123,21 +123,14 @@ std::string AvoidingGomaxprocs(std::string name) {
 }
 
 NameBuilder NameBuilder::OfGo(std::string_view name) {
-  NameBuilder builder;
-  builder.parts_ = builder.identity_ = Concat('/', name);
+  NameBuilder builder(name);
   builder.is_of_go_ = true;
   return builder;
 }
 
 NameBuilder& NameBuilder::Path(std::string_view path) {
-  for (const std::string_view part : Split(path, '/')) {
-    if (const size_t colon = KeyLength(part); colon > 0 && !parts_.empty()) {
-      Parameter(part.substr(0, colon), part.substr(colon + 1));
-    } else {
-      Append(parts_, '/', part);
-      Append(identity_, '/', part);
-    }
-  }
+  Append(parts_, '/', path);
+  Append(identity_, '/', path);
   return *this;
 }
 
@@ -168,15 +161,20 @@ std::string NameBuilder::BuildQualified() const {
   return NameBuilder(*this).Path(qualifier_).Build();
 }
 
-std::string NameBuilder::Build() const {
+std::string NameBuilder::Build() const { return Spell(/*with_colons=*/false); }
+
+std::string NameBuilder::BuildWithColons() const { return Spell(/*with_colons=*/true); }
+
+std::string NameBuilder::Spell(bool with_colons) const {
   if (is_of_go_) return parts_.substr(1);
   std::string name;
   int numbers = 0;
   for (const std::string_view written : Split(parts_, '/')) {
-    const std::string part = FillBlanks(written, '_');
+    std::string part = FillBlanks(written, '_');
     if (part.empty()) continue;
     if (!name.empty()) {
       name += '/';
+      if (!with_colons && ColonAfterKey(Trim(written)) != kNowhere) part[part.find(':')] = '=';
       if (IsBareNumber(part)) {
         ++numbers;
         Append(name, "arg", numbers == 1 ? "" : std::to_string(numbers), '=');

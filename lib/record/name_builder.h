@@ -38,7 +38,7 @@ class NameBuilder {
   // REQUIRES: `name` has no white space.
   static NameBuilder OfGo(std::string_view name);
 
-  // Adds parts, separated by `/`.
+  // Adds parts, separated by `/`. After the first of the name, `key:value` is `key=value`.
   NameBuilder& Path(std::string_view path);
   // Adds the one part `key=value`.
   NameBuilder& Parameter(std::string_view key, std::string_view value);
@@ -56,12 +56,16 @@ class NameBuilder {
   // Returns the name without the `Benchmark` prefix. Two identities may give the same name.
   std::string Build() const;
   std::string BuildQualified() const;
+  // The same name as release 0.1.0 spelled it, with `/key:value` left as it was written.
+  std::string BuildWithColons() const;
 
   // Empty if there is none.
   const std::string& qualifier() const { return qualifier_; }
   bool is_always_qualified() const { return is_always_qualified_; }
 
  private:
+  std::string Spell(bool with_colons) const;
+
   std::string parts_;  // Each part follows a `/`.
   std::string identity_;
   std::string qualifier_;

@@ -18,6 +18,15 @@ constexpr std::string_view kCycles[] = {"cycle", "cycles"};
 constexpr std::string_view kMishaps[] = {"errors",  "errs",        "failures", "fails",  "timeouts",
                                          "retries", "retransmits", "drops",    "misses", "faults"};
 
+// These rates are written as one word, in any letter case. Without a prefix, `flops` is a count.
+constexpr std::string_view kRateWords[] = {"tps",    "qps",    "rps",    "fps",    "iops",
+                                           "kflops", "mflops", "gflops", "tflops", "pflops"};
+
+// A simulation's speed is its own time for each day of ours, or our hours for each of its own
+// nanoseconds.
+constexpr std::string_view kDays[] = {"day", "days"};
+constexpr std::string_view kHours[] = {"h", "hour", "hours"};
+
 struct Word {
   std::string_view text;
   bool in_numerator;
@@ -69,7 +78,20 @@ bool HasBelow(std::string_view unit, const Test& test) {
       WordsOf(unit), [&](const Word& word) { return !word.in_numerator && test(word.text); });
 }
 
-bool IsPerTime(std::string_view unit) { return HasBelow(unit, FindTimeUnit); }
+bool IsPerDay(std::string_view unit) { return HasBelow(unit, IsOneOf(kDays)); }
+
+bool IsPerTime(std::string_view unit) { return HasBelow(unit, FindTimeUnit) || IsPerDay(unit); }
+
+// Such as `hours/ns` and `days/ns`.
+bool IsWaitPerTime(std::string_view unit) {
+  return HasBelow(unit, IsSecondsWord) &&
+         (HasAbove(unit, IsOneOf(kHours)) || HasAbove(unit, IsOneOf(kDays)));
+}
+
+bool IsRateWord(std::string_view unit) {
+  return std::ranges::any_of(kRateWords,
+                             [&](std::string_view word) { return EqualsIgnoringCase(unit, word); });
+}
 
 // As Tidy, but for every multiple of a second or a byte, and in a denominator too.
 TidyUnit InBaseUnits(std::string_view unit) {
@@ -113,14 +135,16 @@ TidyUnit Tidy(std::string_view unit) {
 
 bool CountsBytes(std::string_view unit) { return HasAbove(unit, IsBytesWord); }
 
-bool IsRate(std::string_view unit) { return IsPerTime(unit) && !HasAbove(unit, IsSecondsWord); }
+bool IsRate(std::string_view unit) {
+  if (IsRateWord(unit) || IsPerDay(unit)) return true;
+  return IsPerTime(unit) && !HasAbove(unit, IsSecondsWord) && !IsWaitPerTime(unit);
+}
 
 bool IsTime(std::string_view unit) { return HasAbove(unit, IsSecondsWord) && !IsPerTime(unit); }
 
 Direction UsualDirection(std::string_view unit) {
-  if (IsPerTime(unit)) {
-    return IsRate(unit) && !HasAbove(unit, IsMishap) ? Direction::kHigher : Direction::kUnknown;
-  }
+  if (IsRate(unit)) return HasAbove(unit, IsMishap) ? Direction::kUnknown : Direction::kHigher;
+  if (IsPerTime(unit)) return IsWaitPerTime(unit) ? Direction::kLower : Direction::kUnknown;
   if (HasBelow(unit, IsOneOf(kCycles))) return Direction::kUnknown;  // Bytes per cycle is no cost.
   const bool is_cost = HasAbove(unit, IsSecondsWord) || HasAbove(unit, FindSizeUnit) ||
                        HasAbove(unit, IsOneOf(kWork)) || HasBelow(unit, IsOneOf(kOperations));

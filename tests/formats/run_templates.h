@@ -79,6 +79,8 @@ inline constexpr RunTemplate kRunTemplates[] = {
     {ReadRuby, Names::kTexts, "  user  system  total  real\n", "$name  0.0  0.0  1.0 (  $s)\n"},
     {ReadDart, Names::kTexts, "", "$name(RunTime): $us us.\n"},
     {ReadLuau, Names::kTexts, "", "SUCCESS: $name : $msms +/- 0.1% on luau\n"},
+    {ReadPavilion, Names::kTexts, "",
+     R"({"name": "s.t.$name", "pav_version": "2.4", "permute_on": {"k": "$name"}, "duration": 1, "sec": $s, "result": "PASS"})"},
     {ReadGha, Names::kTexts, "[", R"({"name": "$name", "unit": "ms", "value": $ms})", "]"},
     {ReadGhaBigger, Names::kTexts, "[", R"({"name": "$name", "unit": "points", "value": $rate})", "]", "gha-bigger"},
     {ReadGhaHistory, Names::kTexts, R"({"lastUpdate": 1, "entries": {"s": [{"commit": {"id": "c"}, "benches": [)",

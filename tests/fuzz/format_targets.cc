@@ -67,8 +67,8 @@ Target SddfTarget() { return {"sddf", CheckSddf, SddfSeeds}; }
 std::vector<Target> OneHarnessTargets() {
   std::vector<Target> targets;
   for (const std::string_view name :
-       {"benchee", "deno", "divan", "dotnet", "criterion-hs", "hyperfine", "jmh", "k6",
-        "mitata", "phpbench", "pytest", "swift", "tasty-bench", "asv", "gha-history", "otava"}) {
+       {"benchee", "deno", "divan", "dotnet", "criterion-hs", "hyperfine", "jmh", "k6", "mitata",
+        "phpbench", "pytest", "swift", "tasty-bench", "asv", "gha-history", "otava", "pavilion"}) {
     const auto check = [name](std::string_view bytes) {
       return CheckRoundTrip(ReaderOf(bytes, name), "bench");
     };

@@ -91,6 +91,21 @@ TEST(Unit, TidiesOnlyTheNumerator) {
   }
 }
 
+TEST(Unit, KnowsTheRatesAndCostsOfSimulationsAndServers) {
+  for (const char* unit : {"ns/day", "sec/day", "us/day", "steps/day", "tps", "QPS", "rps", "FPS",
+                           "IOPS", "kflops", "MFlops", "GFLOPS", "TFLOPs", "pflops"}) {
+    EXPECT_EQ(UsualDirection(unit), Direction::kHigher) << unit;
+    EXPECT_TRUE(IsRate(unit) && !IsTime(unit)) << unit;
+  }
+  for (const char* unit : {"hours/ns", "hour/ns", "h/ns", "days/ns", "flops/op", "ms/step"}) {
+    EXPECT_EQ(UsualDirection(unit), Direction::kLower) << unit;
+    EXPECT_FALSE(IsRate(unit)) << unit;
+  }
+  for (const char* unit : {"errors/day", "flops", "tps-stddev", "https"}) {
+    EXPECT_EQ(UsualDirection(unit), Direction::kUnknown) << unit;
+  }
+}
+
 TEST(Unit, KnowsTheUsualDirectionsAndNoOthers) {
   for (const char* unit :
        {"ns/op", "p99-ms", "sec/B", "B/op", "peak-RSS-bytes", "allocs/op", "cycles"}) {

@@ -7,6 +7,7 @@
 #include "extract/parsers/identifier.h"
 #include "extract/spec/sections.h"
 #include "record/name_builder.h"
+#include "record/written_unit.h"
 #include "text/strings.h"
 
 namespace benchsieve::extract {

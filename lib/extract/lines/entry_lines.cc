@@ -1,11 +1,13 @@
 // Makes the benchmark lines of one entry of `benchmarks.lines`.
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "expr/operators.h"
 #include "extract/lines/lines.h"
 #include "record/name.h"
 #include "record/name_builder.h"
+#include "record/written_unit.h"
 #include "text/strings.h"
 #include "text/unknown_word.h"
 
@@ -69,6 +71,7 @@ class EntryLines {
   }
 
   PendingLines& lines() { return lines_; }
+  size_t rows_without_heading() const { return rows_without_heading_; }
 
  private:
   bool all_optional() const { return std::ranges::all_of(entry_.values, &UnitValue::optional); }
@@ -121,7 +124,28 @@ class EntryLines {
     return row_.list() && group < row_.list()->size() ? (*row_.list())[group] : Value();
   }
 
+  bool LacksHeading() const {
+    return std::ranges::any_of(entry_.heading_fields, [&](const std::string& field) {
+      expr::Path path;
+      return LookUp(field, path).value_or(Value()).is_null();
+    });
+  }
+
+  // Gives a number the unit that it would get in a table's column `value`.
+  absl::Status ConvertToRecordedUnit(const expr::Expression& written_unit, Column& column) {
+    ASSIGN_OR_RETURN(const Value written, written_unit.Evaluate(names_));
+    const UnitConversion unit = ConversionOf(written.is_null() ? "" : ToText(written));
+    const double number = unit.Apply(column.values.number());
+    if (!std::isfinite(number)) return Error("%s is too large", Describe(column.values));
+    column = {catalog_.units.Intern(unit.name), number};
+    return absl::OkStatus();
+  }
+
   absl::Status AddRow() {
+    if (LacksHeading()) {
+      ++rows_without_heading_;
+      return absl::OkStatus();
+    }
     if (entry_.where) {
       const absl::StatusOr<Value> holds = entry_.where->Evaluate(names_);
       if (!holds.ok()) return Failure("where", *entry_.where, holds.status());
@@ -145,6 +169,9 @@ class EntryLines {
           return Error("%s: %s is no number%s", wanted.unit, Describe(item),
                        item.text() ? "; quantity() reads text such as 3.84ms and 1,234" : "");
         }
+      }
+      if (wanted.written_unit && columns_[i].values.is_number()) {
+        RETURN_IF_ERROR(ConvertToRecordedUnit(*wanted.written_unit, columns_[i]));
       }
     }
     if (!has_any && all_optional()) return absl::OkStatus();
@@ -217,6 +244,7 @@ class EntryLines {
 
   std::vector<Column> columns_;  // Of the current row.
   std::vector<bool> has_value_;
+  size_t rows_without_heading_ = 0;
   PendingLines lines_;
 };
 
@@ -228,8 +256,14 @@ bool RecordEntry(const Spec& spec, const LinesEntry& entry, const Results& resul
   const absl::Status made = maker.Make();
   if (made.ok()) maker.lines().MoveTo(recorder);
   const std::string problem = made.ok() ? maker.Gaps() : MessageOf(made);
-  if (!problem.empty())
-    recorder.Warn(0, Concat("benchmark ", Quoted(entry.name.source), ": ", problem));
+  const auto warn = [&](std::string_view text) {
+    recorder.Warn(0, Concat("benchmark ", Quoted(entry.name.source), ": ", text));
+  };
+  if (const size_t count = maker.rows_without_heading(); count > 0) {
+    warn(Concat("left out ", Counted(count, "line"), " with no heading above to give ",
+                Join(entry.heading_fields, " and ")));
+  }
+  if (!problem.empty()) warn(problem);
   return problem.empty();
 }
 

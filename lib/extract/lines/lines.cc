@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_replace.h"
-#include "record/name_builder.h"
 #include "text/number/format.h"
 
 namespace benchsieve::extract {
@@ -13,10 +11,6 @@ std::string OnOneLine(std::string_view text) {
   std::ranges::replace_if(
       line, [](unsigned char c) { return c < ' ' && c != '\t'; }, ' ');
   return std::string(expr::TrimSpace(line));
-}
-
-std::string UnitOfKey(std::string_view key) {
-  return absl::StrReplaceAll(FillBlanks(key, '_', NameSource::kLog), {{"_per_", "/"}});
 }
 
 absl::StatusOr<std::string> TextOfPart(const expr::Value& value,

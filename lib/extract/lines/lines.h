@@ -13,9 +13,6 @@
 
 namespace benchsieve::extract {
 
-// `ms_per_step` is `ms/step`.
-std::string UnitOfKey(std::string_view key);
-
 // Spells a value for a name or a configuration line, where 2.0 is `2`.
 absl::StatusOr<std::string> TextOfPart(const expr::Value& value,
                                        const std::optional<expr::Format>& format = {});

@@ -39,7 +39,10 @@ constexpr Option kCommonOptions[] = {
 }  // namespace
 
 std::vector<std::string> LineParser::GroupNames() const {
-  std::vector<std::string> names = heading ? heading->GroupNames() : std::vector<std::string>();
+  std::vector<std::string> names;
+  for (const expr::Pattern& heading : headings) {
+    for (std::string& name : heading.GroupNames()) names.push_back(std::move(name));
+  }
   if (!needs) return names;
   for (std::string& name : needs->GroupNames()) names.push_back(std::move(name));
   return names;

@@ -20,11 +20,12 @@ namespace benchsieve::extract {
 struct LineParser {
   std::function<expr::Value(std::string_view line)> parse;
   std::optional<expr::Pattern> needs;  // A line without this gives no value.
-  // The groups of the latest line where this is found go in front of each value. Lines before the
-  // first such line give none. REQUIRES: `parse` gives what `needs` captures.
-  std::optional<expr::Pattern> heading;
+  // For each of these, the groups of the latest line where it is found go in front of each value.
+  // They are null until then. REQUIRES: `parse` gives what `needs` captures.
+  std::vector<expr::Pattern> headings;
+  bool waits_for_heading = false;  // Lines before the first heading give no value.
 
-  // Returns the groups of `heading`, then those of `needs`. An unnamed group has an empty name.
+  // Returns the groups of `headings`, then those of `needs`. An unnamed group has an empty name.
   std::vector<std::string> GroupNames() const;
 };
 

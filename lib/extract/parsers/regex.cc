@@ -9,13 +9,15 @@ constexpr Option kRegexOptions[] = {
      .help = "The pattern to search each line for, in RE2's syntax.",
      .required = true},
     {.name = "under",
-     .type = Option::Type::kPattern,
-     .help = "A pattern for headings. The groups of the latest heading come first in each value."},
+     .type = Option::Type::kPatterns,
+     .help = "Patterns for headings. The groups of the latest of each come first in each value."},
 };
 
 Parser MakeRegexParser(const Options& options) {
   LineParser parser = RegexParser(options.Patterns("regex").front());
-  parser.heading = options.Pattern("under");
+  parser.headings = options.Patterns("under");
+  std::erase_if(parser.headings, [](const expr::Pattern& one) { return one.text().empty(); });
+  parser.waits_for_heading = parser.headings.size() == 1;
   return parser;
 }
 

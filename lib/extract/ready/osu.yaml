@@ -1,20 +1,38 @@
-# One test of the OSU Micro-Benchmarks: latency or bandwidth at each message size
+# The OSU Micro-Benchmarks: latency or bandwidth at each message size
 result_parse:
   regex:
-    tests: {regex: '^# OSU MPI\S* (.+?)(?: Latency)? Test', match_select: all}
-  table:
-    sizes: {for_lines_matching: '^# Size', delimiter_re: '\s{2,}', table_end_re: '^[^#\d]'}
+    apis: {regex: '^# OSU (\S+) .+ Test', match_select: uniq}
+    sizes:
+      under:
+        - &title '^# OSU (?P<api>\S+) (?P<test>.+?)(?: Latency)? Test'
+        - '^(?:(?P<in_table># Size)|\s*$)'
+        # The columns differ between tests and versions. A unit is null if its column is absent.
+        - '^# Size(?: +(?:Avg Latency|Latency|Overall) ?\((?P<us>us)\))?'
+        - '^# Size(?: +Avg Latency\(us\) +Min Latency\(us\) +Max Latency\((?P<max_us>us)\))?'
+        - '^# Size(?: +(?:\S*Bandwidth ?\()?(?P<mb>MB/s)(?: +Messages(?P<per_s>/s))?)?'
+      regex: '^(?P<size>\d+)\s{2,}(?P<first>\d+\.\d+)(?: +(?P<second>[\d.]+))?(?: +(?P<third>[\d.]+))?'
+      match_select: all
+    barriers:
+      under: *title
+      preceded_by: '^# (?:Avg Latency|Overall)\(us\)'
+      regex: '^ +(?P<first>\d+\.\d+)'
+      match_select: all
 benchmarks:
-  units: {ns/op: better=lower, max-ns/op: better=lower, MB/s: better=higher}
+  units: {ns/op: better=lower, max-ns/op: better=lower, MB/s: better=higher, messages/s: better=higher}
   lines:
-    # The heading of the column differs between tests and versions.
-    - name: &name '{tests}/size={_key}'
+    - name: '{test}/size={size}'
       each: sizes
-      optional_values:
-        ns/op: round(avg_latency_us_ * 1000)
-        max-ns/op: round(max_latency_us_ * 1000)
-    - name: *name
+      where: in_table and (api == 'MPI' or len(apis) == 1)
+      optional_values: &values
+        ns/op: round(quantity(first .. us) * 1e9)
+        max-ns/op: round(quantity(third .. max_us) * 1e9)
+        MB/s: quantity(first .. mb) / 1e6
+        messages/s: quantity(second .. per_s)
+    # MPI_Put and MPI_Get each have a test called Latency.
+    - name: '{test}/api={api}/size={size}'
       each: sizes
-      optional_values:
-        ns/op: round(latency__us_ * 1000)
-        MB/s: bandwidth__mb_s_
+      where: in_table and api != 'MPI' and len(apis) > 1
+      optional_values: *values
+    - name: '{test}'
+      each: barriers
+      optional_values: {ns/op: round(first * 1000)}

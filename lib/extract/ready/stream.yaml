@@ -3,17 +3,29 @@ result_parse:
   regex:
     result: {regex: '^ *Solution Validates'}
     kernels:
-      regex: &kernel '^(?P<op>Copy|Scale|Add|Triad): +(?P<rate>\S+) +(?P<seconds>\S+)'
+      under:
+        # Only a build with OpenMP counts its threads, so each run starts without a count.
+        - 'STREAM version|Threads counted = (?P<threads>\d+)'
+        - '^ *Function .*?(?P<unit>\w+?)(?:ytes)?/s'
+      regex: '^(?P<op>Copy|Scale|Add|Triad): +(?P<rate>\S+) +(?P<seconds>\S+)'
       match_select: all
-    # Only a build with OpenMP counts its threads.
-    threaded: {under: 'Threads counted = (?P<threads>\d+)', regex: *kernel, match_select: all}
 benchmarks:
   units: {MB/s: better=higher, sec/op: better=lower}
   lines:
-    - name: Stream/op={lower(op)}/threads={threads}
-      each: threaded
-      optional_values: {MB/s: rate, sec/op: seconds}
-    - name: Stream/op={lower(op)}/threads=1
+    - name: &threaded Stream/op={lower(op)}/threads={threads}
       each: kernels
-      where: len(threaded) == 0
-      optional_values: {MB/s: rate, sec/op: seconds}
+      where: threads and unit
+      optional_values: &converted {MB/s: quantity(rate .. unit) / 1e6, sec/op: seconds}
+    - name: &serial Stream/op={lower(op)}/threads=1
+      each: kernels
+      where: unit and not threads
+      optional_values: *converted
+    # A log that was cut down to its results has the usual MB/s.
+    - name: *threaded
+      each: kernels
+      where: threads and not unit
+      optional_values: &usual {MB/s: rate, sec/op: seconds}
+    - name: *serial
+      each: kernels
+      where: not threads and not unit
+      optional_values: *usual

@@ -52,7 +52,8 @@ bool WantsEscapes(const std::optional<expr::Pattern>& pattern) {
 bool KeyWantsEscapes(const Key* key) {
   const auto* const parser = std::get_if<LineParser>(&key->parser);
   return std::ranges::any_of(key->window, WantsEscapes) ||
-         (parser && (WantsEscapes(parser->needs) || WantsEscapes(parser->heading)));
+         (parser &&
+          (WantsEscapes(parser->needs) || std::ranges::any_of(parser->headings, WantsEscapes)));
 }
 
 std::string StemOf(const std::string& path) { return ToIdentifier(fs::path(path).stem().string()); }

@@ -109,7 +109,11 @@ class ResultBuilder {
       results_.values.Set(name, {});
       results_.origins.push_back({.label = name, .names = {name}});
     }
-    const expr::Names names = ResultNames(results_.values, *spec_.variables);
+    const expr::Names names = [&](std::string_view name, expr::Path& path) {
+      const bool is_variable = !results_.values.Find(name) && spec_.variables->Has(name);
+      return is_variable ? spec_.variables->LookUpKeepingLists(name, path)
+                         : ResultNames(results_.values, *spec_.variables)(name, path);
+    };
     std::set<std::string> failed;
     for (const size_t index : spec_.evaluation_order) {
       const auto& [name, expression] = spec_.evaluations[index];

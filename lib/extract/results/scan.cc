@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "extract/results/headings.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -20,7 +21,9 @@ class KeyScan {
       : key_(key),
         line_parser_(std::get_if<LineParser>(&key.parser)),
         section_parser_(std::get_if<SectionParser>(&key.parser)),
-        selection_(key.select, *key.action) {}
+        selection_(key.select, *key.action) {
+    if (line_parser_) headings_.emplace(*line_parser_);
+  }
 
   bool done() const { return !failure_.ok() || selection_.wanted() == 0; }
   std::span<const Trigger> triggers() const {
@@ -74,28 +77,16 @@ class KeyScan {
   };
 
   void Take(const NumberedLine& line) {
-    if (line_parser_ && line_parser_->heading && line_parser_->heading->IsFoundIn(line.text)) {
-      heading_groups_ = line_parser_->heading->Groups(line.text);
-    }
+    if (headings_) headings_->Pass(line.text);
     if (section_starts_.size() < selection_.wanted() && CompletesWindow(line)) {
       if (section_parser_) {
         section_starts_.push_back({section_.size(), line.number});
-      } else if (expr::Value value = ParseLine(line.text); !value.is_null()) {
-        selection_.Add(std::move(value), line.number);
+      } else if (headings_) {
+        expr::Value value = headings_->Parse(line.text);
+        if (!value.is_null()) selection_.Add(std::move(value), line.number);
       }
     }
     if (!section_starts_.empty()) ExtendSections(line);
-  }
-
-  expr::Value ParseLine(std::string_view line) const {
-    if (!line_parser_->heading || !line_parser_->needs) return line_parser_->parse(line);
-    if (!heading_groups_) return {};
-    if (heading_groups_->empty()) return line_parser_->parse(line);
-    std::optional<expr::List> groups = line_parser_->needs->Groups(line);
-    if (!groups) return {};
-    if (groups->empty()) groups->push_back(line_parser_->parse(line));
-    groups->insert(groups->begin(), heading_groups_->begin(), heading_groups_->end());
-    return *std::move(groups);
   }
 
   // Follows all windows that have begun, so that a false start needs no going back.
@@ -158,9 +149,9 @@ class KeyScan {
   std::string WhyNothing() const {
     const bool unconditional = key_.window.size() == 1 && !key_.window[0];
     const std::optional<expr::Pattern> needs = line_parser_ ? line_parser_->needs : std::nullopt;
-    const bool has_headings = line_parser_ && line_parser_->heading;
-    if (has_headings && !heading_groups_) {
-      return "no line matches under " + Quoted(line_parser_->heading->text());
+    const bool has_headings = line_parser_ && line_parser_->waits_for_heading;
+    if (headings_ && headings_->is_waiting()) {
+      return "no line matches under " + Quoted(line_parser_->headings.front().text());
     }
     if (unconditional && needs) {
       return Concat("no line ", has_headings ? "under a heading " : "", "matches regex ",
@@ -186,7 +177,7 @@ class KeyScan {
   const SectionParser* section_parser_;
   Selection selection_;
   absl::Status failure_;
-  std::optional<expr::List> heading_groups_;
+  std::optional<Headings> headings_;  // Set for a parser of lines.
 
   std::vector<size_t> partial_windows_;  // How many lines each has matched; the oldest first.
   size_t longest_window_ = 0;

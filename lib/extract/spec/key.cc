@@ -45,8 +45,9 @@ absl::Status ReadLineOptions(const Options& options, const YamlPlace& place, Key
   const auto* const line_parser = std::get_if<LineParser>(&key.parser);
   if (!first && key.window.size() == 1 && line_parser) first = line_parser->needs;
   if (first) key.triggers.push_back(Trigger::Of(*first));
-  if (first && line_parser && line_parser->heading) {
-    key.triggers.push_back(Trigger::Of(*line_parser->heading));
+  if (!first || !line_parser) return absl::OkStatus();
+  for (const expr::Pattern& heading : line_parser->headings) {
+    key.triggers.push_back(Trigger::Of(heading));
   }
   return absl::OkStatus();
 }
@@ -123,14 +124,19 @@ absl::StatusOr<std::vector<Key>> ReadKeys(const YamlNode& section, bool allow_co
   return keys;
 }
 
-Key KeyOfAllMatches(const std::string& name, const expr::Pattern& pattern) {
+Key KeyOfAllMatches(const std::string& name, const expr::Pattern& pattern,
+                    std::span<const expr::Pattern> headings) {
+  LineParser parser = RegexParser(pattern);
+  parser.headings.assign(headings.begin(), headings.end());
+  std::vector<Trigger> triggers = {Trigger::Of(pattern)};
+  for (const expr::Pattern& heading : headings) triggers.push_back(Trigger::Of(heading));
   return {.label = name,
           .names = {name},
           .parser_name = "regex",
-          .parser = RegexParser(pattern),
+          .parser = std::move(parser),
           .files = {std::string(kRunLog)},
           .window = {std::nullopt},
-          .triggers = {Trigger::Of(pattern)},
+          .triggers = std::move(triggers),
           .select = {.kind = MatchSelect::Kind::kAll},
           .action = FindByName(Actions(), "store"),
           .per_file = &PerFiles().front()};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,8 +41,9 @@ struct Key {
 absl::StatusOr<std::vector<Key>> ReadKeys(const YamlNode& section, bool allow_commands,
                                           const YamlPlace& place);
 
-// Returns a key that collects every match of a pattern in the log.
-Key KeyOfAllMatches(const std::string& name, const expr::Pattern& pattern);
+// Returns a key that collects every match of a pattern in the log, with the groups of its headings.
+Key KeyOfAllMatches(const std::string& name, const expr::Pattern& pattern,
+                    std::span<const expr::Pattern> headings);
 
 // Fails if `name` is malformed or reserved.
 absl::Status CheckKeyName(const std::string& name, int line, const YamlPlace& place);

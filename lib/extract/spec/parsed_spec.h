@@ -30,6 +30,8 @@ struct UnitValue {
   std::string unit;
   expr::Expression expression;
   bool optional = false;  // If set, a log may lack the value.
+  // If set, it gives the unit that the log wrote beside the value, which takes the place of `unit`.
+  std::optional<expr::Expression> written_unit;
 };
 
 // An item of `benchmarks.lines`.
@@ -38,6 +40,8 @@ struct LinesEntry {
   std::optional<expr::Expression> each;
   std::optional<expr::Expression> where;
   std::vector<UnitValue> values;
+  // The fields that come from headings. A row that lacks one is left out, with a warning.
+  std::vector<std::string> heading_fields;
 };
 
 struct Benchmarks {
@@ -64,6 +68,7 @@ struct Spec {
   std::vector<size_t> evaluation_order;  // Each comes after those that it uses.
   Benchmarks benchmarks;
   std::vector<Diagnostic> warnings;
+  bool is_of_patterns = false;  // It stands for `-e`, and has no file.
 
   // Returns the key that sets this name. It is null if none does, or if an evaluation replaces its
   // value.

@@ -86,6 +86,8 @@ void Inherit(const YamlNode& test, PickedTest& picked) {
     const std::string_view nearest = NearestWord(member.key, kTestKeys);
     if (member.key == "variables") {
       picked.variables.push_back(member);
+    } else if (member.key == "permute_on") {
+      MergeInto(picked.permute_on, member);
     } else if (IsSection(member.key)) {
       sections.items.push_back(member);
     } else if (!nearest.empty() && nearest != member.key) {

@@ -17,6 +17,7 @@ struct PickedTest {
   YamlNode sections;
   // The `variables` of each test in that chain, the most distant first.
   std::vector<YamlNode> variables;
+  YamlNode permute_on;  // One name or a list, if the test is permuted.
   // These are about skipped sections that look misspelt. The caller fills in their path.
   std::vector<Diagnostic> warnings;
 };

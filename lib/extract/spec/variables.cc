@@ -80,6 +80,7 @@ bool HasLoop(std::string_view text) {
 }  // namespace
 
 absl::StatusOr<Variables> Variables::Load(std::span<const YamlNode> sections,
+                                          const PavilionRun& run,
                                           std::span<const std::string> overrides,
                                           const YamlPlace& place) {
   std::map<std::string, Definition> definitions;
@@ -98,6 +99,8 @@ absl::StatusOr<Variables> Variables::Load(std::span<const YamlNode> sections,
   }
   Variables variables;
   for (const auto& [name, definition] : definitions) variables.lists_[name] = definition.ToList();
+  for (const YamlNode& variable : run.variables) variables.lists_[variable.key] = variable;
+  variables.facts_ = run.facts;
   for (const std::string& assignment : overrides) RETURN_IF_ERROR(variables.Override(assignment));
   return variables;
 }
@@ -110,6 +113,7 @@ absl::Status Variables::Override(const std::string& assignment) {
   if (equals == assignment.npos || std::ranges::count(path, "") > 0 || path.size() > 4) {
     return Error("--var: expected NAME=VALUE or NAME.FIELD=VALUE, not %s", Quoted(assignment));
   }
+  if (!assignment.starts_with("var.")) facts_.erase(std::string(path[0]));
   YamlNode& list = lists_[std::string(path[0])];
   Assign(list, std::span(path).subspan(1), std::string_view(assignment).substr(equals + 1));
   if (!list.is_list()) list = {.kind = Kind::kList, .items = {list}};
@@ -134,12 +138,41 @@ std::vector<std::string_view> Variables::names() const {
   return names;
 }
 
+bool Variables::WasUsedAsList(std::string_view name) const {
+  const YamlNode* const node = Find(name);
+  return node != nullptr && node->items.size() > 1 && used_.contains(node);
+}
+
 absl::StatusOr<Value> Variables::LookUp(std::string_view name, expr::Path& path) const {
+  const auto fact = facts_.find(name);
+  if (fact == facts_.end()) return LookUpVariable(name, path);
+  return Value(fact->second);
+}
+
+absl::StatusOr<Value> Variables::LookUpKeepingLists(std::string_view name, expr::Path& path) const {
+  if (path.size() != 1 || path[0].is_slice) return LookUp(name, path);
+  const std::string key = ToText(path[0].key);
+  const YamlNode* list = nullptr;
+  if (name == "var") {
+    list = Find(key);
+  } else if (const YamlNode* set = name == "sched" ? Find(name) : nullptr;
+             set != nullptr && !set->items.empty()) {
+    list = set->items[0].Find(key);
+  }
+  // Pavilion gives a list of one as its item, unless its name says that it is a list.
+  if (list == nullptr || !list->is_list() || (list->items.size() < 2 && !key.ends_with("_list")))
+    return LookUp(name, path);
+  path = {};
+  return ValueOf(*list, key);
+}
+
+absl::StatusOr<Value> Variables::LookUpVariable(std::string_view name, expr::Path& path) const {
   const auto take_step = [&] { return ToText(std::exchange(path, path.subspan(1))[0].key); };
   const auto has_key = [&] { return !path.empty() && !path[0].is_slice; };
   std::string spelled = name == "var" && has_key() ? take_step() : std::string(name);
   const YamlNode* node = Find(spelled);
   if (node == nullptr) return NoValue(spelled, path, names());
+  used_.insert(node);
 
   // Following the path first means that the other fields need not be expanded.
   while (node->is_list() ? path.empty() || has_key() : node->is_map() && has_key()) {
@@ -198,7 +231,8 @@ absl::StatusOr<std::string> Variables::Expand(std::string text) const {
   for (size_t at = 0; (at = text.find("\\~", at)) != text.npos;) text.erase(at, 1);
   if (text.find("{{") == text.npos) return text;
   ASSIGN_OR_RETURN(const auto parsed, expr::Template::Parse(text, expr::Template::Braces::kDouble));
-  return parsed.Render([&](std::string_view name, expr::Path& path) { return LookUp(name, path); });
+  return parsed.Render(
+      [&](std::string_view name, expr::Path& path) { return LookUpVariable(name, path); });
 }
 
 absl::Status Variables::ExpandAll(YamlNode& node, const YamlPlace& place) const {

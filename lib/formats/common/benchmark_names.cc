@@ -55,6 +55,8 @@ class BenchmarkNamer {
   std::string TakeNewName(const UnnamedBenchmark& benchmark) {
     std::string wanted = benchmark.name->Build();
     if (ShowsQualifier(benchmark, wanted)) wanted = benchmark.name->BuildQualified();
+    if (HasColonsInEarlierInput(*benchmark.name, wanted))
+      wanted = benchmark.name->BuildWithColons();
     std::string name = wanted;
     // A name that an earlier input had to number belongs to the benchmark that got it there.
     while (given_.numbered.contains(KeyOf(benchmark, name)) ||
@@ -64,6 +66,12 @@ class BenchmarkNamer {
     if (name != wanted) numbered_.insert({KeyOf(benchmark, wanted), KeyOf(benchmark, name)});
     given_.by_identity.try_emplace(KeyOf(benchmark, benchmark.name->identity()), name);
     return name;
+  }
+
+  // A baseline that release 0.1.0 converted has `/key:value`, and is still to be met.
+  bool HasColonsInEarlierInput(const NameBuilder& name, const std::string& wanted) const {
+    const StringTable& known = recorder_.catalog().names;
+    return !known.Find(wanted) && wanted == name.Build() && known.Find(name.BuildWithColons());
   }
 
   bool ShowsQualifier(const UnnamedBenchmark& benchmark, const std::string& plain) {

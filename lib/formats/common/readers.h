@@ -56,11 +56,12 @@ LineReader ReadAsvConsole, ReadBenchmarkJs, ReadBrowserConsoleTime, ReadCatch2Co
     ReadIaiConsole, ReadJmhConsole, ReadJmhCsv, ReadK6Console, ReadLibtest, ReadLuau, ReadOtava,
     ReadPhpbench, ReadPytestConsole, ReadRuby, ReadTastyConsole, ReadTastyCsv;
 JsonTest IsAsv, IsBenchee, IsBmf, IsCriterion, IsDeno, IsDotnet, IsGbench, IsGha, IsGhaHistory,
-    IsHyperfine, IsIai, IsJmh, IsJulia, IsK6, IsMitata, IsNanobench, IsPyperf, IsPytest,
+    IsHyperfine, IsIai, IsJmh, IsJulia, IsK6, IsMitata, IsNanobench, IsPavilion, IsPyperf, IsPytest,
     IsSwiftBaseline, IsTinybench, IsVitest;
 JsonReader ReadAsv, ReadBenchee, ReadBmf, ReadCriterion, ReadDeno, ReadDotnet, ReadGbench, ReadGha,
     ReadGhaBigger, ReadGhaHistory, ReadHyperfine, ReadIai, ReadJmh, ReadJulia, ReadK6, ReadMitata,
-    ReadNanobench, ReadPyperf, ReadPytest, ReadSwiftBaseline, ReadTinybench, ReadVitest;
+    ReadNanobench, ReadPavilion, ReadPyperf, ReadPytest, ReadSwiftBaseline, ReadTinybench,
+    ReadVitest;
 
 // clang-format off
 inline constexpr HarnessFormat kFormats[] = {
@@ -116,6 +117,7 @@ inline constexpr HarnessFormat kFormats[] = {
     {"ruby", "Ruby's Benchmark.bm and bmbm", Text(ReadRuby, {" system "})},
     {"dart", "Dart's benchmark_harness", Text(ReadDart, {"(RunTime):"})},
     {"luau", "Luau's bench.py", Text(ReadLuau, {"SUCCESS: ", "FAILED:  '"})},
+    {"pavilion", "Pavilion: results.json or results.log", Json(IsPavilion, ReadPavilion)},
     {"gha", "github-action-benchmark: custom JSON", Json(IsGha, ReadGha)},
     {"gha-bigger", "the same where more is better; needs --from", Json(IsGha, ReadGhaBigger),
      kNeedsFrom},

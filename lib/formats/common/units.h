@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "record/written_unit.h"
+
 namespace benchsieve::formats {
 
 struct Value {
@@ -13,21 +15,14 @@ struct Value {
   double number = 0;
 };
 
-// The unit that a value is recorded in, and the factors that convert a written value to it.
-struct Unit {
-  std::string name;
-  int power_of_ten = 0;
-  double multiplier = 1;
-  double divisor = 1;
-
-  Value Of(double written) const;
+struct Unit : UnitConversion {
+  Value Of(double written) const { return {name, Apply(written)}; }
 };
 
-// Times become `ns`, sizes `B` and rates `/s`. Other words stay, with `-` for white space.
-Unit ParseUnit(std::string_view written);
+inline Unit ParseUnit(std::string_view written) { return {ConversionOf(written)}; }
 
 inline Value Measure(double number, std::string_view unit) { return ParseUnit(unit).Of(number); }
 
-bool IsTimeUnit(std::string_view written);
+inline bool IsTimeUnit(std::string_view written) { return IsConvertedTime(written); }
 
 }  // namespace benchsieve::formats

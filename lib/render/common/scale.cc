@@ -7,6 +7,7 @@
 #include "record/multiples.h"
 #include "record/unit.h"
 #include "text/number/format.h"
+#include "text/strings.h"
 
 namespace benchsieve {
 namespace {
@@ -37,21 +38,69 @@ int CountAbove(std::span<const double> thresholds, double value) {
   return static_cast<int>(std::ranges::count_if(thresholds, [=](double t) { return t > value; }));
 }
 
+// True for `us`, `GiB`, `Mbit` and `GFLOPS`, and for `gflops`, as a header or a key spells it.
+bool IsPrefixedWord(std::string_view word) {
+  constexpr std::string_view kBases[] = {"b",    "byte",  "bytes", "bit",  "bits", "bps", "hz",
+                                         "flop", "flops", "op",    "ops",  "iops", "ips", "lup",
+                                         "lups", "up",    "ups",   "teps", "w",    "wh",  "j"};
+  if (const Multiple* time = FindTimeUnit(word))
+    return time->factor() < FindTimeUnit("s")->factor();
+  if (word.empty() || std::string_view("kKmMgGtTpP").find(word[0]) == kNowhere) return false;
+  word.remove_prefix(1);
+  const std::string_view after_binary = word.substr(word.starts_with('i') ? 1 : 0);
+  return std::ranges::any_of(kBases, [&](std::string_view base) {
+    return EqualsIgnoringCase(word, base) || EqualsIgnoringCase(after_binary, base);
+  });
+}
+
+bool HasOwnPrefix(std::string_view unit) {
+  // A key such as `time_ms` is a unit too.
+  for (std::string_view rest = unit.substr(0, unit.find('/'));;) {
+    const size_t end = rest.find_first_of("-*_");
+    if (IsPrefixedWord(rest.substr(0, end))) return true;
+    if (end == kNowhere) return false;
+    rest.remove_prefix(end + 1);
+  }
+}
+
+const std::vector<Prefix>& ListOf(Prefixes prefixes) {
+  constexpr Multiple kOne[] = {{""}};
+  static const std::vector<Prefix> decimal = WithThresholds(kDecimalPrefixes);
+  static const std::vector<Prefix> binary = WithThresholds(kBinaryPrefixes);
+  static const std::vector<Prefix> none = WithThresholds(kOne);
+  if (prefixes == Prefixes::kNone) return none;
+  return prefixes == Prefixes::kBinary ? binary : decimal;
+}
+
 }  // namespace
 
-Scale::Scale(std::span<const double> values, bool counts_bytes) {
+Prefixes PrefixesFor(std::string_view unit) {
+  return HasOwnPrefix(unit) ? Prefixes::kNone : BenchstatPrefixesFor(unit);
+}
+
+Prefixes BenchstatPrefixesFor(std::string_view unit) {
+  return CountsBytes(unit) ? Prefixes::kBinary : Prefixes::kDecimal;
+}
+
+plot::Notation NotationFor(std::string_view unit) {
+  const Prefixes prefixes = PrefixesFor(unit);
+  if (prefixes == Prefixes::kNone) return plot::Notation::kPlain;
+  return prefixes == Prefixes::kBinary ? plot::Notation::kBytes : plot::Notation::kScaled;
+}
+
+Scale::Scale(std::span<const double> values, Prefixes prefixes) {
   double least = 0;
   for (const double value : values) {
     if (value != 0 && (least == 0 || std::abs(value) < least)) least = std::abs(value);
   }
   if (least == 0) return;
-  static const std::vector<Prefix> binary = WithThresholds(kBinaryPrefixes);
-  static const std::vector<Prefix> decimal = WithThresholds(kDecimalPrefixes);
-  for (const Prefix& prefix : counts_bytes ? binary : decimal) {
+  for (const Prefix& prefix : ListOf(prefixes)) {
     factor_ = prefix.factor;
     prefix_ = prefix.text;
     if (least < prefix.least_with_decimals[2]) continue;
     decimals_ = 1 + CountAbove(prefix.least_with_decimals, least);
+    // Where no prefix can shorten a number, four digits need no decimals.
+    if (prefixes == Prefixes::kNone && least >= 999.95) decimals_ = 0;
     return;
   }
   decimals_ = 3 + CountAbove(kLeastSmall, least / factor_);
@@ -63,7 +112,7 @@ std::string Scale::Format(double value, const Style& style) const {
 }
 
 std::string FormatScaled(double value, std::string_view unit, const Style& style) {
-  return Scale({&value, 1}, CountsBytes(unit)).Format(value, style);
+  return Scale({&value, 1}, PrefixesFor(unit)).Format(value, style);
 }
 
 }  // namespace benchsieve

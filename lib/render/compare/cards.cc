@@ -71,7 +71,7 @@ void CompareCard::AddChanges(std::vector<ChartedChange>& changes) const {
 }
 
 void CompareCard::AddFigures(Card& card) const {
-  const Scale scale = ScaleOf(*row_, CountsBytes(table_->unit));
+  const Scale scale = ScaleOf(*row_, PrefixesFor(table_->unit));
   const bool many = row_->cells.size() > 2;
   for (size_t column = 0; column < row_->cells.size(); ++column) {
     const ComparedCell& cell = row_->cells[column];

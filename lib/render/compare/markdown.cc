@@ -51,7 +51,7 @@ class MarkdownTable {
         table_(table),
         out_(canvas.out),
         style_(canvas.style),
-        counts_bytes_(CountsBytes(table.unit)),
+        prefixes_(PrefixesFor(table.unit)),
         footnotes_(canvas.style) {}
 
   void Write() {
@@ -100,7 +100,7 @@ class MarkdownTable {
   }
 
   void WriteRow(const ComparedRow& row) {
-    const Scale scale = ScaleOf(row, counts_bytes_);
+    const Scale scale = ScaleOf(row, prefixes_);
     cells_ = {MarkdownCode(row.Label())};
     for (size_t column = 0; column < row.cells.size(); ++column) {
       const ComparedCell& cell = row.cells[column];
@@ -138,7 +138,7 @@ class MarkdownTable {
   const ComparedTable& table_;
   Output& out_;
   const Style& style_;
-  bool counts_bytes_;
+  Prefixes prefixes_;
   Footnotes footnotes_;
   std::vector<std::string> cells_;
 };

@@ -37,7 +37,7 @@ class TextTable {
       : comparison_(comparison),
         table_(table),
         style_(style),
-        counts_bytes_(CountsBytes(table.unit)),
+        prefixes_(BenchstatPrefixesFor(table.unit)),
         with_estimates_(comparison.options.estimate_changes),
         footnotes_(style) {}
 
@@ -109,7 +109,7 @@ class TextTable {
   }
 
   void AddRow(const ComparedRow& row) {
-    const Scale scale = ScaleOf(row, counts_bytes_);
+    const Scale scale = ScaleOf(row, prefixes_);
     grid_.NewLine();
     grid_.Add({0, Shown(row.Label())});
     for (size_t column = 0; column < row.cells.size(); ++column) {
@@ -141,7 +141,8 @@ class TextTable {
       const ColumnGeomean& geomean = table_.geomeans[column];
       const size_t start = StartOf(column);
       if (geomean.center) {
-        grid_.Add({start + kCenter, FormatScaled(*geomean.center, table_.unit, style_), " ",
+        grid_.Add({start + kCenter,
+                   Scale({&*geomean.center, 1}, prefixes_).Format(*geomean.center, style_), " ",
                    Align::kRight});
       }
       if (column > 0) {
@@ -155,7 +156,7 @@ class TextTable {
   const Comparison& comparison_;
   const ComparedTable& table_;
   const Style& style_;
-  bool counts_bytes_;
+  Prefixes prefixes_;
   bool with_estimates_;
   Footnotes footnotes_;
   TextGrid grid_;

@@ -19,11 +19,11 @@ std::vector<std::pair<std::string_view, std::string_view>> HeadingOf(const Compa
   return heading;
 }
 
-Scale ScaleOf(const ComparedRow& row, bool counts_bytes) {
+Scale ScaleOf(const ComparedRow& row, Prefixes prefixes) {
   std::vector<double> centers;
   centers.reserve(row.cells.size());
   for (const ComparedCell& cell : row.cells) centers.push_back(cell.summary.center);
-  return {centers, counts_bytes};
+  return {centers, prefixes};
 }
 
 std::string SpreadText(const CellSummary& summary, const Style& style) {

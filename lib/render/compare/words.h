@@ -16,7 +16,7 @@ std::vector<std::pair<std::string_view, std::string_view>> HeadingOf(const Compa
                                                                      size_t table);
 
 // One scale for all of a row's centres.
-Scale ScaleOf(const ComparedRow& row, bool counts_bytes);
+Scale ScaleOf(const ComparedRow& row, Prefixes prefixes);
 
 // `3%`, `∞` or `?`.
 std::string SpreadText(const CellSummary& summary, const Style& style);

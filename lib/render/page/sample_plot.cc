@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "record/unit.h"
+#include "render/common/scale.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -74,7 +74,7 @@ void AddSamplePlot(std::span<const PlottedSide> sides, std::string_view unit, Ca
   }
   if (extent.low >= extent.high) return;
   plot::Panel panel{
-      .y = {.notation = CountsBytes(unit) ? plot::Notation::kBytes : plot::Notation::kScaled,
+      .y = {.notation = NotationFor(unit),
             .log = varies && extent.low > 0 && extent.high > kMostLinearSpread * extent.low},
       .height = 104,
       .description = "Samples in order"};

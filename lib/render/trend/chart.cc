@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/common/scale.h"
 #include "render/trend/words.h"
 #include "text/strings.h"
 
@@ -68,7 +69,8 @@ plot::Axis ValueAxisOf(const Series& series) {
   using enum plot::Notation;
   const auto is_whole = [](const Observation& r) { return r.median == std::floor(r.median); };
   const bool counts = series.exact_unit && std::ranges::all_of(series.observations, is_whole);
-  plot::Axis axis = {.notation = CountsBytes(series.unit) ? kBytes : counts ? kWhole : kScaled};
+  plot::Axis axis = {.notation = NotationFor(series.unit)};
+  if (counts && axis.notation == kScaled) axis.notation = kWhole;
   const auto [low, high] = std::ranges::minmax(series.observations, {}, &Observation::median);
   axis.log = low.median > 0 && high.median > 20 * low.median;
   // Noise that is far below the threshold should look it.
