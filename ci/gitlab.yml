@@ -1,4 +1,4 @@
-# benchsieve's jobs for GitLab CI, to be included. docs/ci.md lists the variables, and
+# benchsieve's jobs for GitLab CI, to be included. docs/guide/ci.md lists the variables, and
 # examples/gitlab-ci.yml is a whole pipeline.
 
 .benchsieve:

@@ -1,5 +1,5 @@
 # Gates pull requests, records the default branch, and publishes the history's page.
-# Save it as .github/workflows/benchmarks.yml. docs/ci.md explains it.
+# Save it as .github/workflows/benchmarks.yml. docs/guide/ci.md explains it.
 name: Benchmarks
 on:
   pull_request:

@@ -1,5 +1,5 @@
 # Gates merge requests, records the default branch, and publishes the history's page.
-# Add it to .gitlab-ci.yml. docs/ci.md explains it.
+# Add it to .gitlab-ci.yml. docs/guide/ci.md explains it.
 include:
   - remote: https://raw.githubusercontent.com/OWNER/benchsieve/main/ci/gitlab.yml
 
