@@ -1,4 +1,4 @@
-// The syntax of single lines of the Go benchmark format. docs/format.md describes it.
+// The syntax of single lines of the Go benchmark format. docs/reference/format.md describes it.
 // A line comes without its line end, and what is parsed from it points into it.
 #pragma once
 

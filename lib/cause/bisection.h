@@ -1,5 +1,5 @@
-// Finds the commit that made a benchmark slower, from noisy measurements. docs/bisect.md describes
-// the method. It knows nothing of git or of processes, so that a simulation can drive it.
+// Finds the commit that made a benchmark slower, from noisy measurements. docs/reference/bisect.md
+// describes the method. It knows nothing of git or of processes, so that a simulation can drive it.
 #pragma once
 
 #include <optional>

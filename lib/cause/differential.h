@@ -1,4 +1,4 @@
-// Compares the profiles of two sides, function by function. docs/cause.md describes the method.
+// Compares the profiles of two sides, function by function. docs/reference/cause.md has the method.
 //
 // When one function grows, the share of every other falls. So each side's shares are first scaled
 // to its measured cost of one operation.

@@ -6,7 +6,8 @@
 
 namespace benchsieve {
 
-// Summarises every cell, and tests it against the first column. docs/statistics.md has the methods.
+// Summarises every cell, and tests it against the first column. docs/reference/statistics.md has
+// the methods.
 Comparison Compare(const Tables& tables, const CompareOptions& options);
 
 }  // namespace benchsieve

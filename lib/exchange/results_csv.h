@@ -1,4 +1,4 @@
-// Results as one long table, with a row for each measurement. docs/convert.md describes it.
+// Results as one long table, with a row for each measurement. See docs/reference/convert.md.
 #pragma once
 
 #include <string_view>

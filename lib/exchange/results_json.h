@@ -1,4 +1,4 @@
-// Results as one JSON document, with typed configuration. docs/convert.md describes it.
+// Results as one JSON document, with typed configuration. docs/reference/convert.md describes it.
 #pragma once
 
 #include "exchange/exchange.h"

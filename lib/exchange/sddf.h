@@ -1,5 +1,5 @@
-// Pablo's Self-Defining Data Format, in its ASCII and binary forms. docs/convert.md describes what
-// is written and how foreign traces are read.
+// Pablo's Self-Defining Data Format, in its ASCII and binary forms. docs/reference/convert.md
+// describes what is written and how foreign traces are read.
 #pragma once
 
 #include "exchange/exchange.h"

@@ -1,4 +1,4 @@
-// The expression language. docs/extract-expressions.md is its manual.
+// The expression language. docs/reference/extract-expressions.md is its manual.
 //
 //   ASSIGN_OR_RETURN(const Expression rate, Expression::Parse("sum(runs.*.bytes) / seconds"));
 //   ASSIGN_OR_RETURN(const Value value, rate.Evaluate(NamesIn(map)));

@@ -1,4 +1,4 @@
-// A spec says how to get results from a log. docs/extract-reference.md describes the file.
+// A spec says how to get results from a log. docs/reference/extract-reference.md describes it.
 //
 //   ASSIGN_OR_RETURN(const Spec spec, LoadSpec("stream.yaml", {}));
 //   ASSIGN_OR_RETURN(const Results results, Extract(spec, {.log = "stream.log"}));

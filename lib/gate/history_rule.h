@@ -1,6 +1,6 @@
 // The gate's rule for one new run against the runs of many earlier commits. Their scatter shows
 // how much one run differs from the next, which repetitions within a run cannot.
-// docs/gate-rule.md gives its reasons and rates.
+// docs/reference/gate-rule.md gives its reasons and rates.
 #pragma once
 
 #include <span>

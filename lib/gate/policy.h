@@ -1,4 +1,5 @@
-// Reads a policy, which is a YAML file of rules for single benchmarks. docs/gate.md describes it.
+// Reads a policy, which is a YAML file of rules for single benchmarks. docs/reference/gate.md
+// describes it.
 #pragma once
 
 #include <optional>

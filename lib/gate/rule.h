@@ -1,4 +1,5 @@
-// The gate's decision rule for noisy measurements. docs/gate-rule.md gives its reasons and rates.
+// The gate's decision rule for noisy measurements. docs/reference/gate-rule.md gives its reasons
+// and rates.
 //
 // Everything here is in natural logs, with the sign that makes greater worse.
 #pragma once

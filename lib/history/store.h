@@ -1,4 +1,4 @@
-// A team's results, kept in git under one ref. docs/history.md describes the format:
+// A team's results, kept in git under one ref. docs/reference/history.md describes the format:
 //
 //   FORMAT                          benchsieve history 1
 //   results/3f/3f2a…/90d1….txt      a folder for each commit, and a file for each addition

@@ -1,5 +1,5 @@
 // Reads the kernel calls of an experiment. A kernel is a function in a shared library, such as a
-// routine of BLAS. docs/kernels.md is the manual.
+// routine of BLAS. docs/reference/kernels.md is the manual.
 //
 //   ASSIGN_OR_RETURN(const Program program, ParseProgram(root, path, "j"));
 //   ASSIGN_OR_RETURN(const Plan plan, Resolve(program, steps, {}, MachineMemorySizes()));

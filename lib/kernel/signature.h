@@ -1,5 +1,5 @@
 // A signature says what each argument of a Fortran-style routine means, so that a call need give
-// only its sizes. docs/kernels.md describes the YAML.
+// only its sizes. docs/reference/kernels.md describes the YAML.
 #pragma once
 
 #include <map>

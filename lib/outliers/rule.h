@@ -1,4 +1,5 @@
-// Decides which nodes are worse than their peers. docs/outliers.md gives its reasons and rates.
+// Decides which nodes are worse than their peers. docs/reference/outliers.md gives its reasons and
+// rates.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// Parses the language of `--table`, `--row`, `--col` and `--ignore`; see docs/comparing.md.
+// Parses the language of `--table`, `--row`, `--col` and `--ignore`; see
+// docs/reference/comparing.md.
 //
 //   projection = [ field { [","] field } ]
 //   field      = key [ "@" ( order | "(" word { word } ")" ) ]

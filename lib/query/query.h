@@ -1,4 +1,4 @@
-// Parses the query language of `--filter`. docs/comparing.md describes it.
+// Parses the query language of `--filter`. docs/reference/comparing.md describes it.
 //
 //   query = all { "OR" all }
 //   all   = term { term | "AND" }

@@ -1,4 +1,4 @@
-// Reads Go benchmark text as people save it. docs/inputs.md lists the repairs.
+// Reads Go benchmark text as people save it. docs/reference/inputs.md lists the repairs.
 //
 // A clean file is read once, and only its lines that are not plain results are checked for damage.
 // Any other file is rewritten to clean text, which goes to the same reader. Its lines pass through

@@ -1,5 +1,5 @@
 // Runs an experiment that is measured in pairs: a suite, or a command with `--paired`.
-// docs/suites.md describes the method.
+// docs/reference/suites.md describes the method.
 #pragma once
 
 #include <functional>

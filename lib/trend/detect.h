@@ -8,7 +8,7 @@
 namespace benchsieve::trend {
 
 // Finds the changes of each series, with their effects and whether they hold. `false_alarms` bounds
-// the chance that steady series show any change at all. docs/trend.md has the method.
+// the chance that steady series show any change at all. docs/reference/trend.md has the method.
 void DetectChanges(std::span<Series> suite, double false_alarms);
 
 }  // namespace benchsieve::trend

@@ -1,4 +1,4 @@
-// The limits of docs/limits.md, through each way in, under caps on memory and time.
+// The limits of docs/reference/limits.md, through each way in, under caps on memory and time.
 
 #include "absl/strings/str_format.h"
 #include "gmock/gmock.h"

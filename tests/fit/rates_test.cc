@@ -1,5 +1,6 @@
-// Holds the tables of rates in docs/fit.md to a seeded simulation. With FIT_TRIALS=1000 it prints
-// them, and they must match to the last digit. A shorter run must match within its sampling error.
+// Holds the tables of rates in docs/reference/fit.md to a seeded simulation. With FIT_TRIALS=1000
+// it prints them, and they must match to the last digit. A shorter run must match within its
+// sampling error.
 
 #include <algorithm>
 #include <cmath>
@@ -56,10 +57,10 @@ void ExpectAsInManual(const std::string& label, const std::vector<Rate>& rates) 
     absl::StrAppendFormat(&row, " %.1f%% |", 100 * rate.hits / rate.trials);
   std::puts(row.c_str());
 
-  std::ifstream manual("docs/fit.md");
+  std::ifstream manual("docs/reference/fit.md");
   std::string line;
   while (std::getline(manual, line) && !line.starts_with(start)) continue;
-  ASSERT_TRUE(line.starts_with(start)) << "docs/fit.md has no row " << start;
+  ASSERT_TRUE(line.starts_with(start)) << "docs/reference/fit.md has no row " << start;
   if (Trials() == kFullTrials) {
     EXPECT_EQ(line, row);
   }

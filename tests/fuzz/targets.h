@@ -1,4 +1,4 @@
-// The fuzz targets: one for each family of parsers. docs/limits.md says how to run them.
+// The fuzz targets: one for each family of parsers. docs/reference/limits.md says how to run them.
 //
 // A target takes any bytes. It runs no command, and opens no file outside a folder of its own.
 // Refusing the bytes is fine. A fault is a crash, a sanitizer's report, or an error from `check`,

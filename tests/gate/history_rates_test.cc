@@ -1,4 +1,4 @@
-// The rates of the rule for a history, in a seeded simulation. docs/gate-rule.md quotes them, and
+// The rule's rates for a history, in a seeded simulation. docs/reference/gate-rule.md quotes them.
 // `--gtest_filter='HistoryRates*' --gtest_also_run_disabled_tests` prints them from more trials.
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The rates of the rule in a seeded simulation of clusters with four benchmarks and 2% noise.
-// `--gtest_also_run_disabled_tests` prints the table of docs/outliers.md.
+// `--gtest_also_run_disabled_tests` prints the table of docs/reference/outliers.md.
 
 #include <algorithm>
 #include <cmath>

@@ -52,7 +52,7 @@ Series MovedAt(size_t point, Series series) {
   return series;
 }
 
-// The full simulation is `trend_rates`; docs/trend.md has its table.
+// The full simulation is `trend_rates`; docs/reference/trend.md has its table.
 TEST(RatesTest, ATenPercentStepIsPlacedWithinTwoPoints) {
   Dice dice(1);
   EXPECT_GE(FoundRate({.suites = 3}, TenPercentStep, dice), 0.9);

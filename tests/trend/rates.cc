@@ -1,4 +1,5 @@
-// Prints the table of rates in docs/trend.md. An argument sets the number of suites in each cell.
+// Prints the table of rates in docs/reference/trend.md. An argument sets the number of suites in
+// each cell.
 
 #include <algorithm>
 #include <cstdio>

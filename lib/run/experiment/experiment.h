@@ -1,5 +1,5 @@
 // An experiment as the user wrote it. It measures variants, such as two commands or revisions, at
-// each point of its parameter ranges, in rounds. docs/experiments.md describes its keys.
+// each point of its parameter ranges, in rounds. docs/reference/experiments.md describes its keys.
 #pragma once
 
 #include <chrono>
