@@ -3,6 +3,7 @@
 #include "benchfmt/reader.h"
 #include "git/revisions.h"
 #include "history/selection.h"
+#include "input/first_warnings.h"
 #include "text/strings.h"
 
 namespace benchsieve {
@@ -35,7 +36,9 @@ absl::Status ReadStored(const InputPool& pool, const ReadOptions& options, bool 
   };
   WarningList old_failures;  // They are no news.
   if (pool.is_base) RETURN_IF_ERROR(read(selection.past, old_failures));
-  RETURN_IF_ERROR(read(selection.results, warnings));
+  FirstWarnings first(warnings);
+  RETURN_IF_ERROR(read(selection.results, first));
+  first.CountTheRest();
   warnings.Release();
   if (counts.results > 0 || (counts.failures > 0 && options.failures_are_enough))
     return absl::OkStatus();

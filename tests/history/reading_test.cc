@@ -134,6 +134,25 @@ TEST_F(ReadingTest, AnAcceptedRegressionStopsFailingButNoOtherDoes) {
               AllOf(StartsWith("1 "), HasSubstr("Worse now")));
 }
 
+TEST_F(ReadingTest, ABenchmarkThatIsGoneIsNotWorseNow) {
+  ASSERT_EQ(Work(std::string(kSteadyPast) + "for ns in 200 201 199 200 202; do measure $ns; done"),
+            "0 ");
+  const std::string page = "benchsieve trend --format html history:";
+  EXPECT_THAT(Work(page), AllOf(HasSubstr("Worse now"), Not(HasSubstr("when last measured"))));
+  EXPECT_THAT(Work("commit gone; results 1 | grep -v Sort | benchsieve history add -; " + page),
+              AllOf(Not(HasSubstr("Worse now")), HasSubstr("Worse when last measured")));
+}
+
+TEST_F(ReadingTest, AFailureAtManyCommitsIsWarnedOfOnce) {
+  ASSERT_EQ(Work("for ns in 1 2 3; do commit $ns; { results $ns; echo '--- FAIL: BenchmarkSeek'; } "
+                 "| benchsieve history add - 2>/dev/null; done"),
+            "0 ");
+  EXPECT_EQ(Work("benchsieve trend history: 2>&1 | grep -c 'FAIL: BenchmarkSeek'"), "0 1\n");
+  EXPECT_THAT(Work("benchsieve trend history:"),
+              AllOf(HasSubstr("repeat these warnings 2 times"),
+                    HasSubstr("at 3 commits, last at " + Hash("HEAD") + "\n")));
+}
+
 TEST_F(ReadingTest, RunRecordsThePairAndTheNewSide) {
   const std::string run =
       R"sh(benchsieve run --rev HEAD~ --record --rounds 8 -o "$(mktemp -d -p "$top")" \

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -52,21 +53,29 @@ std::string SinceHtml(const Report& report, const Series& series, const Change& 
                     : "");
 }
 
+enum class Standing : uint8_t { kWorseNow, kAccepted, kGone };
+
 // One commit often makes many benchmarks worse, so they stand together, the latest commit first.
-std::string RegressionsHtml(const Report& report, bool accepted) {
+std::string RegressionsHtml(const Report& report, Standing wanted) {
+  const bool accepted = wanted == Standing::kAccepted;
+  std::set<std::string> gone;
+  for (const Presence& presence : report.gone) gone.insert(presence.benchmark.Label());
   std::map<std::pair<size_t, std::string>, std::vector<std::string>, std::greater<>> groups;
   for (const Series& series : report.series) {
     for (const Change& change : series.changes) {
       if (!change.Holds() || change.IsOpen() == accepted) continue;
+      if (!accepted && gone.contains(series.benchmark.Label()) != (wanted == Standing::kGone))
+        continue;
       const ChangeWords words = WordsOf(report, series, change, {});
       const std::string heading =
           Concat(HtmlElement("p", "", SinceHtml(report, series, change)),
                  HtmlElement("blockquote", "", EscapeMarkup(change.accepted)));
       const std::string link = Concat("<a href=\"#", CardIdOf(report, series), "\">",
-                                      EscapeMarkup(series.benchmark.Label()), "</a>");
+                                      EscapeMarkup(series.benchmark.name), "</a>");
+      const std::string keys = series.benchmark.Label().substr(series.benchmark.name.size());
       groups[{series.observations[change.at].point, heading}].push_back(
           RowHtml(words.size, accepted ? plot::Ink::kPlain : plot::Ink::kWorse, link,
-                  Concat(words.values, ' ', series.unit)));
+                  Concat(words.values, ' ', series.unit, keys)));
     }
   }
   std::vector<std::string> items;
@@ -110,9 +119,11 @@ std::string CardIdOf(const Report& report, const Series& series) {
 }
 
 void AddStandingRegressions(const Report& report, HtmlPage& page) {
-  for (const bool accepted : {false, true}) {
-    const std::string html = RegressionsHtml(report, accepted);
-    if (!html.empty()) page.AddSection(accepted ? "Accepted" : "Worse now", html);
+  for (const auto& [standing, title] :
+       {std::pair(Standing::kWorseNow, "Worse now"), std::pair(Standing::kAccepted, "Accepted"),
+        std::pair(Standing::kGone, "Worse when last measured")}) {
+    const std::string html = RegressionsHtml(report, standing);
+    if (!html.empty()) page.AddSection(title, html);
   }
 }
 

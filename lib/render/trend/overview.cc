@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "history/store.h"
 #include "render/common/percent.h"
 #include "render/trend/words.h"
 #include "text/strings.h"
@@ -170,13 +171,20 @@ NoteSection::Row FailureRow(const Report& report, const FailedBenchmark& failed)
   const std::string_view name = failed.last.Name();
   const Failure& failure = *failed.last.failure;
   const std::vector<size_t>& points = failed.points;
-  std::string when;
+  std::vector<std::string> parts;
   if (!points.empty()) {
-    when = Concat("at ", points.size() > 1 ? Points(report, points.size()) + ", last at " : "",
-                  NameOf(report.points[points.back()]), "; ");
+    parts.push_back(Concat("at ",
+                           points.size() > 1 ? Points(report, points.size()) + ", last at " : "",
+                           NameOf(report.points[points.back()])));
   }
-  const Diagnostic line = {std::string(failed.last.path), failure.line, Quoted(failure.text)};
-  return {name.empty() ? "the run" : std::string(name), when + line.ToString()};
+  // The path of a stored file is two long hashes, and the commit says more.
+  if (points.empty() || !failed.last.path.starts_with(history::kRef)) {
+    parts.push_back(
+        Diagnostic{std::string(failed.last.path), failure.line, Quoted(failure.text)}.ToString());
+  } else if (name.empty()) {
+    parts.push_back(Quoted(failure.text));
+  }
+  return {name.empty() ? "the run" : std::string(name), Join(parts, "; ")};
 }
 
 void AddNotes(const Report& report, bool list_all, Overview& overview) {
