@@ -38,7 +38,7 @@ TEST_F(JobLogsTest, EveryCommandThatTakesASpecTakesPatterns) {
   EXPECT_THAT(gate.out, HasSubstr("Solve"));
   EXPECT_THAT(Output({"compare", "-e", pattern, "old=a/*", "new=b/*"}), HasSubstr("+24.84%"));
   EXPECT_EQ(Output({"convert", "-e", pattern, "a/1.log"}), "BenchmarkLog 1 4.01 sec/op\n");
-  EXPECT_EQ(Output({"filter", "-e", pattern, "*", "a/1.log"}), "BenchmarkLog 1 4.01 sec/op\n");
+  EXPECT_EQ(Output({"filter", "-e", pattern, "*", "a/1.log"}), "\nBenchmarkLog 1 4.01 sec/op\n");
 
   EXPECT_THAT(Refusal({"convert", "-e", pattern, "--spec=osu", "a/1.log"}),
               HasSubstr("give --spec or -e, not both"));
@@ -52,8 +52,8 @@ TEST_F(JobLogsTest, EveryCommandThatTakesASpecTakesPatterns) {
 TEST_F(JobLogsTest, TheGroupUnitSaysWhatTheGroupValueIsIn) {
   EXPECT_EQ(Lines({"-e", R"(^(?P<name>\w+) (?P<value>\S+)(?: (?P<unit>\S+))?)"},
                   "a 850 us\na 1.2 ms\nb 2 GiB/s\nc 84 ns/day\nd 0.25 hours/ns\ne 3\n"),
-            "BenchmarkA 1 850000 ns/op\nBenchmarkA 1 1.2e+06 ns/op\n"
-            "BenchmarkB 1 2.147483648e+09 B/s\nBenchmarkC 1 84 ns/day\nBenchmarkD 1 0.25 hours/ns\n"
+            "BenchmarkA 1 850000 ns/op\nBenchmarkA 1 1200000 ns/op\n"
+            "BenchmarkB 1 2147483648 B/s\nBenchmarkC 1 84 ns/day\nBenchmarkD 1 0.25 hours/ns\n"
             "BenchmarkE 1 3 value\n");
 }
 

@@ -31,9 +31,10 @@ class RunTest : public CliTest {
 
   // A harness of two benchmarks in a repository, where the branch is 50% slower in one.
   void MakeRepository() const {
-    Write("a 'repo'/sub/bench",
-          "echo \"$1\" >> \"$LOG\"; printf 'BenchmarkA 1 %s ns/op\\nBenchmarkB 1 7 ns/op\\n' $(cat "
-          "time)\n");
+    Write(
+        "a 'repo'/sub/bench",
+        "echo \"$1\" >> \"$LOG\"; printf 'BenchmarkA 1 %s ns/op\\nBenchmarkB 1 700 ns/op\\n' $(cat "
+        "time)\n");
     ASSERT_EQ(
         Shell(
             R"(cd "a 'repo'"; git() { command git -c user.name=t -c user.email=t@example.org "$@"; }
