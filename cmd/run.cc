@@ -38,7 +38,9 @@ class RunCommand final : public Command {
             R"(Measures commands, git revisions or library kernels until the answer is clear, and ends with the
 gate's verdict and exit status. Each COMMAND is a variant, and the first is the baseline. With --rev
 and no command, it finds the project's benchmarks, and measures both revisions in precise pairs.
-A sample that fails gives status 1.)",
+
+Exit status: 0 no regression; 1 a regression, or a sample failed; 2 a bad call, or the new side
+does not build; 3 the samples cannot give the answer that a flag asks for; 130 after Ctrl-C.)",
         .examples = R"(  benchsieve run --rev main
   benchsieve run --rev main --why --save html=report.html
   benchsieve run --rev main --build 'cmake -B build && cmake --build build' --suite gbench:build/bench
@@ -84,7 +86,7 @@ A sample that fails gives status 1.)",
           gate_.CheckSavedPaths(options_.folder.empty() ? ".benchsieve" : options_.folder));
     if (experiment.IsMeasuredInPairs()) return MeasureInPairs(experiment, console);
     if (!gate_.IsTextOnly() && experiment.variants.size() != 2) {
-      return Error("--format and --save write one verdict, so they need just two variants");
+      return Error("--format and --save write one verdict, so they need exactly two variants");
     }
     if (experiment.variants.size() == 1 && !gate_.RuleFlags().empty()) {
       return Error("one variant gives no verdict, so leave out%s, or add a baseline",

@@ -41,7 +41,9 @@ def main() -> int:
             Path(folder, f"{node}.log").write_text(log(node, rng))
         for _ in range(3):
             start = time.monotonic()
-            done = subprocess.run([*command, "--format=json"], cwd=folder, capture_output=True, check=False)
+            done = subprocess.run(
+                [*command, "--format=json"], cwd=folder, capture_output=True, check=False
+            )
             times.append(time.monotonic() - start)
     named = {Path(path).stem for path in json.loads(done.stdout)["slow"]}
     seconds = statistics.median(times)

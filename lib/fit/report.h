@@ -58,7 +58,7 @@ struct Series {
   std::optional<Scaling> scaling;  // If any point is usable.
   std::vector<ScalingForecast> scaling_forecasts;
   std::optional<ScalingForecast> too_hopeful;  // For the largest count, if that does clearly worse.
-  std::optional<double> falls_at;   // The least n whose efficiency is under the limit.
+  std::optional<double> falls_at;              // The least n whose efficiency is under the limit.
   bool has_unjudged_count = false;  // There is a limit, and some count's value is not above 0.
 };
 

@@ -1,5 +1,5 @@
 // Works out how well a program uses more nodes, ranks or threads: its speed-up and efficiency at
-// each count, and the serial fraction that explains them. docs/guide/scaling.md has the formulas.
+// each count, and the serial fraction that explains them. docs/reference/fit.md has the formulas.
 #pragma once
 
 #include <cstddef>

@@ -82,7 +82,7 @@ Suite InAnotherOrder(Suite suite, std::mt19937& random) {
 // The time that a value in any of the templates' units stands for.
 double NanosecondsOf(double value, const gate::Comparison& comparison) {
   if (comparison.higher_is_better) return 1e9 / value;
-  return comparison.unit.ends_with("sec/op") ? value * 1e9 : value;
+  return comparison.unit.find("sec") != kNowhere ? value * 1e9 : value;
 }
 
 void CheckOneSlowdown(const RunTemplate& shape, std::mt19937& random) {

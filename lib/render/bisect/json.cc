@@ -1,4 +1,4 @@
-// The document that docs/json.md describes.
+// The document that docs/reference/json.md describes.
 
 #include "render/bisect/formats.h"
 #include "render/bisect/outline.h"
