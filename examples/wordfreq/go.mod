@@ -1,0 +1,3 @@
+module example.org/wordfreq
+
+go 1.19
