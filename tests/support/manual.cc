@@ -144,8 +144,11 @@ std::string PageName(const testing::TestParamInfo<std::string>& page) {
 
 void ManualPageTest::CheckExamples() const {
   const std::string page = FileText(GetParam());
+  ASSERT_EQ(
+      Shell("mkdir build && ln -s \"$(dirname \"$(type -P benchsieve)\")/examples\" build").err,
+      "");
   if (std::string needs; RE2::PartialMatch(page, "<!-- needs: (.+) -->", &needs)) {
-    if (Shell("hash " + needs).status != 0) GTEST_SKIP() << GetParam() << " needs " << needs;
+    if (Shell("type " + needs).status != 0) GTEST_SKIP() << GetParam() << " needs " << needs;
   }
   std::filesystem::copy("examples", folder().path() + "/examples",
                         std::filesystem::copy_options::recursive);

@@ -39,7 +39,8 @@ std::string PageName(const testing::TestParamInfo<std::string>& page);
 // Its parameter is the path of a page.
 class ManualPageTest : public CliTest, public testing::WithParamInterface<std::string> {
  protected:
-  // Runs the page's commands in order in one shell, in a folder with `examples` and `testdata`.
+  // Runs the page's commands in order in one shell, in a folder with `examples`, `testdata` and
+  // the example programs in `build/examples`.
   void CheckExamples() const;
 };
 
