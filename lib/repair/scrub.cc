@@ -55,6 +55,20 @@ bool HasNoBreakSpaceAfterKey(std::string_view line) {
          IsConfigKey(line.substr(0, colon));
 }
 
+// Web pages and chats pad columns with no-break spaces. One between digits groups thousands, and
+// stays.
+void ReplaceNoBreakSpaces(std::string& text) {
+  if (text.find(kNoBreakSpace) == kNowhere) return;
+  size_t size = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const bool is_padding = std::string_view(text).substr(at).starts_with(kNoBreakSpace) &&
+                            !(size > 0 && IsDigit(text[size - 1]) && IsDigit(text[at + 2]));
+    text[size++] = is_padding ? ' ' : text[at];
+    if (is_padding) ++at;
+  }
+  text.resize(size);
+}
+
 }  // namespace
 
 std::string_view Scrubbed(std::string_view line, std::string& storage) {
@@ -115,6 +129,7 @@ absl::StatusOr<std::string> ScrubText(std::string text, std::string_view path) {
     start = end + 1;
   }
   text.resize(size);
+  ReplaceNoBreakSpaces(text);
   return text;
 }
 

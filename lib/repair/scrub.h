@@ -34,7 +34,7 @@ class Scrubber final : public LineSink {
 absl::Status ScrubInto(Source& source, std::string_view path, LineSink& sink);
 
 // Scrubs each line of a whole text, for the readers of other formats. Line numbers stay, but in a
-// text with no LF each CR becomes one.
+// text with no LF each CR becomes one. No-break spaces become spaces, except between digits.
 absl::StatusOr<std::string> ScrubText(std::string text, std::string_view path);
 
 }  // namespace benchsieve::repair

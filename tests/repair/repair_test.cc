@@ -92,6 +92,8 @@ TEST(Repair, TerminalsAndEditorsLeaveNoTrace) {
   }
   EXPECT_EQ(ScrubText("\x1b[1ma\r\n\xEF\xBB\xBF\nb\rc", "in").value(), "a\n\nb\rc");
   EXPECT_EQ(ScrubText("a\rb\r", "in").value(), "a\nb\n");
+  EXPECT_EQ(ScrubText("\u00A0a1\u00A0\u00A02\u00A0500\u00A0ms\u00A0", "in").value(),
+            " a1  2\u00A0500 ms ");
 }
 
 TEST(Repair, OutputInsideAResultIsSkipped) {
