@@ -131,6 +131,54 @@ TEST(TableRoleTest, AnUnclearColumnIsRefusedWithTheFlagsThatDecide) {
   }
 }
 
+TEST(TableRoleTest, WhatARunCountedDoesNotSlipIntoItsName) {
+  const std::pair<const char*, const char*> tables[] = {
+      {"clients,success,mean_ms\n1,50,0.5\n5,250,2.5\n", "success"},
+      {"name,failed_requests,mean_ms\na,0,0.5\nb,20,2.5\n", "failed_requests"},
+      {"name,count,p50_ns\na,70431,5\nb,70431,6\n", "count"},
+      {"name,visited_nodes,time_ms\na,4183,5\nb,977,6\n", "visited_nodes"},
+      {"name,time_ms,nodes\na,5,4183\nb,6,977\n", "nodes"},
+  };
+  for (const auto& [table, column] : tables) {
+    EXPECT_THAT(Read(table).error, testing::HasSubstr(Concat("--csv-measure ", column))) << table;
+  }
+  EXPECT_EQ(Converted("name,count,num_nodes,success,time_ns\na,100,4183,1,5\n"),
+            "BenchmarkA/count=100/num_nodes=4183/success=1 1 5 ns/op\n");
+}
+
+TEST(TableRoleTest, AnIdentifierIsNeverMeasured) {
+  for (const std::string header : {"index", "id", "case_no"}) {
+    EXPECT_EQ(Converted(header + ",name,duration\n37,a,1.25\n"),
+              Concat("BenchmarkA/", header, "=37 1 1.25 duration\n"));
+  }
+}
+
+TEST(TableRoleTest, AnIdentifierThatMayNumberRepetitionsIsRefused) {
+  EXPECT_THAT(Read("id,name,time_ns\n1,a,5\n2,a,6\n3,b,7\n").error,
+              testing::HasSubstr("--csv-ignore id"));
+  EXPECT_EQ(Converted("id,time_ns\n1,5\n2,6\n"),
+            "BenchmarkRow/id=1 1 5 ns/op\nBenchmarkRow/id=2 1 6 ns/op\n");
+}
+
+TEST(TableTest, SaysWhyRowsOfNumbersAreNoTable) {
+  EXPECT_THAT(Read("sort,10.5,3.25\nsort,10.75,3.5\n").error,
+              testing::StartsWith("in:1: this table has no header"));
+  // The decimal commas are not quoted.
+  EXPECT_THAT(Read("n,time_ms\n10,0,25\n100,3,5\n").error,
+              testing::StartsWith("in:2: this row has 3 fields, but the header in line 1 has 2"));
+  EXPECT_EQ(Read("Hello, world\nno table, here\n").error, "unknown");
+}
+
+TEST(TableTest, MayStandInAMarkdownFence) {
+  EXPECT_EQ(Converted("```csv\nname,time_ns\na,5\n```\n"), "BenchmarkA 1 5 ns/op\n");
+}
+
+TEST(TableTest, ATotalOverDifferentUnitsIsLeftOut) {
+  const Recording recording = Read("name,value,unit\na,2,ms\nb,300,ns\nTotal,302,\n");
+  EXPECT_EQ(recording.text, "BenchmarkA 1 2000000 ns/op\nBenchmarkB 1 300 ns/op\n");
+  EXPECT_THAT(recording.warnings, testing::ElementsAre(testing::HasSubstr("is the total")));
+}
+
 TEST(TableRoleTest, FlagsDecide) {
   const Options options = {.columns = {{ChosenRole::kName, "Algo"},
                                        {ChosenRole::kParameter, "run"},

@@ -35,6 +35,7 @@ class CellSurvey {
   // Round, or of two digits.
   bool IsShort() const { return is_short_; }
   double least() const { return least_; }
+  double most() const { return most_; }
   // On average, each comes twice or more.
   bool Repeats() const { return 2 * Distinct() <= numbers_; }
   // True for 1, 2, 3, perhaps with gaps and again and again, and for `run1`, `run2`.

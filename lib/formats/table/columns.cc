@@ -149,7 +149,9 @@ class RoleFinder {
       case Topic::kUnknown:
         break;
     }
-    return !has_units_ && cells.IsMostlyNumbers() ? Role::kMeasurement : Role::kParameter;
+    const bool is_measured =
+        !has_units_ && cells.IsMostlyNumbers() && !column.header.IsIdentifier();
+    return is_measured ? Role::kMeasurement : Role::kParameter;
   }
 
   static bool Describes(const ColumnHeader& spread, const ColumnHeader& measured) {

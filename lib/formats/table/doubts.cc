@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "formats/table/header_words.h"
 #include "text/diagnostic.h"
 #include "text/escape/shell.h"
 #include "text/strings.h"
@@ -57,9 +58,25 @@ std::optional<Doubt> DoubtOfIgnored(const TableColumn& column, bool is_first) {
   return std::nullopt;
 }
 
+// What a run counted is often round, or the same in each row, and so looks like a parameter.
+bool MayBeCountedByTheRun(const TableColumn& column, bool follows_measurement) {
+  const std::vector<std::string>& words = column.header.subject;
+  const CellSurvey& cells = column.cells;
+  if (words.empty() || !cells.IsMostlyNumbers()) return false;
+  // A flag of 0 or 1 is a good parameter: it keeps the times of failed runs apart.
+  const auto is_outcome = [](const std::string& word) { return IsAmong(word, kOutcomeWords); };
+  if (std::ranges::any_of(words, is_outcome)) return cells.most() > 1;
+  if (cells.IsShort()) return false;
+  if (column.header.label == "count") return true;
+  // A cluster has nodes, but a search visits them.
+  const bool is_qualified = words.size() == 2 && !words[0].starts_with("num") && words[0] != "n";
+  return words.back() == "nodes" && (follows_measurement || is_qualified);
+}
+
 // People write what they chose on the left, and what they found on the right.
 std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_measurement) {
   const CellSurvey& cells = column.cells;
+  if (MayBeCountedByTheRun(column, follows_measurement)) return Doubt{kParameterOrResult};
   if (column.header.topic != Topic::kUnknown) return std::nullopt;
   if (cells.IsDates())
     return Doubt{"holds dates, which may tell benchmarks apart or only their runs"};
@@ -69,6 +86,16 @@ std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_me
   }
   return cells.IsShort() || cells.Repeats() ? std::nullopt
                                             : std::optional(Doubt{kParameterOrResult});
+}
+
+// A column such as `id` that has a new number in each row would leave each benchmark one sample.
+bool MayNumberTheRows(std::span<const TableColumn> columns, const TableColumn& column) {
+  const auto is_other_key = [&](const TableColumn& other) {
+    return &other != &column && (other.role == Role::kName || other.role == Role::kParameter);
+  };
+  return column.role == Role::kParameter && column.header.IsIdentifier() &&
+         column.cells.HasNumbers() && column.cells.CountsUp() && !column.cells.Repeats() &&
+         std::ranges::any_of(columns, is_other_key);
 }
 
 std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, size_t index) {
@@ -121,6 +148,9 @@ std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
     if (column.role == Role::kIgnored) doubt = DoubtOfIgnored(column, i == 0);
     if (column.role == Role::kParameter) doubt = DoubtOfParameter(column, follows_measurement);
     if (column.role == Role::kMeasurement) doubt = DoubtOfMeasurement(columns, i);
+    if (!doubt && MayNumberTheRows(columns, column)) {
+      doubt = Doubt{"may number the rows or tell benchmarks apart", When::kIfItVaries};
+    }
     follows_measurement |= IsMeasurement(column);
     if (!doubt || column.is_chosen) continue;
     doubt->column = i;

@@ -131,6 +131,12 @@ bool ColumnHeader::IsPlainResult() const {
          });
 }
 
+bool ColumnHeader::IsIdentifier() const {
+  // With another word, as in `jaccard index`, it may be a result.
+  return label == "index" || label == "#" ||
+         (!subject.empty() && IsAmong(subject.back(), kIdentifierWords));
+}
+
 ColumnHeader ParseColumnHeader(std::string_view text) {
   ColumnHeader header = {.label = LowerCase(text)};
   if (const KnownHeader* known = FindByName(kKnownHeaders, header.label)) {

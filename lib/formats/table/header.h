@@ -40,6 +40,8 @@ struct ColumnHeader {
   bool HasKnownUnit() const { return !known_unit.empty(); }
   // True for `time`, `mean` and the like, which do not say what unit they are in.
   bool IsPlainResult() const;
+  // True for `index`, `job_id` and the like.
+  bool IsIdentifier() const;
 };
 
 ColumnHeader ParseColumnHeader(std::string_view text);

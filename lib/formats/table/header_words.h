@@ -28,6 +28,13 @@ inline constexpr std::string_view kOtherResultWords[] = {
     "score", "speedup", "efficiency", "cycles", "instructions", "allocs", "allocations", "misses",
     "energy", "watts", "joules", "errors", "failures", "accuracy"};
 
+// Such a column may say whether a run went well, or count the runs that did.
+inline constexpr std::string_view kOutcomeWords[] = {
+    "success", "successes", "successful", "succeeded", "ok", "passed", "completed", "failure",
+    "fail", "fails", "failed", "timeouts"};
+// A number that ends in one of these stands for something, and measures nothing.
+inline constexpr std::string_view kIdentifierWords[] = {"id", "idx", "no", "nr"};
+
 // `p` is what is left of a percentile such as `p99`.
 inline constexpr std::string_view kAverageWords[] = {
     "mean", "median", "average", "avg", "med", "p", "percentile"};

@@ -99,6 +99,29 @@ absl::Status CheckShape(const CsvRow& row, const CsvRow& header) {
       Counted(row.fields.size(), "field"), header.line, header.fields.size());
 }
 
+// Names the cause for a text that starts with rows of numbers, and has no header that fits them.
+absl::Status RefuseRowsWithoutHeader(std::string_view text, char separator, Collector& out) {
+  const auto is_data = [](const CsvRow& row) {
+    // A result in Go's format may have tabs between its fields.
+    return row.fields.size() >= 2 && !row.fields[0].starts_with("Benchmark") &&
+           std::ranges::any_of(row.fields, IsNumberCell);
+  };
+  CsvReader reader(text, separator);
+  CsvRow first, second;
+  if (!NextFilledRow(reader, first) || !NextFilledRow(reader, second) || !is_data(second)) {
+    return absl::OkStatus();
+  }
+  if (is_data(first) && first.fields.size() == second.fields.size()) {
+    out.AtLine(first.line);
+    return Error("this table has no header; add a first row that names its columns");
+  }
+  const bool is_mostly_numbers =
+      2 * std::ranges::count_if(second.fields, IsNumberCell) >= std::ssize(second.fields);
+  if (CountWords(first) < 2 || !is_mostly_numbers) return absl::OkStatus();
+  out.AtLine(second.line);
+  return CheckShape(second, first);
+}
+
 }  // namespace
 
 absl::Status TableRows::ForEach(Collector& out,
@@ -106,6 +129,8 @@ absl::Status TableRows::ForEach(Collector& out,
   const auto pass_on = [&](const CsvRow& row) {
     // Files that were joined repeat the header.
     if (row.fields == header_.fields) return absl::OkStatus();
+    // Markdown puts a fence around a table that it quotes.
+    if (row.fields.size() == 1 && row.fields[0].starts_with("```")) return absl::OkStatus();
     out.AtLine(row.line);
     const absl::Status shape = CheckShape(row, header_);
     return shape.ok() ? take(row) : shape;
@@ -120,6 +145,9 @@ absl::StatusOr<std::optional<TableRows>> FindTableRows(std::string_view text, Co
   ASSIGN_OR_RETURN(std::optional<TableRows> rows, FindMarkdownRows(text, out));
   for (const char separator : kSeparators) {
     if (!rows) rows = FindSeparatedRows(text, separator);
+  }
+  for (const char separator : kSeparators) {
+    if (!rows) RETURN_IF_ERROR(RefuseRowsWithoutHeader(text, separator, out));
   }
   if (!rows || rows->separator() == '|') return rows;
   // The commas of such a table are in its numbers.

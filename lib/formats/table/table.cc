@@ -57,8 +57,9 @@ class RowReader {
  private:
   struct Measured {
     size_t column = 0;
-    Unit unit;       // Unless a row has its own.
-    double sum = 0;  // Of the rows so far.
+    Unit unit;               // Unless a row has its own.
+    double sum = 0;          // Of the rows so far.
+    double written_sum = 0;  // As a spreadsheet adds them, whatever their units.
   };
   struct Parameter {
     size_t column = 0;
@@ -107,10 +108,22 @@ class RowReader {
     for (const Measured& measured : measured_) {
       if (total.fields[measured.column].empty()) continue;
       const absl::StatusOr<Value> value = ValueIn(total, measured);
+      const auto is_near = [](double sum, double number) {
+        return std::abs(sum - number) <= 1e-3 * std::abs(sum);
+      };
       return rows_read_ >= 2 && value.ok() &&
-             std::abs(measured.sum - value->number) <= 1e-3 * std::abs(measured.sum);
+             (is_near(measured.sum, value->number) ||
+              (has_unit_column() &&
+               is_near(measured.written_sum, WrittenNumberIn(total, measured))));
     }
     return false;
+  }
+
+  bool has_unit_column() const { return unit_ < columns_.size(); }
+
+  double WrittenNumberIn(const CsvRow& row, const Measured& measured) const {
+    const std::string& cell = row.fields[measured.column];
+    return IsNumberCell(cell) ? numbers_.ValueIn(cell, "").value_or(0) : 0;
   }
 
   absl::StatusOr<Value> ValueIn(const CsvRow& row, const Measured& measured) const {
@@ -156,6 +169,7 @@ class RowReader {
       if (row.fields[measured.column].empty()) continue;
       ASSIGN_OR_RETURN(Value value, ValueIn(row, measured));
       measured.sum += value.number;
+      if (has_unit_column()) measured.written_sum += WrittenNumberIn(row, measured);
       // A unit that comes again starts another sample.
       size_t& last_sample = last_samples_[value.unit];
       if (samples.empty() || last_sample == sample_count_) {
