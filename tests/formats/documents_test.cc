@@ -66,6 +66,14 @@ TEST(PhpbenchTest, AnIterationIsASampleWhateverTheOutputUnit) {
   ExpectRefusal(xml.substr(0, 900), "invalid XML");
 }
 
+TEST(PhpbenchTest, ReadsTheDumpsOfEarlyReleases) {
+  EXPECT_THAT(RecordsOf("<phpbench><suite><benchmark class='B'><subject name='a'><variant revs='2'>"
+                        "<iteration net-time='6'/></variant></subject><subject name='b'><variant>"
+                        "<iteration revs='4' time-net='8'/></variant></subject></benchmark>"
+                        "</suite></phpbench>"),
+              ElementsAre("B::a 2 3000 ns/op", "B::b 4 2000 ns/op"));
+}
+
 TEST(PhpbenchTest, SuitesWithDifferentTagsStayApart) {
   const auto suite = [](std::string_view tag, std::string_view attributes) {
     return Concat("<suite tag='", tag, "'><benchmark class='B'><subject name='a'>",

@@ -107,6 +107,15 @@ TEST(DotnetMeasurementsTest, ALaunchIsASample) {
                    1e-9);
 }
 
+TEST(DotnetMeasurementsTest, ARowOfTotalsIsNoSecondJob) {
+  const std::string table =
+      "Target_Method,Job_Display,Measurement_IterationMode,Measurement_IterationIndex,"
+      "Measurement_Nanoseconds,Measurement_Operations\n"
+      "A,Job-X(WarmupCount=2),Result,1,40,4\nA,Job-X(WarmupCount=2),Result,2,60,4\n";
+  EXPECT_EQ(Read(table + "Total,,,,100,8\n").text, Read(table).text);
+  EXPECT_THAT(Read(table).text, testing::StartsWith("BenchmarkA "));
+}
+
 TEST(DotnetMeasurementsTest, ALaunchWithoutResultsIsAFailure) {
   EXPECT_THAT(RecordsOf(Measurements("T,A,,1,Workload,Result,1,40,4,24\n"
                                      "T,A,,2,Workload,Warmup,1,90,4,24\n")),

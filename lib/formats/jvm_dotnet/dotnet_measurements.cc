@@ -99,7 +99,9 @@ class MeasurementsReader {
   static std::vector<DotnetJob> AllJobs(const HarnessTable& table) {
     std::set<std::string_view> written;
     for (const CsvRow& row : table.rows()) {
-      if (!table.Cell(row, kNanosecondsHeader).empty()) {
+      // A row of totals has a time, but no mode.
+      if (!table.Cell(row, kNanosecondsHeader).empty() &&
+          !table.Cell(row, "Measurement_IterationMode").empty()) {
         written.insert(table.Cell(row, "Job_Display"));
       }
     }

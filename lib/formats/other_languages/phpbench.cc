@@ -90,12 +90,15 @@ class PhpbenchReader {
       return absl::OkStatus();
     }
     if (variant.child("failures")) out_.Warn(name, "is outside the bounds that its suite asserts");
-    ASSIGN_OR_RETURN(const double revolutions, NumberAttribute(variant, "revs"));
-    const int64_t count = std::max(1LL, variant.attribute("revs").as_llong());
     Series samples;
     for (const pugi::xml_node& iteration : variant.children("iteration")) {
       out_.AtOffset(start_ + iteration.offset_debug());
-      ASSIGN_OR_RETURN(const double microseconds, NumberAttribute(iteration, "time-net"));
+      // Release 0.8 counted the revolutions of each iteration, and 0.10 wrote `net-time`.
+      const pugi::xml_node counted = iteration.attribute("revs") ? iteration : variant;
+      const char* const time = iteration.attribute("net-time") ? "net-time" : "time-net";
+      ASSIGN_OR_RETURN(const double revolutions, NumberAttribute(counted, "revs"));
+      ASSIGN_OR_RETURN(const double microseconds, NumberAttribute(iteration, time));
+      const int64_t count = std::max(1LL, counted.attribute("revs").as_llong());
       samples.push_back({count, {{"ns/op", microseconds * 1000 / revolutions}}});
     }
     out_.AddSeries(name, std::move(samples));
