@@ -27,9 +27,10 @@ absl::StatusOr<Reply> CheckHarness(std::string_view bytes) {
 }
 
 Seeds HarnessSeeds() {
-  return Joined({FilesAt({"testdata/formats/*.json*", "testdata/formats/*.txt",
-                          "testdata/formats/*.xml", "testdata/formats/criterion/*/new/*"}),
-                 LiteralsIn({"tests/formats/*_test.cc"}), WrittenAs("json")});
+  return Joined(
+      {FilesAt({"testdata/formats/*.json*", "testdata/formats/*.txt", "testdata/formats/*.xml",
+                "testdata/formats/pitfalls/*", "testdata/formats/criterion/*/new/*"}),
+       LiteralsIn({"tests/formats/*_test.cc"}), WrittenAs("json")});
 }
 
 absl::StatusOr<Reply> CheckTable(std::string_view bytes) {
@@ -67,8 +68,9 @@ Target SddfTarget() { return {"sddf", CheckSddf, SddfSeeds}; }
 std::vector<Target> OneHarnessTargets() {
   std::vector<Target> targets;
   for (const std::string_view name :
-       {"benchee", "deno", "divan", "dotnet", "criterion-hs", "hyperfine", "jmh", "k6", "mitata",
-        "phpbench", "pytest", "swift", "tasty-bench", "asv", "gha-history", "otava", "pavilion"}) {
+       {"benchee",     "deno",   "divan",    "dotnet", "criterion-hs", "hyperfine",   "jmh",
+        "k6",          "mitata", "phpbench", "pytest", "swift",        "tasty-bench", "asv",
+        "gha-history", "otava",  "pavilion", "vitest", "tinybench",    "iai"}) {
     const auto check = [name](std::string_view bytes) {
       return CheckRoundTrip(ReaderOf(bytes, name), "bench");
     };
@@ -77,7 +79,10 @@ std::vector<Target> OneHarnessTargets() {
       std::erase_if(literals, [&](const std::string& literal) {
         return literal.size() < 40 || Read(ReaderOf(literal, name)).results.empty();
       });
-      return Joined({FilesAt({Concat("testdata/formats/", name, '*')}), literals});
+      const std::string_view stem = name == "iai" ? "gungraun" : name;
+      return Joined({FilesAt({Concat("testdata/formats/", stem, '*'),
+                              Concat("testdata/formats/pitfalls/", stem, '*')}),
+                     literals});
     };
     targets.push_back({name, check, seeds, /*least_accepted_seeds=*/1});
   }
