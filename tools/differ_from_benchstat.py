@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Run benchsieve beside benchstat and benchfilter on random inputs with random flags.
 
-The inputs keep clear of the differences that docs/reference/comparing.md lists. A draw that hits one all the
-same is counted and replaced, before the two outputs are looked at.
+The inputs keep clear of the differences that docs/reference/comparing.md lists. A draw that
+hits one all the same is counted and replaced, before the two outputs are looked at.
 """
 
 from __future__ import annotations

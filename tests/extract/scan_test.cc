@@ -157,7 +157,9 @@ TEST(ScanTest, AgreesWithAPlainScanAtAnyBlockSize) {
   keys.reserve(spec.keys.size());
   for (const Key& key : spec.keys) keys.push_back(&key);
 
-  for (const size_t block_size : {1, 20, 64, 100, 4096}) {
+  const std::pair<size_t, size_t> sizes[] = {{1, 0},    {20, 0},   {64, 0},     {100, 0},
+                                             {4096, 0}, {20, 150}, {4096, 4096}};
+  for (const auto& [block_size, unfiltered_bytes] : sizes) {
     std::vector<std::string> lines(60);
     for (size_t i = 0; i < lines.size(); ++i) {
       lines[i] = Concat(dice.Pick({"warm ", "go ", "time ", "x "}), std::to_string(i + 1), "\n");
@@ -165,7 +167,9 @@ TEST(ScanTest, AgreesWithAPlainScanAtAnyBlockSize) {
     lines.back().pop_back();
     const std::string log = Join(lines, "");
     TextSource source(log);
-    const auto outcomes = *Scan(source, "log", keys, {.text = {.block_size = block_size}});
+    const auto outcomes =
+        *Scan(source, "log", keys,
+              {.text = {.block_size = block_size}, .unfiltered_bytes = unfiltered_bytes});
     for (size_t i = 0; i < keys.size(); ++i) {
       const std::string expected = Selected(keys[i]->select, PlainScan(*keys[i], lines));
       EXPECT_EQ(ToText(outcomes[i].value), expected) << "k" << i << " of\n" << yaml;

@@ -189,6 +189,14 @@ class KeyScan {
   std::string caveat_;  // About the first section.
 };
 
+std::vector<NumberedLine> AllLinesOf(std::string_view text, int64_t first_line) {
+  std::vector<NumberedLine> lines;
+  for (; !text.empty(); text.remove_prefix(lines.back().text.size())) {
+    lines.push_back({LineFrom(text, 0), first_line++});
+  }
+  return lines;
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<FileOutcome>> Scan(Source& source, std::string_view path,
@@ -202,7 +210,14 @@ absl::StatusOr<std::vector<FileOutcome>> Scan(Source& source, std::string_view p
   ptrdiff_t done = 0;
   std::unique_ptr<LineFilter> filter;
   int64_t line = 1;
+  size_t bytes = 0;
   while (!(options.may_stop_early && std::ranges::all_of(scans, &KeyScan::done)) && log.Next()) {
+    if ((bytes += log.text().size()) <= options.unfiltered_bytes) {
+      const std::vector<NumberedLine> lines = AllLinesOf(log.text(), line);
+      for (KeyScan& scan : scans) scan.Feed(log.text(), line, lines);
+      line += std::ranges::count(log.text(), '\n');
+      continue;
+    }
     // A key that has its value costs nothing from then on.
     if (!filter || std::ranges::count_if(scans, &KeyScan::done) != done) {
       done = std::ranges::count_if(scans, &KeyScan::done);

@@ -16,6 +16,9 @@ struct ScanOptions {
   // If set, reading stops once every key has its value. That is unsafe for a pipe, whose writer
   // would get SIGPIPE.
   bool may_stop_early = false;
+  // Building a LineFilter takes longer than trying every line of this much text, and a cluster has
+  // thousands of such short logs.
+  size_t unfiltered_bytes = 4096;
 };
 
 // Reads a file once for all `keys`, whose parsers read lines, and gives an outcome for each.
