@@ -65,6 +65,8 @@ TEST(TableRoleTest, SpreadsAndCountersAreNeitherMeasuredNorNamed) {
               "BenchmarkA 1 5 ns/op\nBenchmarkA 1 6 ns/op\n")
         << header;
   }
+  EXPECT_EQ(Converted("name,sort_time_ns,sort_std_ns\na,5,1\n"),
+            "BenchmarkA 1 5 sort_time-ns/op\n");
   EXPECT_EQ(Converted("name,mean (ns),time (min),time (max)\na,5,4,7\n"),
             "BenchmarkA 1 5 mean-ns/op\n");
   EXPECT_EQ(Converted("name,metric,value,unit\na,time,5,ns\na,stddev,1,ns\n"),
@@ -120,6 +122,11 @@ TEST(TableRoleTest, AnUnclearColumnIsRefusedWithTheFlagsThatDecide) {
       {"name,time_ms,time_ms\na,1,2\n", "--csv-ignore 3"},
       {"name,min_ms,max_ms\na,1,2\n", "--csv-ignore max_ms"},
       {"name,tokens_s\na,1\n", "--csv-measure tokens_s=s or --csv-measure tokens_s=ops/s"},
+      {"n,QuickSort,StdSort\n8,1.25,1.75\n", "--csv-measure StdSort"},
+      {"n,pairing_heap_ms,min_heap_queue_ms,big_heap_queue_ms\n8,1,2,3\n",
+       "--csv-measure min_heap_queue_ms"},
+      {"n,std_ms,boost_ms\n8,1.25,1.75\n", "--csv-measure std_ms"},
+      {"name,cells,time\na,10000,1.5\n", "--csv-param cells"},
       {"name,n,stddev\na,1,2\n", "--csv-measure COLUMN"},
   };
   for (const auto& [table, flag] : tables) {

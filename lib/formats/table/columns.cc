@@ -81,7 +81,10 @@ class RoleFinder {
     }
     std::vector<Role> roles;
     roles.reserve(spreads.size());
-    for (const TableColumn* spread : spreads) roles.push_back(RoleOfSpread(*spread));
+    for (TableColumn* spread : spreads) {
+      roles.push_back(RoleOfSpread(*spread));
+      spread->is_loose_spread = IsLooseSpread(spread->header);
+    }
     for (size_t i = 0; i < spreads.size(); ++i) spreads[i]->role = roles[i];
     if (!Has(Role::kMeasurement)) MeasureWhatIsLeft();
     ConnectUnitColumn();
@@ -165,6 +168,21 @@ class RoleFinder {
       return std::ranges::count(measured.subject, word) > 0 ||
              (measured.subject.empty() && (IsAmong(word, kDurationWords) || word == "value"));
     });
+  }
+
+  // `sort_std` describes `sort_time`, but `std_sort` may be a rival of `quick_sort`.
+  bool IsLooseSpread(const ColumnHeader& spread) const {
+    if (std::ranges::all_of(spread.subject, IsResultWord)) return false;
+    const auto is_accounted_for = [&](const std::string& word) {
+      return IsResultWord(word) || std::ranges::count(spread.subject, word) > 0;
+    };
+    bool describes_any = false;
+    for (const TableColumn& other : columns_) {
+      if (other.role != Role::kMeasurement || !Describes(spread, other.header)) continue;
+      if (std::ranges::all_of(other.header.subject, is_accounted_for)) return false;
+      describes_any = true;
+    }
+    return describes_any;
   }
 
   Role RoleOfSpread(const TableColumn& column) const {

@@ -30,6 +30,7 @@ struct TableColumn {
   Role role = Role::kParameter;
   bool is_chosen = false;  // By a flag.
   bool takes_unit = false;
+  bool is_loose_spread = false;  // It shares only a word with what it would describe.
 };
 
 // Fails, with the flags that would decide, if the role of a column is unclear.

@@ -36,8 +36,13 @@ constexpr std::string_view kParameterOrResult = "may be a parameter or a measure
 
 bool IsMeasurement(const TableColumn& column) { return column.role == Role::kMeasurement; }
 
-std::optional<Doubt> DoubtOfIgnored(const TableColumn& column, bool is_first) {
+std::optional<Doubt> DoubtOfIgnored(const TableColumn& column, bool is_first,
+                                    bool follows_measurement) {
   const CellSurvey& cells = column.cells;
+  // A deviation follows its mean, so a leading `std` may be the standard library.
+  if (column.is_loose_spread || (column.header.label == "std" && !follows_measurement)) {
+    return Doubt{"may be a measurement or the spread of another"};
+  }
   switch (column.header.topic) {
     case Topic::kUnnamed:
       if (cells.CountsUp() || cells.IsDates() || (!is_first && !cells.IsMostlyNumbers())) break;
@@ -128,10 +133,13 @@ std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, si
   const auto is_plainly_measured = [](const TableColumn& other) {
     return IsMeasurement(other) && (other.header.topic == Topic::kResult || !other.cells.IsWhole());
   };
+  const bool leads_results = header.topic == Topic::kUnknown && cells.IsWhole() &&
+                             std::ranges::any_of(columns.subspan(index + 1), is_plainly_measured);
+  // No measurement comes out at just 10000 in each row.
+  if (leads_results && cells.IsRound() && cells.least() >= 100) return Doubt{kParameterOrResult};
   const bool looks_chosen =
       header.topic == Topic::kUnknown
-          ? cells.IsRound() || (cells.IsWhole() && std::ranges::any_of(columns.subspan(index + 1),
-                                                                       is_plainly_measured))
+          ? cells.IsRound() || leads_results
           // Small counts, such as those of allocations, are all round.
           : cells.IsRound() && cells.least() >= 16 && header.known_unit == "B";
   if (looks_chosen || header.topic == Topic::kSettingOrResult)
@@ -145,7 +153,7 @@ std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
   for (size_t i = 0; i < columns.size(); ++i) {
     const TableColumn& column = columns[i];
     std::optional<Doubt> doubt;
-    if (column.role == Role::kIgnored) doubt = DoubtOfIgnored(column, i == 0);
+    if (column.role == Role::kIgnored) doubt = DoubtOfIgnored(column, i == 0, follows_measurement);
     if (column.role == Role::kParameter) doubt = DoubtOfParameter(column, follows_measurement);
     if (column.role == Role::kMeasurement) doubt = DoubtOfMeasurement(columns, i);
     if (!doubt && MayNumberTheRows(columns, column)) {

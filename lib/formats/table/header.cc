@@ -93,9 +93,7 @@ bool NamesParameter(const Words& subject) {
 bool NamesResult(const Words& words, const Words& subject) {
   if (HasAny(words, kBareUnits)) return true;
   if (subject.empty()) return HasAny(words, kAverageWords) && words != Words{"p"};
-  const std::string& last = subject.back();
-  return IsAmong(last, kDurationWords) || IsAmong(last, kMemoryWords) ||
-         IsAmong(last, kRateWords) || IsAmong(last, kOtherResultWords);
+  return IsResultWord(subject.back());
 }
 
 Topic TopicOf(const ColumnHeader& header, const Words& words) {

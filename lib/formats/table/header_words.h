@@ -63,4 +63,9 @@ inline constexpr std::string_view kSettingWords[] = {
     "size", "length", "len", "timeout", "interval", "limit", "budget"};
 // clang-format on
 
+inline bool IsResultWord(std::string_view word) {
+  return IsAmong(word, kDurationWords) || IsAmong(word, kMemoryWords) ||
+         IsAmong(word, kRateWords) || IsAmong(word, kOtherResultWords);
+}
+
 }  // namespace benchsieve::formats
