@@ -40,10 +40,11 @@ class Path {
     Draw(to);
   }
 
-  std::string Element(std::string_view kind, Ink ink, std::string_view tooltip = "") const {
+  std::string Element(std::string_view kind, Ink ink, std::string_view tooltip = "",
+                      std::string_view attributes = "") const {
     if (data_.empty()) return "";
-    return Concat("<path class=\"", kind, ' ', ClassOf(ink), "\" d=\"", data_,
-                  tooltip.empty() ? "\"/>" : Concat("\">", Tooltip(tooltip), "</path>"));
+    return Concat("<path class=\"", kind, ' ', ClassOf(ink), "\" d=\"", data_, '"', attributes,
+                  tooltip.empty() ? "/>" : Concat('>', Tooltip(tooltip), "</path>"));
   }
 
  private:
@@ -148,26 +149,48 @@ std::string Draw(const Bars& bars, const Panel& panel, const Area& area) {
   return path.Element("bar", bars.ink);
 }
 
+// The attributes from which a page's script reads the dots numbered in `drawn`, as in
+// `data-values="1.5k|1.6k|7=1.4k"`. An index is written only where it is not the next.
+std::string ReadingAttributes(const Dots& dots, std::span<const size_t> drawn) {
+  if (dots.readings.empty()) return "";
+  std::string values;
+  size_t next = 0;
+  for (const size_t i : drawn) {
+    const Reading& reading = dots.readings[i];
+    if (i != drawn.front()) values += '|';
+    if (reading.index != next) Append(values, std::to_string(reading.index), '=');
+    values += reading.text;
+    next = reading.index + 1;
+  }
+  return Concat(
+      " data-values=\"", EscapeMarkup(values), '"',
+      dots.sample_of.empty() ? "" : Concat(" data-side=\"", EscapeMarkup(dots.sample_of), '"'));
+}
+
 std::string Draw(const Dots& dots, const Panel& panel, const Area& area) {
   const std::string_view kind = dots.small ? "speck" : "dot";
   std::string elements;
   std::vector<Spot> spots;
+  std::vector<size_t> drawn;
   for (size_t i = 0; i < dots.points.size(); ++i) {
     if (!HasPoint(panel, dots.points[i])) continue;
     const Spot spot = SpotOf(area, dots.points[i].x, dots.points[i].y);
     if (i < dots.tooltips.size()) {
       Path one(area);
       one.Dot(spot);
-      elements += one.Element(kind, dots.ink, dots.tooltips[i]);
+      elements += one.Element(kind, dots.ink, dots.tooltips[i], ReadingAttributes(dots, {&i, 1}));
     } else {
       spots.push_back(spot);
+      drawn.push_back(i);
     }
   }
-  std::sort(spots.begin(), spots.end());
-  spots.erase(std::unique(spots.begin(), spots.end()), spots.end());
+  if (dots.readings.empty()) {
+    std::sort(spots.begin(), spots.end());
+    spots.erase(std::unique(spots.begin(), spots.end()), spots.end());
+  }
   Path path(area);
   for (const Spot& spot : spots) path.Dot(spot);
-  return elements + path.Element(kind, dots.ink);
+  return elements + path.Element(kind, dots.ink, "", ReadingAttributes(dots, drawn));
 }
 
 std::string Draw(const Marker& marker, const Panel& panel, const Area& area) {

@@ -7,11 +7,11 @@
 #include <cmath>
 #include <utility>
 
+#include "plot/labels.h"
 #include "plot/marks.h"
 #include "text/escape/markup.h"
 #include "text/number/format.h"
 #include "text/strings.h"
-#include "text/unicode.h"
 
 namespace benchsieve::plot {
 namespace {
@@ -20,9 +20,10 @@ namespace {
 constexpr int kLeftMargin = 56;
 constexpr int kRightMargin = 16;
 constexpr int kLineHeight = 16;
-constexpr int kLetterWidth = 7;  // A generous mean.
 constexpr int kSwatchWidth = 22;
+constexpr int kLabelGap = 4;
 constexpr int kPhoneAreaWidth = 240;
+constexpr int kRoomyWidth = 520;  // plot.css hides the labels of class `roomy` below this.
 
 constexpr int kInlineSteps = 1000;  // Across a stretched area.
 constexpr size_t kLongestTickLabel = 12;
@@ -35,34 +36,80 @@ constexpr std::pair<std::string_view, std::string_view> kPlotStyles[] = {
 #include "plot_styles.inc"  // Made from plot.css by cmake/embed.cmake.
 };
 
-int WidthOf(std::string_view text) {
-  return static_cast<int>(CountCodePoints(text)) * kLetterWidth;
-}
-
-// Cuts the middle, since names and paths tend to differ at their ends.
-std::string Shorten(std::string_view text, size_t most) {
-  const size_t count = CountCodePoints(text);
-  if (count <= most) return std::string(text);
-  std::string kept;
-  for (size_t i = 0; !text.empty(); ++i) {
-    const size_t size = FirstCodePoint(text).size;
-    if (i < most / 2 || i > count - (most - most / 2)) kept += text.substr(0, size);
-    if (i == most / 2) kept += "…";
-    text.remove_prefix(size);
-  }
-  return kept;
-}
-
 std::string Percent(double position) {
   return FormatShortest(std::round(position * 1000) / 10) + '%';
 }
 
-std::string Text(std::string_view classes, std::string_view x, int y, std::string_view text,
-                 size_t most = kNowhere) {
-  const std::string shown = Shorten(text, most);
+// `shown` is `text`, or a short form of it.
+std::string TextElement(std::string_view classes, std::string_view x, int y, std::string_view text,
+                        std::string_view shown) {
   return Concat("<text", classes.empty() ? "" : Concat(" class=\"", classes, '"'),
                 x.empty() ? "" : Concat(" x=\"", x, '"'), " y=\"", std::to_string(y), "\">",
                 EscapeMarkup(shown), shown == text ? "" : Tooltip(text), "</text>");
+}
+
+std::string Text(std::string_view classes, std::string_view x, int y, std::string_view text,
+                 size_t most = kNowhere) {
+  return TextElement(classes, x, y, text, Shorten(text, most));
+}
+
+// A text above or below the area.
+struct Label {
+  double position = 0;  // As Ruler::Position gives it.
+  std::string text;
+  std::string shown;
+  Ink ink = Ink::kMuted;
+  std::string_view anchor = "mid";
+  size_t row = 0;
+
+  Extent ExtentAt(double width) const {
+    const double size = WidthOf(shown);
+    const double left = position * width - (anchor == "mid"   ? size / 2
+                                            : anchor == "end" ? size
+                                                              : 0);
+    return {left, left + size};
+  }
+
+  bool Touches(const Label& other, double width) const {
+    const Extent mine = ExtentAt(width), theirs = other.ExtentAt(width);
+    return theirs.low < mine.high + kLabelGap && mine.low < theirs.high + kLabelGap;
+  }
+
+  // Turns the text inwards if it would leave the margins.
+  void KeepWithin(double width) {
+    if (ExtentAt(width).low < -kLeftMargin) anchor = "";
+    if (ExtentAt(width).high > width + kRightMargin) anchor = "end";
+  }
+
+  std::string Element(int y, std::string_view more_classes = "") const {
+    const std::string classes =
+        Concat(ink == Ink::kMuted ? "" : ClassOf(ink), ' ', anchor, more_classes);
+    return TextElement(Trim(classes), Percent(position), y, text, shown);
+  }
+};
+
+// Gives each label the first row in which it touches no other, and drops those that find none.
+// Returns the number of rows.
+int StackLabels(std::vector<Label>& labels, double width) {
+  std::vector<Label> placed;
+  size_t rows = 0;
+  for (Label& label : labels) {
+    label.KeepWithin(width);
+    const auto collides = [&](const Label& other) {
+      return other.row == label.row && label.Touches(other, width);
+    };
+    while (std::ranges::any_of(placed, collides)) ++label.row;
+    if (label.row >= kMarkerRows) continue;
+    rows = std::max(rows, label.row + 1);
+    placed.push_back(std::move(label));
+  }
+  labels = std::move(placed);
+  return static_cast<int>(rows);
+}
+
+bool TouchesAny(const Label& label, std::span<const Label> others, double width) {
+  return std::ranges::any_of(others,
+                             [&](const Label& other) { return label.Touches(other, width); });
 }
 
 std::string SwatchPath(const LegendEntry& entry, int x, int y) {
@@ -96,7 +143,7 @@ class PanelLayout {
     const size_t most = (width_ + kLeftMargin) / kLetterWidth;
     if (!panel_.title.empty()) svg_ += Text("head", left, (y_ += 20) - 6, panel_.title, most);
     if (!panel_.y.title.empty()) {
-      svg_ += Text("", left, (y_ += kLineHeight) - 4, panel_.y.title, most);
+      svg_ += Text(in_page_ ? "unit" : "", left, (y_ += kLineHeight) - 4, panel_.y.title, most);
     }
   }
 
@@ -115,47 +162,26 @@ class PanelLayout {
     }
   }
 
-  // Each label takes the lowest row in which it touches no other, even on a phone.
+  // What must be legible everywhere is laid out for a phone.
+  int LeastWidth() const { return in_page_ ? kPhoneAreaWidth : width_; }
+
   void AddMarkerLabels() {
-    const double width = in_page_ ? kPhoneAreaWidth : width_;
-    const size_t most = static_cast<size_t>(width) / kLetterWidth;
-    struct Label {
-      const Marker* marker;
-      std::string_view anchor;
-      Extent extent;
-      size_t row = 0;
-    };
     std::vector<Label> labels;
-    size_t rows = 0;
     for (const Marker& marker : panel_.markers) {
       if (marker.label.empty() || !HasPlace(panel_.x, marker.x)) continue;
-      const double x = area_.x.Position(marker.x) * width;
-      const double size = WidthOf(Shorten(marker.label, most));
-      Label label{&marker, " mid", {x - size / 2, x + size / 2}};
-      if (label.extent.low < -kLeftMargin) label = {&marker, "", {x, x + size}};
-      if (label.extent.high > width + kRightMargin) label = {&marker, " end", {x - size, x}};
-      const auto collides = [&](const Label& other) {
-        return other.row == label.row && other.extent.low < label.extent.high &&
-               label.extent.low < other.extent.high;
-      };
-      while (std::ranges::any_of(labels, collides)) ++label.row;
-      if (label.row >= kMarkerRows) continue;
-      rows = std::max(rows, label.row + 1);
-      labels.push_back(label);
+      labels.push_back({area_.x.Position(marker.x), marker.label,
+                        Shorten(marker.label, LeastWidth() / kLetterWidth), marker.ink});
     }
-    y_ += static_cast<int>(rows) * kLineHeight;
+    y_ += StackLabels(labels, LeastWidth()) * kLineHeight;
     for (const Label& label : labels) {
-      svg_ += Text(Concat(ClassOf(label.marker->ink), label.anchor),
-                   Percent(area_.x.Position(label.marker->x)),
-                   y_ - static_cast<int>(label.row) * kLineHeight, label.marker->label, most);
+      svg_ += label.Element(y_ - static_cast<int>(label.row) * kLineHeight);
     }
   }
 
   // A few categories have room for long names.
   size_t LongestLabel() const {
     const size_t count = std::max<size_t>(panel_.x.labels.size(), 1);
-    return std::max(kLongestTickLabel,
-                    (in_page_ ? kPhoneAreaWidth : width_) / kLetterWidth / count);
+    return std::max(kLongestTickLabel, LeastWidth() / (kLetterWidth + 1) / count);
   }
 
   // The room that a label of the x axis needs.
@@ -167,16 +193,31 @@ class PanelLayout {
     return static_cast<int>(std::min(letters, LongestLabel())) * kLetterWidth + 12;
   }
 
+  // With callouts, those come first, and the two ends last.
+  std::vector<Tick> XTicks() const {
+    if (panel_.x.hidden) return {};
+    if (panel_.callouts.empty()) return area_.x.Ticks(std::max(2, width_ / TickWidth()));
+    std::vector<Tick> ticks;
+    const auto add = [&](size_t i) {
+      ticks.push_back({static_cast<double>(i), panel_.x.labels[i]});
+    };
+    for (const Callout& callout : panel_.callouts) add(callout.category);
+    add(0);
+    add(panel_.x.labels.size() - 1);
+    return ticks;
+  }
+
   void AddArea() {
-    std::vector<Tick> x_ticks, y_ticks;
-    if (!panel_.x.hidden) x_ticks = area_.x.Ticks(std::max(2, width_ / TickWidth()));
+    std::vector<Tick> x_ticks = XTicks(), y_ticks;
     if (!panel_.y.hidden) y_ticks = area_.y.Ticks(std::max(2, panel_.height / 32 + 2));
     const int padding = panel_.y.hidden ? 0 : 6;
     y_ += padding;
 
     const std::string top = std::to_string(y_), height = std::to_string(panel_.height);
-    const std::string marks = DrawMarks(
-        panel_, area_, panel_.x.labels.empty() ? x_ticks : std::span<const Tick>(), y_ticks);
+    // Where only some categories are named, a line shows which one a name belongs to.
+    const bool names_all = panel_.callouts.empty() && x_ticks.size() == panel_.x.labels.size();
+    const std::string marks =
+        DrawMarks(panel_, area_, names_all ? std::span<const Tick>() : x_ticks, y_ticks);
     if (in_page_) {
       Append(svg_, "<svg y=\"", top, "\" height=\"", height, "\" viewBox=\"0 0 ",
              std::to_string(kInlineSteps), ' ', height, "\" preserveAspectRatio=\"none\">", marks,
@@ -184,32 +225,80 @@ class PanelLayout {
     } else {
       Append(svg_, "<g transform=\"translate(0 ", top, ")\">", marks, "</g>");
     }
-    for (const Tick& tick : y_ticks) {
-      const auto below = static_cast<int>((1 - area_.y.Position(tick.value)) * panel_.height);
-      svg_ += Text("end", "-6", y_ + below + 4, tick.label, kLongestTickLabel);
-    }
+    AddValueLabels(y_ticks);
     y_ += panel_.height;
     if (!panel_.x.labelled) x_ticks.clear();
-    if (!x_ticks.empty()) AddTickLabels(x_ticks);
+    // The lowest label of the y axis may reach below the area.
+    if (!x_ticks.empty() && !y_ticks.empty()) y_ += 2;
+    if (!x_ticks.empty() && panel_.callouts.empty()) AddTickLabels(x_ticks);
+    if (!x_ticks.empty() && !panel_.callouts.empty()) AddCallouts(x_ticks);
     if (!panel_.x.title.empty()) {
       svg_ += Text("mid", "50%", y_ += kLineHeight, panel_.x.title, width_ / kLetterWidth);
     }
     y_ += x_ticks.empty() && panel_.x.title.empty() ? padding : 6;
   }
 
+  // A page has thousands of these, so there the style sheet places them.
+  void AddValueLabels(std::span<const Tick> ticks) {
+    std::string texts;
+    for (const Tick& tick : ticks) {
+      const auto below = static_cast<int>((1 - area_.y.Position(tick.value)) * panel_.height);
+      texts += Text(in_page_ ? "" : "end", in_page_ ? "" : "-6", y_ + below + 4, tick.label,
+                    kLongestTickLabel);
+    }
+    svg_ += in_page_ && !texts.empty() ? Concat("<g class=\"y\">", texts, "</g>") : texts;
+  }
+
+  std::vector<Label> LabelsOf(std::span<const Tick> ticks) const {
+    std::vector<std::string> texts;
+    texts.reserve(ticks.size());
+    for (const Tick& tick : ticks) texts.push_back(tick.label);
+    const std::vector<std::string> shown = ShortenDistinctly(texts, LongestLabel());
+    std::vector<Label> labels;
+    labels.reserve(ticks.size());
+    for (size_t i = 0; i < ticks.size(); ++i) {
+      labels.push_back({area_.x.Position(ticks[i].value), texts[i], shown[i]});
+    }
+    return labels;
+  }
+
+  // The labels that fit on a phone are chosen first, and more are added for a roomy page.
   void AddTickLabels(std::span<const Tick> ticks) {
     y_ += kLineHeight;
-    double taken = -kLeftMargin;  // Up to where labels reach on a phone.
-    for (const Tick& tick : ticks) {
-      const double position = area_.x.Position(tick.value);
-      const double half = WidthOf(Shorten(tick.label, LongestLabel())) / 2.0;
-      const auto fits = [&](int width) { return position * width + half <= width + kRightMargin; };
-      if (!fits(width_) && ticks.size() > 1) continue;
-      const bool on_phone = position * kPhoneAreaWidth - half >= taken && fits(kPhoneAreaWidth);
-      if (on_phone) taken = position * kPhoneAreaWidth + half;
-      svg_ += Text(on_phone || !in_page_ ? "mid" : "mid roomy", Percent(position), y_, tick.label,
-                   LongestLabel());
+    std::vector<Label> labels = LabelsOf(ticks), shown, left_over;
+    // An axis of changes means little without its zero.
+    std::stable_partition(labels.begin(), labels.end(),
+                          [](const Label& label) { return label.text == "0%"; });
+    const auto place = [&](const Label& label, int width, std::string_view more_classes) {
+      const bool is_inside = label.ExtentAt(width).high <= width + kRightMargin;
+      if ((!is_inside && ticks.size() > 1) || TouchesAny(label, shown, width)) return false;
+      svg_ += shown.emplace_back(label).Element(y_, more_classes);
+      return true;
+    };
+    for (const Label& label : labels) {
+      if (!place(label, LeastWidth(), "")) left_over.push_back(label);
     }
+    for (const Label& label : left_over) place(label, width_, " roomy");
+  }
+
+  void AddCallouts(std::span<const Tick> ticks) {
+    std::vector<Label> labels = LabelsOf(ticks);
+    std::vector<Label> ends(labels.end() - 2, labels.end());
+    labels.resize(panel_.callouts.size());
+    for (size_t i = 0; i < labels.size(); ++i) {
+      labels[i].ink = panel_.callouts[i].ink;
+      labels[i].KeepWithin(LeastWidth());
+    }
+    for (Label& end : ends) {
+      end.KeepWithin(LeastWidth());
+      if (TouchesAny(end, labels, width_)) continue;
+      svg_ += end.Element(y_ + kLineHeight, TouchesAny(end, labels, LeastWidth()) ? " roomy" : "");
+    }
+    const int rows = StackLabels(labels, LeastWidth());
+    for (const Label& label : labels) {
+      svg_ += label.Element(y_ + static_cast<int>(label.row + 1) * kLineHeight);
+    }
+    y_ += rows * kLineHeight;
   }
 
   const Panel& panel_;
@@ -252,9 +341,9 @@ std::string SvgDocument(std::string_view title, std::span<const Panel> panels, i
                 "</svg>\n");
 }
 
-std::string InlineSvg(const Panel& panel, int width) {
+std::string InlineSvg(const Panel& panel) {
   const bool margins = !panel.y.hidden;
-  const PanelLayout layout(panel, margins ? width - kLeftMargin - kRightMargin : width,
+  const PanelLayout layout(panel, kRoomyWidth - (margins ? kLeftMargin + kRightMargin : 0),
                            /*in_page=*/true);
   return Concat(InlineLegend(panel.legend), "<svg class=\"plot", margins ? " axes" : "",
                 R"(" width="100%" height=")", std::to_string(layout.height()), '"',

@@ -7,7 +7,7 @@
 //
 // All texts are plain, and are escaped here. A point that is not finite, or has no place on a log
 // axis, is left out and breaks its line or band. Points that fall on one pixel are written once,
-// so the size of a line or of dots without tooltips is bounded.
+// so the size of a line or of dots without tooltips or readings is bounded.
 #pragma once
 
 #include <cstdint>
@@ -57,11 +57,19 @@ struct Line {
   std::string tooltip;
 };
 
+// What a page says of a dot that is pointed at.
+struct Reading {
+  size_t index = 0;  // Which sample, commit or node the dot is.
+  std::string text;  // `696.8µ`. REQUIRES: it has no `|` and no `=`.
+};
+
 struct Dots {
   Ink ink = Ink::kPlain;
   std::vector<Point> points;
   std::vector<std::string> tooltips;  // None, or one for each point.
   bool small = false;                 // For hundreds.
+  std::vector<Reading> readings;      // None, or one for each point.
+  std::string sample_of;              // If the dots are the samples of a side, its name.
 };
 
 // A pale area through ranges of y.
@@ -86,6 +94,12 @@ struct Marker {
   std::string tooltip;
 };
 
+// A category of the x axis that matters, such as the commit of a step.
+struct Callout {
+  Ink ink = Ink::kPlain;
+  size_t category = 0;
+};
+
 enum class Swatch : uint8_t { kLine, kDashed, kDot, kBand };
 
 struct LegendEntry {
@@ -106,15 +120,18 @@ struct Panel {
   std::vector<Dots> dots;
   std::vector<LegendEntry> legend;
   std::string description;  // For screen readers.
+  // If there are any, the x axis names just these and its ends, since a label that merely happens
+  // to stand near a mark would be taken for the mark's. Earlier ones get the room first.
+  std::vector<Callout> callouts;
 };
 
 // A whole SVG file, with the panels one below another. It follows the viewer's theme.
 std::string SvgDocument(std::string_view title, std::span<const Panel> panels, int width = 760);
 
 // HTML for a page that has plot.css, as every HtmlPage does. The plot takes the width of its parent
-// while its text keeps its size. Labels are spaced for `width` pixels, and thinned on a phone.
-// With a hidden y axis it has no margins.
-std::string InlineSvg(const Panel& panel, int width = 560);
+// while its text keeps its size. Labels are thinned where the parent, which must be a CSS size
+// container, is narrow. With a hidden y axis it has no margins.
+std::string InlineSvg(const Panel& panel);
 
 // A legend alone, to serve many plots of a page.
 std::string InlineLegend(std::span<const LegendEntry> legend);

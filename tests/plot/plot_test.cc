@@ -70,6 +70,28 @@ TEST(PlotTest, CrowdedMarkersKeepTheirLabelsAsTooltips) {
   EXPECT_THAT(InlineSvg(panel), HasSubstr("<title>four</title>"));
 }
 
+TEST(PlotTest, ReadingsFollowTheirDotsAndSkipThoseWithNoPlace) {
+  Panel panel = Centred();
+  panel.dots.push_back({.points = {{0, 0}, {0, 0}, {0, NAN}, {-50, 0}},
+                        .readings = {{0, "a"}, {1, "b"}, {2, "c"}, {3, "<d>"}},
+                        .sample_of = "\"new\""});
+  EXPECT_THAT(InlineSvg(panel),
+              HasSubstr(R"(d="m500 54h0m0 0h0m-463 0h0" data-values="a|b|3=&lt;d&gt;" )"
+                        R"(data-side="&quot;new&quot;")"));
+}
+
+TEST(PlotTest, WithCalloutsTheAxisNamesOnlyThemAndItsEnds) {
+  Panel panel{.y = {.hidden = true}, .callouts = {{Ink::kWorse, 13}}};
+  for (int i = 0; i < 30; ++i) panel.x.labels.push_back("c" + std::to_string(i));
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(InlineSvg(panel).c_str()));
+  std::vector<std::string> labels;
+  for (const auto& text : document.select_nodes("//text")) {
+    labels.emplace_back(text.node().child_value());
+  }
+  EXPECT_THAT(labels, testing::UnorderedElementsAre("c0", "c13", "c29"));
+}
+
 TEST(PlotTest, EveryTextStaysText) {
   const std::string text = "<img>&\"";
   Panel panel{.title = text, .x = {.title = text, .labels = {text}}, .y = {.title = text}};
