@@ -16,6 +16,9 @@ from pathlib import Path
 from typing import Any
 
 ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf"  # Fixed by the protocol.
+# The protocol's codes for keys.
+TAB, ENTER, SHIFT, CONTROL, END, HOME = "\ue004\ue007\ue008\ue009\ue010\ue011"
+LEFT, RIGHT, DOWN, BACKSPACE = "\ue012\ue014\ue015\ue003"
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -59,23 +62,45 @@ class Browser:
         return self._post("goog/cdp/execute", cmd=command, params=parameters)
 
     def open(
-        self, page: Path, width: int = 1200, theme: str = "light", scripts: bool = True
+        self,
+        page: Path,
+        width: int = 1200,
+        theme: str = "light",
+        scripts: bool = True,
+        fragment: str = "",
     ) -> None:
         """Shows a page afresh, and forgets the logs of earlier ones."""
-        self._post("url", url="about:blank")
-        self.devtools(
-            "Emulation.setDeviceMetricsOverride",
-            width=width,
-            height=900,
-            deviceScaleFactor=1,
-            mobile=False,
-        )
+        self.visit("about:blank")
+        self.resize(width)
         scheme = {"name": "prefers-color-scheme", "value": theme}
-        self.devtools("Emulation.setEmulatedMedia", features=[scheme])
+        self.devtools("Emulation.setEmulatedMedia", media="", features=[scheme])
         self.devtools("Emulation.setScriptExecutionDisabled", value=not scripts)
         self.console()
         self.requests()
-        self._post("url", url=page.resolve().as_uri())
+        self.visit(page.resolve().as_uri() + fragment)
+
+    def resize(self, width: int, height: int = 900) -> None:
+        self.devtools(
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=height,
+            deviceScaleFactor=1,
+            mobile=False,
+        )
+
+    def visit(self, address: str) -> None:
+        self._post("url", url=address)
+
+    def go(self, where: str) -> None:
+        """Presses the browser's `back`, `forward` or `refresh`."""
+        self._post(where)
+        self.settle()
+
+    def settle(self) -> None:
+        """Waits until the page has been laid out and its observers have run."""
+        self.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
 
     def evaluate(self, expression: str) -> Any:
         """The value of JavaScript, once it is settled. It works with the page's scripts off."""
@@ -101,6 +126,32 @@ class Browser:
     def type(self, selector: str, keys: str) -> None:
         self._post(f"{self._element(selector)}/value", text=keys)
 
+    def press(self, *chords: str) -> None:
+        """Sends keys to whatever has the focus. The keys of one chord are held together."""
+        actions = [
+            {"type": kind, "value": key}
+            for chord in chords
+            for kind in ("keyDown", "keyUp")
+            for key in chord
+        ]
+        self._post("actions", actions=[{"type": "key", "id": "keys", "actions": actions}])
+
+    def point(self, x: float, y: float, click: bool = False) -> None:
+        """Moves the mouse to a place in the window."""
+        self.devtools("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+        for kind in ("mousePressed", "mouseReleased") if click else ():
+            self.devtools(
+                "Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1
+            )
+
+    def box(self, selector: str) -> dict[str, float]:
+        """Where the first match lies in the window: its `top`, `left`, `width` and so on."""
+        element = f"document.querySelector({json.dumps(selector)})"
+        return dict(self.evaluate(f"{element}.getBoundingClientRect().toJSON()"))
+
+    def has_focus(self, selector: str) -> bool:
+        return bool(self.evaluate(f"document.activeElement.matches({json.dumps(selector)})"))
+
     def console(self) -> list[str]:
         """What was logged since the last call, such as errors and breaches of the policy."""
         return [entry["message"] for entry in self._post("se/log", type="browser")]
@@ -119,6 +170,10 @@ class Browser:
         """A PNG of the window."""
         reply = self.devtools("Page.captureScreenshot")
         return base64.b64decode(reply["data"])
+
+    def pdf(self) -> bytes:
+        """The page as it is printed."""
+        return base64.b64decode(self.devtools("Page.printToPDF")["data"])
 
 
 def port_of(driver: subprocess.Popen[str]) -> int:

@@ -34,3 +34,21 @@ def write_history(folder: Path, benchmarks: int, more_names: tuple[str, ...], pr
             time = (1.5 + i / benchmarks if is_slower else 1) * lots.lognormvariate(5, 0.005)
             lines.append(f"Benchmark{name} 1 {time:.1f} ns/op")
     (folder / "history.txt").write_text("\n".join(lines) + "\n")
+
+
+def write_nodes(folder: Path, benchmarks: int, more_names: tuple[str, ...]) -> None:
+    """Writes nodes.txt. Of each 100, Case7 is slow on cn07, and Case507 the most."""
+    lots = random.Random(1)
+    names = [f"Case{i}" for i in range(benchmarks)] + list(more_names)
+    lines = []
+    for node in range(1, 13):
+        lines.append(f"node: cn{node:02}")
+        for i, name in enumerate(names):
+            is_slow = i % 100 == 7 and node == 7
+            time = (1.5 + i / benchmarks if is_slow else 1) * lots.lognormvariate(5, 0.005)
+            lines.append(f"Benchmark{name} 1 {time:.1f} ns/op")
+    (folder / "nodes.txt").write_text("\n".join(lines) + "\n")
+
+
+def result_lines(name: str, *times: float) -> str:
+    return "".join(f"Benchmark{name} 1 {time} ns/op\n" for time in times)

@@ -119,6 +119,20 @@ TEST_F(HtmlTest, ASavedPageHasTheSamplesToo) {
   EXPECT_THAT(saved.out, testing::HasSubstr("<figure>"));
 }
 
+// Links into older reports must hold, so the ids may not change. The part after the name is the
+// CRC-32 of "A\nsec/op", and that after the dot is the CRC-32 of "pkg\none\n".
+TEST_F(HtmlTest, ACardsIdComesFromItsNameUnitAndKeys) {
+  Write("alone", "pkg: one\nBenchmarkA 1 5 ns/op\n");
+  Write("both", "pkg: one\nBenchmarkA 1 5 ns/op\npkg: two\nBenchmarkA 1 5 ns/op\n");
+  for (const char* command : {"compare", "gate"}) {
+    const auto ids = [&](const char* file) {
+      return MatchesIn(Run({command, "--format", "html", file, file}).out, "<article id=.([^\"]*)");
+    };
+    EXPECT_THAT(ids("alone"), testing::ElementsAre("A-50e39a62")) << command;
+    EXPECT_THAT(ids("both"), testing::Contains("A-50e39a62.c6d10626")) << command;
+  }
+}
+
 TEST_F(HtmlTest, RunDrawsItsRounds) {
   const CliResult run = Run({"run", "--rounds", "5", "--format", "html", "true", "true "});
   EXPECT_THAT(run.out, testing::StartsWith("<!DOCTYPE html>")) << run.err;

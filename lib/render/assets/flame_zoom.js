@@ -1,17 +1,52 @@
 // Zooms and searches the flame graphs of a page.
 "use strict";
 
+const FRAME_LETTER_WIDTH = 7.25; // In pixels, of the font that flame.css gives the frames.
+
 function readFrame(element) {
   const [start, width] = ["x", "width"].map((name) => parseFloat(element.getAttribute(name)));
-  return { element, start, end: start + width, name: element.querySelector("text").textContent.toLowerCase() };
+  const label = element.querySelector("text");
+  return { element, label, start, end: start + width, name: label.textContent };
+}
+
+// For each name, how many letters it has in common with the start of any other.
+function sharedStarts(names) {
+  const sorted = [...new Set(names)].sort();
+  const common = (a, b = "") => {
+    let length = 0;
+    while (length < a.length && a[length] === b[length]) ++length;
+    return length;
+  };
+  return new Map(sorted.map((name, i) => [name, Math.max(common(name, sorted[i - 1]), common(name, sorted[i + 1]))]));
+}
+
+// At most `room` letters of the name, among them the first that tells it from the others.
+function fitName(name, shared, room) {
+  if (name.length <= room) return name;
+  if (room < 4) return "";
+  if (shared < room - 1) return `${name.slice(0, room - 1)}…`;
+  const word = name.slice(0, shared).search(/\w*$/);
+  const start = Math.min(shared - word < room / 2 ? word : shared, name.length - (room - 1));
+  return start + room - 1 >= name.length ? `…${name.slice(start)}` : `…${name.slice(start, start + room - 2)}…`;
 }
 
 function setUpFlame(flame) {
-  const [search, zoomOut, status] = ["input", "button", "output"].map((tag) => flame.querySelector(tag));
+  const [search, zoomOut, reading, status] = ["input", "button", "output", ".status"].map((s) => flame.querySelector(s));
   const frames = Array.from(flame.querySelectorAll(".frame"), readFrame);
+  const shared = sharedStarts(frames.map(({ name }) => name));
   const whole = { start: 0, end: 100 };
+  let view = whole;
 
-  function zoom(view) {
+  function fitNames() {
+    const pixels = flame.clientWidth / 100;
+    for (const { element, label, name } of frames) {
+      const room = Math.floor((parseFloat(element.getAttribute("width")) * pixels - 6) / FRAME_LETTER_WIDTH);
+      label.textContent = fitName(name, shared.get(name), room);
+    }
+  }
+
+  function zoom(frame) {
+    view = frame;
     const scale = 100 / (view.end - view.start);
     for (const { element, start, end } of frames) {
       const [left, right] = [Math.max(start, view.start), Math.min(end, view.end)];
@@ -20,7 +55,10 @@ function setUpFlame(flame) {
       element.setAttribute("x", `${(left - view.start) * scale}%`);
       element.setAttribute("width", `${Math.max(0, right - left) * scale}%`);
     }
-    zoomOut.disabled = view === whole;
+    // A button that is truly disabled would drop the focus.
+    zoomOut.ariaDisabled = view === whole;
+    fitNames();
+    find();
   }
 
   function find() {
@@ -29,17 +67,23 @@ function setUpFlame(flame) {
     let covered = 0;
     // A caller comes before its callees, which must not count twice.
     for (const { element, name, start, end } of frames) {
-      element.classList.toggle("unmatched", !name.includes(wanted));
-      if (!name.includes(wanted) || end <= covered) continue;
+      const matches = name.toLowerCase().includes(wanted);
+      element.classList.toggle("unmatched", !matches);
+      if (!matches || end <= covered) continue;
       share += end - Math.max(start, covered);
       covered = end;
     }
-    status.value = !wanted ? "" : share > 0 ? `The matches hold ${share.toFixed(1)}% of the cost.` : "No function matches.";
+    const quoted = `“${search.value.trim()}”`;
+    const found = frames.some(({ element }) => !element.classList.contains("unmatched"))
+      ? `The functions that match ${quoted} hold ${share.toFixed(1)}% of the cost.`
+      : `No function matches ${quoted}.`;
+    const sentences = [view !== whole && `Zoomed in on ${view.name}.`, wanted && found];
+    showStatus(status, sentences.filter(Boolean).join(" "), Boolean(wanted));
   }
 
   for (const frame of frames) {
     const { element } = frame;
-    const describe = () => (status.value = element.querySelector("title").textContent);
+    const describe = () => (reading.value = element.querySelector("title").textContent);
     element.addEventListener("pointerenter", describe);
     element.addEventListener("focus", describe);
     element.addEventListener("click", () => zoom(frame));
@@ -51,6 +95,14 @@ function setUpFlame(flame) {
   }
   zoomOut.addEventListener("click", () => zoom(whole));
   search.addEventListener("input", find);
+  status.lastElementChild.addEventListener("click", () => {
+    search.value = "";
+    search.focus();
+    find();
+  });
+  new ResizeObserver(fitNames).observe(flame);
+  // Paper has a width of its own.
+  matchMedia("print").addEventListener("change", fitNames);
 }
 
 addEventListener("DOMContentLoaded", () => document.querySelectorAll(".flame").forEach(setUpFlame));

@@ -65,7 +65,8 @@ std::string FlameGraph(const Explanation& why, std::string_view unit) {
   }
   return absl::StrFormat(
       R"(<div class="flame"><div class="tools scripted"><input type="search" placeholder="Find a function" )"
-      R"(aria-label="Find a function"><button type="button" disabled>Zoom out</button></div>)"
+      R"(aria-label="Find a function"><button type="button" aria-disabled="true">Zoom out</button></div>)"
+      R"(<p class="status scripted"><span role="status"></span> <button type="button" hidden>Clear</button></p>)"
       R"(<p class="hint">Callers are above their callees, and a width is the cost on the new side. )"
       R"(<b class="worse">Orange</b> grew, <b class="better">blue</b> shrank, and an <u>underlined</u> )"
       R"(function was changed.<span class="scripted"> Choose one to zoom in.</span></p>)"

@@ -9,17 +9,22 @@
 
 namespace benchsieve {
 
-CompareCard::CompareCard(const ComparedTable& table, const ComparedRow& row, std::string subtitle,
-                         size_t number)
-    : table_(&table), row_(&row), subtitle_(std::move(subtitle)), number_(number) {
+CompareCard::CompareCard(const ComparedTable& table, const ComparedRow& row, std::string id,
+                         std::string subtitle, size_t number)
+    : table_(&table),
+      row_(&row),
+      id_(std::move(id)),
+      subtitle_(std::move(subtitle)),
+      number_(number) {
   for (size_t column = 1; column < row.cells.size(); ++column) {
     if (!row.cells[column].change) continue;
-    if (worst_ == 0 || CardOrder(StandingIn(column), BadnessIn(column)) < Order()) worst_ = column;
+    if (leading_ == 0 || CardOrder(StandingIn(column), BadnessIn(column)) < Order())
+      leading_ = column;
   }
 }
 
 std::pair<int, double> CompareCard::Order() const {
-  return CardOrder(StandingIn(worst_), BadnessIn(worst_));
+  return CardOrder(StandingIn(leading_), BadnessIn(leading_));
 }
 
 Standing CompareCard::StandingIn(size_t column) const {
@@ -55,14 +60,12 @@ std::string CompareCard::Title() const {
   return label.empty() ? "(no name)" : label;
 }
 
-std::string CompareCard::Id() const { return Concat('b', std::to_string(number_)); }
-
 void CompareCard::AddChanges(std::vector<ChartedChange>& changes) const {
   for (size_t column = 1; column < row_->cells.size(); ++column) {
     const Change* change = row_->cells[column].change.get();
     if (!change) continue;
     ChartedChange& charted = changes.emplace_back(
-        ChartedChange{Title(), subtitle_, Id(), StandingIn(column), BadnessIn(column),
+        ChartedChange{Title(), subtitle_, id_, StandingIn(column), BadnessIn(column),
                       FigureIn(column), IntervalText(*change, {}), change->ratio});
     if (row_->cells.size() > 2) Append(charted.subtitle, " · ", LabelOf(table_->columns[column]));
     if (!change->ratio && row_->cells[column].summary.center > 0) charted.ratio = INFINITY;
@@ -84,12 +87,12 @@ void CompareCard::AddFigures(Card& card) const {
     line.push_back(
         Concat(scale.Format(cell.summary.center, {}), " ± ", SpreadText(cell.summary, {})));
     if (!cell.change) {
-      if (worst_ == 0) line.push_back("n=" + std::to_string(cell.summary.size));
+      if (leading_ == 0) line.push_back("n=" + std::to_string(cell.summary.size));
       continue;
     }
     const std::string test = TestText(row_->cells[0].summary, cell.summary, *cell.change);
     if (many) line.push_back(Concat(FigureIn(column), " (", test, ')'));
-    if (column != worst_) continue;
+    if (column != leading_) continue;
     card.figure = FigureIn(column);
     card.detail = Concat(IntervalText(*cell.change, {}), ' ',
                          many ? "in " + LabelOf(table_->columns[column]) : test);
@@ -130,19 +133,20 @@ void CompareCard::AddSamples(const Tables& source, Card& card) const {
   AddSamplePlot(sides, table_->unit, card);
 }
 
-Card CompareCard::Make(const Tables& source) const {
+Card CompareCard::Make(const Tables& source,
+                       const std::map<std::string, double>& worst_first) const {
   double noise = NAN;
   for (const ComparedCell& cell : row_->cells) {
     if (cell.present()) noise = std::fmax(noise, cell.summary.Spread().value_or(NAN));
   }
-  const Standing standing = StandingIn(worst_);
-  Card card{
-      .id = Id(),
-      .title = Title(),
-      .subtitle = subtitle_,
-      .badge = std::string(standing.word),
-      .ink = standing.ink,
-      .sort_values = {worst_ == 0 ? NAN : BadnessIn(worst_), noise, -static_cast<double>(number_)}};
+  const Standing standing = StandingIn(leading_);
+  Card card{.id = id_,
+            .title = Title(),
+            .subtitle = subtitle_,
+            .badge = std::string(standing.word),
+            .ink = standing.ink,
+            .sort_values = {leading_ == 0 ? NAN : worst_first.at(id_), noise,
+                            -static_cast<double>(number_)}};
   AddFigures(card);
   AddWarnings(card);
   AddSamples(source, card);

@@ -6,6 +6,7 @@
 #include "render/compare/cards.h"
 #include "render/compare/formats.h"
 #include "render/compare/words.h"
+#include "render/page/anchor.h"
 #include "render/page/change_chart.h"
 #include "render/page/html_page.h"
 #include "render/page/sample_plot.h"
@@ -26,7 +27,8 @@ class ComparePage {
     for (const ComparedTable& table : comparison.tables) {
       const std::string subtitle = SubtitleOf(table);
       for (const ComparedRow& row : table.rows) {
-        cards_.emplace_back(table, row, subtitle, cards_.size() + 1).AddChanges(changes_);
+        cards_.emplace_back(table, row, IdOf(table, row), subtitle, cards_.size() + 1)
+            .AddChanges(changes_);
         for (const ComparedCell& cell : row.cells) {
           if (cell.change) Count(*cell.change);
         }
@@ -47,7 +49,10 @@ class ComparePage {
                        .order = "Changes first",
                        .sorts = {std::begin(kCompareCardSorts), std::end(kCompareCardSorts)},
                        .intro = SamplePlotLegend("its " + IntervalTitle(comparison_))});
-      for (const CompareCard& card : cards_) page.AddCard(card.Make(*comparison_.source));
+      const std::map<std::string, double> worst_first = WorstFirstValues(changes_);
+      for (const CompareCard& card : cards_) {
+        page.AddCard(card.Make(*comparison_.source, worst_first));
+      }
       page.EndCards();
     }
     page.Finish();
@@ -70,6 +75,21 @@ class ComparePage {
       Append(subtitle, " · ", comparison_.table_fields[field], ": ", table.tuple[field]);
     }
     return subtitle;
+  }
+
+  // What all tables share, such as the machine or the commit, may differ in the next report.
+  std::string IdOf(const ComparedTable& table, const ComparedRow& row) const {
+    const std::string label = row.Label();
+    BenchmarkId benchmark{label};
+    for (size_t field = 0; field < field_varies_.size(); ++field) {
+      if (!field_varies_[field] || table.tuple[field].empty()) continue;
+      benchmark.keys.emplace_back(comparison_.table_fields[field], table.tuple[field]);
+    }
+    // Rows of several fields may have the same label.
+    for (size_t field = 0; row.tuple.size() > 1 && field < row.tuple.size(); ++field) {
+      benchmark.keys.emplace_back(comparison_.row_fields[field], row.tuple[field]);
+    }
+    return CardIdOf(benchmark, table.unit);
   }
 
   // The most serious count is the page's verdict, and the other counts follow it.

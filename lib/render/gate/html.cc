@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "render/cause/causes.h"
 #include "render/cause/flame_graph.h"
 #include "render/common/warning_texts.h"
 #include "render/gate/digest.h"
 #include "render/gate/formats.h"
+#include "render/page/anchor.h"
 #include "render/page/change_chart.h"
 #include "render/page/html_page.h"
 #include "render/page/sample_plot.h"
@@ -32,10 +34,6 @@ Standing StandingOf(const Finding& finding) {
       break;
   }
   return {"unchanged"};
-}
-
-std::string CardIdOf(const GateReport& report, const Finding& finding) {
-  return Concat('b', std::to_string(&finding - report.findings.data() + 1));
 }
 
 PageHead HeadOf(const GateReport& report, const GateDigest& digest) {
@@ -80,9 +78,9 @@ std::vector<ChartedChange> ChangesOf(const GateReport& report) {
   std::vector<ChartedChange> changes;
   for (const Finding& finding : report.findings) {
     const DigestRow row = RowOf(finding, {});
-    ChartedChange& change = changes.emplace_back(
-        ChartedChange{row.subject, row.unit, CardIdOf(report, finding), StandingOf(finding),
-                      finding.Badness(), row.change, row.interval, finding.ratio});
+    ChartedChange& change = changes.emplace_back(ChartedChange{
+        row.subject, row.unit, CardIdOf(finding.benchmark, finding.unit), StandingOf(finding),
+        finding.Badness(), row.change, row.interval, finding.ratio});
     if (change.ratio) change.ratio = RisingRatio(*change.ratio, finding.medians[kBase]);
     if (finding.interval) change.interval = {finding.interval->first, finding.interval->second};
     if (finding.medians[kBase] == 0 && finding.medians[kNew] > 0) change.ratio = INFINITY;
@@ -91,7 +89,8 @@ std::vector<ChartedChange> ChangesOf(const GateReport& report) {
   return changes;
 }
 
-Card CardOf(const GateReport& report, const Finding& finding) {
+Card CardOf(const GateReport& report, const Finding& finding,
+            const std::map<std::string, double>& worst_first) {
   const DigestRow row = RowOf(finding, {});
   const Standing standing = StandingOf(finding);
   std::string sizes = "n=" + std::to_string(finding.sizes[kBase]);
@@ -100,7 +99,8 @@ Card CardOf(const GateReport& report, const Finding& finding) {
   }
   const double noise =
       finding.interval ? std::log(finding.interval->second / finding.interval->first) : NAN;
-  Card card{.id = CardIdOf(report, finding),
+  const std::string id = CardIdOf(finding.benchmark, finding.unit);
+  Card card{.id = id,
             .title = row.subject,
             .subtitle = row.unit,
             .badge = std::string(standing.word),
@@ -108,7 +108,7 @@ Card CardOf(const GateReport& report, const Finding& finding) {
             .figure = row.change,
             .detail = row.interval,
             .table = {{"level", row.values, sizes}},
-            .sort_values = {finding.Badness(), noise}};
+            .sort_values = {worst_first.at(id), noise}};
   if (!row.note.empty()) card.notes.push_back(row.note);
   if (finding.threshold != report.options->threshold) {
     card.notes.push_back(absl::StrFormat("its threshold is %g%%", 100 * finding.threshold));
@@ -121,7 +121,8 @@ Card CardOf(const GateReport& report, const Finding& finding) {
   return card;
 }
 
-void AddFindingCards(const GateReport& report, HtmlPage& page) {
+void AddFindingCards(const GateReport& report, const std::map<std::string, double>& worst_first,
+                     HtmlPage& page) {
   std::vector<const Finding*> findings;
   findings.reserve(report.findings.size());
   for (const Finding& finding : report.findings) findings.push_back(&finding);
@@ -132,7 +133,7 @@ void AddFindingCards(const GateReport& report, HtmlPage& page) {
                    .order = "Changes first",
                    .sorts = {"Worst first", "Noisiest first"},
                    .intro = SamplePlotLegend("")});
-  for (const Finding* finding : findings) page.AddCard(CardOf(report, *finding));
+  for (const Finding* finding : findings) page.AddCard(CardOf(report, *finding, worst_first));
   page.EndCards();
 }
 
@@ -142,9 +143,8 @@ void WriteGateHtml(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   const GateDigest digest = Digest(report, /*list_all=*/true, {});
   HtmlPage page(canvas.out, HeadOf(report, digest));
   AddDigestNotes(digest, /*errors=*/true, page);
-  if (!report.findings.empty()) {
-    page.AddSection("Changes", ChangeChart(ChangesOf(report), "interval"));
-  }
+  const std::vector<ChartedChange> changes = ChangesOf(report);
+  if (!changes.empty()) page.AddSection("Changes", ChangeChart(changes, "interval"));
   for (const Finding& finding : report.findings) {
     if (!HasProfiles(finding.why)) continue;
     page.AddSection(CausesTitle(finding.benchmark.Label(), finding.unit),
@@ -152,7 +152,7 @@ void WriteGateHtml(const GateReport& report, bool /*list_all*/, Canvas& canvas) 
   }
   page.AddNotes("Warnings", plot::Ink::kWarning, WarningTexts(report.warnings));
   AddDigestNotes(digest, /*errors=*/false, page);
-  if (!report.findings.empty()) AddFindingCards(report, page);
+  if (!changes.empty()) AddFindingCards(report, WorstFirstValues(changes), page);
   page.Finish();
 }
 

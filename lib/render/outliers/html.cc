@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <functional>
 
 #include "plot/plot.h"
+#include "render/common/scale.h"
 #include "render/common/warning_texts.h"
 #include "render/outliers/formats.h"
 #include "render/outliers/overview.h"
+#include "render/page/anchor.h"
 #include "render/page/html_page.h"
 #include "text/escape/markup.h"
 #include "text/number/format.h"
@@ -18,6 +20,8 @@ namespace benchsieve::outliers {
 namespace {
 
 using plot::Ink;
+
+constexpr size_t kMostNamedNodes = 5;  // In a card.
 
 Ink InkOf(Standing standing) {
   constexpr Ink kInks[] = {Ink::kMuted, Ink::kWarning, Ink::kWorse};
@@ -55,12 +59,23 @@ std::string TilesOf(const Report& report) {
                    "</details>"));
 }
 
+// The nodes that are not sound, the worst first.
+std::vector<const NodeValue*> UnsoundValuesOf(const Series& series) {
+  std::vector<const NodeValue*> values;
+  for (const NodeValue& value : series.values) {
+    if (value.standing != Standing::kSound) values.push_back(&value);
+  }
+  std::ranges::stable_sort(values, std::greater(), [&](const NodeValue* value) {
+    return std::pair(value->standing, series.Excess(*value));
+  });
+  return values;
+}
+
 // `names_all` gives the sound nodes' dots a tooltip too.
 std::string ChartOf(const Report& report, const Series& series, bool names_all) {
   plot::Panel panel = {
       .y = {.title = std::string(series.unit),
-            .notation = CountsBytes(series.unit) && !IsRate(series.unit) ? plot::Notation::kBytes
-                                                                         : plot::Notation::kScaled},
+            .notation = series.unit == "B/s" ? plot::Notation::kScaled : NotationFor(series.unit)},
       .height = 120,
       .description = Concat(series.benchmark.Label(), " on each node")};
   constexpr size_t kMostLargeDots = 100;
@@ -73,10 +88,17 @@ std::string ChartOf(const Report& report, const Series& series, bool names_all) 
     plot::Dots& dots = panel.dots[static_cast<size_t>(value.standing)];
     dots.points.push_back({static_cast<double>(panel.x.labels.size()), value.reading.value});
     panel.x.labels.emplace_back(report.nodes[value.node].name);
+    const std::string reading =
+        Concat(ValueText(value.reading.value, series, {}),
+               is_judged ? Concat(" (", FormatChange(series.Ratio(value), 1), ')') : "");
+    dots.readings.push_back({static_cast<size_t>(value.node), reading});
     if (!names_all && value.standing == Standing::kSound) continue;
-    dots.tooltips.push_back(Concat(report.nodes[value.node].name, ": ",
-                                   ValueText(value.reading.value, series, {}), ' ', series.unit,
-                                   is_judged ? ", " + FormatChange(series.Ratio(value), 1) : ""));
+    dots.tooltips.push_back(Concat(report.nodes[value.node].name, ": ", reading));
+  }
+  for (const NodeValue* value : UnsoundValuesOf(series)) {
+    if (panel.callouts.size() == kMostNamedNodes) break;
+    panel.callouts.push_back(
+        {InkOf(value->standing), static_cast<size_t>(value - series.values.data())});
   }
   if (is_judged) {
     const double factor = 1 + series.detectable;
@@ -96,8 +118,8 @@ const NodeValue& WorstOf(const Series& series) {
 }
 
 Card CardOf(const Report& report, const Series& series, bool names_all) {
-  constexpr size_t kMostRows = 5;
-  Card card = {.title = series.benchmark.Label(),
+  Card card = {.id = CardIdOf(series.benchmark, series.unit),
+               .title = series.benchmark.Label(),
                .subtitle = std::string(series.unit),
                .chart = ChartOf(report, series, names_all)};
   if (series.status != Series::Status::kJudged) {
@@ -113,18 +135,15 @@ Card CardOf(const Report& report, const Series& series, bool names_all) {
   card.figure = ValueText(series.peer_median, series, {});
   card.detail = Concat("the median of ", PeersText(series));
   card.sort_values = {series.noise};
-  std::vector<NodeValue> bad;
-  std::ranges::copy_if(series.values, std::back_inserter(bad),
-                       [](const NodeValue& value) { return value.standing != Standing::kSound; });
-  std::ranges::stable_sort(bad, std::greater(),
-                           [&](const NodeValue& value) { return series.Excess(value); });
-  for (const NodeValue& value : std::span(bad).first(std::min(bad.size(), kMostRows))) {
-    card.table.push_back(
-        {std::string(report.nodes[value.node].name), FormatChange(series.Ratio(value), 1),
-         ValueText(value.reading.value, series, {}), kBadges[static_cast<size_t>(value.standing)]});
+  for (const NodeValue* value : UnsoundValuesOf(series)) {
+    card.places.emplace_back(report.nodes[value->node].name);
+    if (card.table.size() == kMostNamedNodes) continue;
+    card.table.push_back({card.places.back(), FormatChange(series.Ratio(*value), 1),
+                          ValueText(value->reading.value, series, {}),
+                          kBadges[static_cast<size_t>(value->standing)]});
   }
-  if (bad.size() > kMostRows)
-    card.notes.push_back("and " + Counted(bad.size() - kMostRows, "more node"));
+  if (card.places.size() > kMostNamedNodes)
+    card.notes.push_back("and " + Counted(card.places.size() - kMostNamedNodes, "more node"));
   return card;
 }
 
@@ -146,10 +165,15 @@ void AddSeriesCards(const Report& report, HtmlPage& page) {
     ranked.back().first = {static_cast<int>(worst.standing), series.Excess(worst)};
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& item) { return item.first; });
+  std::vector<Place> places;
+  places.reserve(report.nodes.size());
+  for (const Node& node : report.nodes) places.push_back({std::string(node.name)});
   page.BeginCards({.title = "Benchmarks",
                    .order = "Worst first",
-                   .sorts = {"Noisiest"},
-                   .intro = plot::InlineLegend(legend)});
+                   .sorts = {"Noisiest first"},
+                   .intro = plot::InlineLegend(legend),
+                   .places = std::move(places),
+                   .place_noun = "node"});
   for (const auto& [rank, series] : ranked)
     page.AddCard(CardOf(report, *series, dots <= kMostNamedDots));
   page.EndCards();

@@ -5,8 +5,8 @@
 #include <limits>
 #include <span>
 
+#include "plot/labels.h"
 #include "render/page/html_page.h"
-#include "text/diagnostic.h"
 #include "text/escape/markup.h"
 #include "text/strings.h"
 
@@ -16,8 +16,9 @@ namespace {
 constexpr size_t kMostChangeRows = 30;
 constexpr size_t kWorstRows = 12;
 constexpr size_t kBestRows = 6;
-constexpr size_t kMostNameBytes = 160;
+constexpr size_t kLongestRowName = 80;
 constexpr int kChangeRowHeight = 24;
+constexpr std::string_view kChangeAxisTitle = "change from the base";
 constexpr double kPastTheEdge = std::numeric_limits<double>::infinity();
 
 // Logarithmic, so that half and double are equally far from no change.
@@ -44,7 +45,7 @@ std::optional<double> DotOf(const ChartedChange& change) {
   return std::clamp(*change.ratio, Limits::min(), Limits::max());
 }
 
-std::string ChangeRow(const ChartedChange& change, plot::Axis axis) {
+std::string ChangeRow(const ChartedChange& change, std::string_view short_name, plot::Axis axis) {
   const plot::Ink ink = change.standing.ink;
   axis.labelled = false;
   plot::Panel panel{
@@ -64,7 +65,7 @@ std::string ChangeRow(const ChartedChange& change, plot::Axis axis) {
   const std::string tooltip = Concat(change.name, ' ', change.subtitle, ": ", change.standing.word,
                                      ' ', change.interval_text);
   return Concat("<a href=\"#", change.card_id, "\" title=\"", EscapeMarkup(Trim(tooltip)),
-                "\"><span>", EscapeMarkup(Shortened(change.name, kMostNameBytes)), ' ',
+                "\"><span>", EscapeMarkup(short_name), ' ',
                 HtmlElement("small", "", EscapeMarkup(change.subtitle)), "</span>",
                 plot::InlineSvg(panel),
                 HtmlElement("b", plot::ClassOf(ink), EscapeMarkup(change.figure)), "</a>\n");
@@ -73,13 +74,19 @@ std::string ChangeRow(const ChartedChange& change, plot::Axis axis) {
 // `gap` stands after the first `before_gap` rows.
 std::string ChangeRows(std::span<const ChartedChange> changes, size_t before_gap = 0,
                        std::string_view gap = "") {
-  const plot::Axis axis = ChangeAxis(changes);
+  plot::Axis axis = ChangeAxis(changes);
+  std::vector<std::string> names;
+  names.reserve(changes.size());
+  for (const ChartedChange& change : changes) names.push_back(change.name);
+  names = plot::ShortenDistinctly(names, kLongestRowName);
   std::string html;
   for (size_t i = 0; i < changes.size(); ++i) {
-    html += ChangeRow(changes[i], axis);
+    html += ChangeRow(changes[i], names[i], axis);
     if (i + 1 == before_gap) html += HtmlElement("p", "hint", gap);
   }
-  html += HtmlElement("div", "", plot::InlineSvg({.x = axis, .y = {.hidden = true}, .height = 1}));
+  axis.title = kChangeAxisTitle;
+  const std::string ruler = plot::InlineSvg({.x = axis, .y = {.hidden = true}, .height = 1});
+  html += HtmlElement("div", "", HtmlElement("div", "ruler", ruler));
   return HtmlElement("div", "changes", html);
 }
 
@@ -92,6 +99,7 @@ std::string RankPlot(std::span<const ChartedChange> changes) {
             .hidden = true},
       .y = ChangeAxis(changes),
       .description = "All changes, from worst to best"};
+  panel.y.title = kChangeAxisTitle;
   panel.lines.push_back({plot::Ink::kPlain, {{0, 1}, {2 * count, 1}}, plot::Stroke::kFaint});
   // The grey go first, so that they hide no other.
   for (const plot::Ink ink : {plot::Ink::kMuted, plot::Ink::kPlain, plot::Ink::kBetter,
@@ -134,6 +142,12 @@ std::string ChangeLegend(std::span<const ChartedChange> changes, std::string_vie
   return plot::InlineLegend(legend);
 }
 
+void SortWorstFirst(std::vector<ChartedChange>& changes) {
+  std::ranges::stable_sort(changes, std::greater(), [](const ChartedChange& change) {
+    return std::pair(change.standing.gravity, change.badness);
+  });
+}
+
 }  // namespace
 
 std::pair<int, double> CardOrder(const Standing& standing, double badness) {
@@ -141,11 +155,17 @@ std::pair<int, double> CardOrder(const Standing& standing, double badness) {
   return {standing.gravity > 0 ? -standing.gravity : 1, -badness};
 }
 
+std::map<std::string, double> WorstFirstValues(std::vector<ChartedChange> changes) {
+  SortWorstFirst(changes);
+  std::map<std::string, double> values;
+  auto value = static_cast<double>(changes.size());
+  for (const ChartedChange& change : changes) values.emplace(change.card_id, value--);
+  return values;
+}
+
 std::string ChangeChart(std::vector<ChartedChange> changes, std::string_view interval_title) {
   if (changes.empty()) return "";
-  std::ranges::stable_sort(changes, std::greater(), [](const ChartedChange& change) {
-    return std::pair(change.standing.gravity, change.badness);
-  });
+  SortWorstFirst(changes);
   return ChangeLegend(changes, interval_title) + (changes.size() <= kMostChangeRows
                                                       ? ChangeRows(changes)
                                                       : RankPlot(changes) + RowsAtTheEnds(changes));

@@ -1,6 +1,7 @@
 // The chart at the top of a page: every change with its interval, on one scale.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,10 @@ struct ChartedChange {
 // The order of a page's cards: changes for the worse, then for the better, each from the greatest
 // down, and then the rest. Lesser comes first.
 std::pair<int, double> CardOrder(const Standing& standing, double badness);
+
+// For each card's id, a value that sorts the cards as the chart is sorted: by verdict, and within a
+// verdict by size. The worst has the greatest.
+std::map<std::string, double> WorstFirstValues(std::vector<ChartedChange> changes);
 
 // HTML, worst first. A few changes get a row each. Many are drawn side by side in one plot, and
 // only those at its ends get rows. `interval_title` is for the legend.

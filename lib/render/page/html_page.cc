@@ -6,13 +6,15 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
+#include "render/page/anchor.h"
+#include "text/diagnostic.h"
 #include "text/escape/markup.h"
 #include "text/strings.h"
 
 namespace benchsieve {
 namespace {
 
-// Cards past these wait in `#rest` until they are scrolled to. As in page/script.js.
+// Cards past these wait in `#rest` until they are scrolled to. As in assets/cards.js.
 constexpr size_t kCardsAtOnce = 50;
 // Later charts are wrapped in <noscript>, which a browser that runs scripts takes for mere text.
 // These first ones also show where a viewer forbids scripts without turning them off.
@@ -24,7 +26,7 @@ struct PageFile {
 };
 
 constexpr PageFile kPageFiles[] = {
-#include "page_files.inc"  // Made from page/ and plot.css by cmake/embed.cmake.
+#include "page_files.inc"  // Made from assets/ and plot.css by cmake/embed.cmake.
 };
 
 // REQUIRES: there is such a file.
@@ -86,6 +88,23 @@ std::string CardTable(const Card& card) {
   return HtmlElement("table", "", rows);
 }
 
+// The script reads this list too, so each place is in the file only once.
+std::string PlacesHtml(const CardList& list) {
+  if (list.places.empty()) return "";
+  std::string items;
+  for (const Place& place : list.places) {
+    const std::string code = Concat("<code>", EscapeMarkup(place.id), "</code>");
+    Append(items, "<li>",
+           place.link.empty() ? code
+                              : Concat("<a href=\"", EscapeMarkup(place.link),
+                                       R"(" rel="noreferrer">)", code, "</a>"),
+           place.remark.empty() ? "" : " ", EscapeMarkup(place.remark));
+  }
+  return Concat(R"(<details id="places" data-noun=")", list.place_noun, "\"><summary>List ",
+                Counted(list.places.size(), list.place_noun), "</summary>",
+                HtmlElement("ol", "box", items), "</details>");
+}
+
 }  // namespace
 
 std::string HtmlElement(std::string_view tag, std::string_view classes, std::string_view html) {
@@ -96,7 +115,8 @@ std::string HtmlElement(std::string_view tag, std::string_view classes, std::str
 
 HtmlPage::HtmlPage(Output& out, const PageHead& head) : out_(out) {
   const InlineFiles styles = Inline("style", {"plot", "style"}, head.style_sheets);
-  const InlineFiles scripts = Inline("script", {"script"}, head.scripts);
+  const InlineFiles scripts =
+      Inline("script", {"places", "readings", "cards", "navigation", "script"}, head.scripts);
   std::string facts;
   for (const auto& [key, value] : head.facts) {
     Append(facts, "<div><dt>", EscapeMarkup(key), "</dt><dd>", EscapeMarkup(value), "</dd></div>");
@@ -117,9 +137,23 @@ HtmlPage::HtmlPage(Output& out, const PageHead& head) : out_(out) {
                       {"facts", HtmlElement("dl", "", facts)}}));
 }
 
+std::string HtmlPage::NewSectionId(std::string_view title) {
+  std::string id = SlugOf(title);
+  for (int number = 2; id.empty() || !section_ids_.insert(id).second; ++number) {
+    id = Concat(SlugOf(title), '-', std::to_string(number));
+  }
+  return id;
+}
+
+void HtmlPage::WriteSection(std::string_view title, std::string_view box_classes,
+                            std::string_view html) {
+  out_.Write(Concat("<section id=\"", NewSectionId(title), "\">",
+                    HtmlElement("h2", "", EscapeMarkup(title)),
+                    HtmlElement("div", box_classes, html), "</section>\n"));
+}
+
 void HtmlPage::AddSection(std::string_view title, std::string_view html) {
-  out_.Write(Concat("<section>", HtmlElement("h2", "", EscapeMarkup(title)),
-                    HtmlElement("div", "box", html), "</section>\n"));
+  WriteSection(title, "box", html);
 }
 
 void HtmlPage::AddNotes(std::string_view title, plot::Ink ink, std::span<const std::string> notes) {
@@ -130,9 +164,7 @@ void HtmlPage::AddNotes(std::string_view title, plot::Ink ink, std::span<const s
     Append(html, "<details><summary>", std::to_string(notes.size() - shown), " more</summary>",
            HtmlElement("ul", "", TextElements("li", "", notes.subspan(shown))), "</details>");
   }
-  out_.Write(Concat("<section>", HtmlElement("h2", "", EscapeMarkup(title)),
-                    HtmlElement("div", Concat("box edged ", plot::ClassOf(ink)), html),
-                    "</section>\n"));
+  WriteSection(title, Concat("box edged ", plot::ClassOf(ink)), html);
 }
 
 void HtmlPage::BeginCards(const CardList& list) {
@@ -141,8 +173,10 @@ void HtmlPage::BeginCards(const CardList& list) {
     Append(sorts, "<option value=\"", std::to_string(i), "\">", EscapeMarkup(list.sorts[i]),
            "</option>");
   }
-  out_.Write(FillIn("list", {{"title", EscapeMarkup(list.title)},
+  out_.Write(FillIn("list", {{"id", NewSectionId(list.title)},
+                             {"title", EscapeMarkup(list.title)},
                              {"intro", list.intro},
+                             {"places", PlacesHtml(list)},
                              {"order", EscapeMarkup(list.order)},
                              {"sorts", sorts}}));
   out_.Write("<div id=\"cards\">\n");
@@ -160,9 +194,12 @@ void HtmlPage::AddCard(const Card& card) {
   const std::string figure = Concat(HtmlElement("b", ink, EscapeMarkup(card.figure)),
                                     card.detail.empty() ? "" : " ", EscapeMarkup(card.detail));
   out_.Write(Concat(
-      "<article", card.id.empty() ? "" : Concat(" id=\"", EscapeMarkup(card.id), '"'), " class=\"",
-      ink, "\" data-sort=\"", Join(values, " "), "\"><div><header><h3>", EscapeMarkup(card.title),
-      "</h3> ", HtmlElement("small", "", EscapeMarkup(card.subtitle)), ' ',
+      "<article id=\"", EscapeMarkup(card.id), "\" class=\"", ink, "\" data-sort=\"",
+      Join(values, " "), '"',
+      card.places.empty() ? ""
+                          : Concat(" data-places=\"", EscapeMarkup(Join(card.places, "\n")), '"'),
+      "><div><header><h3>", EscapeMarkup(card.title), "</h3> ",
+      HtmlElement("small", "", EscapeMarkup(card.subtitle)), ' ',
       HtmlElement("mark", ink, EscapeMarkup(card.badge)), "</header>", HtmlElement("p", "", figure),
       CardTable(card), card.body, HtmlElement("ul", "", TextElements("li", "", card.notes)),
       "</div>",

@@ -4,7 +4,7 @@
 //   HtmlPage page(out, {.command = "trend", .verdict = "2 changes", .ink = plot::Ink::kWorse});
 //   page.AddNotes("Warnings", plot::Ink::kWarning, warnings);
 //   page.BeginCards({.title = "Series", .order = "Worst first", .sorts = {"Most recent"}});
-//   page.AddCard({.title = "Sort-8", .chart = plot::InlineSvg(panel), .sort_values = {17}});
+//   page.AddCard({.id = id, .title = "Sort-8", .chart = svg, .sort_values = {17}});
 //   page.EndCards();
 //   page.Finish();
 //
@@ -13,6 +13,7 @@
 // Without scripts everything is there, in the order given, and the controls are hidden.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,17 +43,27 @@ struct PageHead {
   std::vector<std::string_view> scripts;                   // Likewise, less `.js`.
 };
 
+// A commit or a node: what a dot stands for, if it is not a sample. It can be searched for and
+// copied.
+struct Place {
+  std::string id;      // A whole hash, or a name.
+  std::string remark;  // The commit's subject.
+  std::string link;    // Optional.
+};
+
 struct CardList {
   std::string title;
   std::string order;  // What the order of the calls to AddCard is: `Worst first`.
   // More orders, besides that by name. Each puts the greatest of its Card::sort_values first.
   std::vector<std::string> sorts;
-  std::string intro;  // HTML above the cards, such as a legend.
+  std::string intro;          // HTML above the cards, such as a legend.
+  std::vector<Place> places;  // By the plot::Reading::index of the charts' dots.
+  std::string place_noun;     // `commit`.
 };
 
-// A search looks at the title, the subtitle and the badge.
+// A search looks at the title, the subtitle, the badge and the places.
 struct Card {
-  std::string id;  // Optional, for links to `#id`.
+  std::string id;  // See CardIdOf.
   std::string title;
   std::string subtitle;
   std::string badge;  // One of a few words, by which the list can be filtered: `worse`.
@@ -64,6 +75,7 @@ struct Card {
   std::vector<std::string> notes;
   std::string chart;                // HTML. Far down the list, it is parsed only once it is shown.
   std::vector<double> sort_values;  // One for each of CardList::sorts. NaN comes last.
+  std::vector<std::string> places;  // The ids, whole or cut short, of those where it changed.
 };
 
 class HtmlPage {
@@ -83,7 +95,11 @@ class HtmlPage {
   void Finish();
 
  private:
+  std::string NewSectionId(std::string_view title);
+  void WriteSection(std::string_view title, std::string_view box_classes, std::string_view html);
+
   Output& out_;
+  std::set<std::string> section_ids_;
   size_t cards_ = 0;
 };
 

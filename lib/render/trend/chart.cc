@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "render/common/scale.h"
 #include "render/trend/words.h"
@@ -80,6 +81,20 @@ plot::Axis ValueAxisOf(const Series& series) {
   return axis;
 }
 
+// The first point of each new level, the largest change first.
+std::vector<plot::Callout> CalloutsOf(const Series& series) {
+  std::vector<const Change*> changes;
+  changes.reserve(series.changes.size());
+  for (const Change& change : series.changes) changes.push_back(&change);
+  std::ranges::stable_sort(changes, std::greater(), &Change::Size);
+  std::vector<plot::Callout> callouts;
+  callouts.reserve(changes.size());
+  for (const Change* change : changes) {
+    callouts.push_back({InkOf(*change), series.observations[change->at].point});
+  }
+  return callouts;
+}
+
 }  // namespace
 
 plot::Ink InkOf(const Change& change) {
@@ -116,10 +131,11 @@ void Charts::AddObservations(const Series& series) {
   plot::Dots dots = {.ink = plot::Ink::kMuted, .small = report_.points.size() > 120};
   for (const Observation& observation : observations) {
     dots.points.push_back({static_cast<double>(observation.point), observation.median});
+    dots.readings.push_back({observation.point, ValueText(observation.median, series, {})});
     if (!has_tooltips) continue;
     const Point& point = report_.points[observation.point];
     dots.tooltips.push_back(
-        Concat(NameOf(point), ": ", ValueText(observation.median, series, {}),
+        Concat(NameOf(point), ": ", dots.readings.back().text,
                point.commit ? ", " + Shortened(point.commit->subject, 80) : ""));
   }
   tooltips_ += dots.tooltips.size();
@@ -155,6 +171,8 @@ std::string Charts::Draw(const Series& series) {
   panel_.height = HasChanged(series) && !series.exact ? 140 : 80;
   panel_.description = Concat("History of ", series.benchmark.Label(), " in ", series.unit);
   panel_.y = ValueAxisOf(series);
+  panel_.y.title = series.unit;
+  panel_.callouts = CalloutsOf(series);
   panel_.dots.clear();
   panel_.lines = {OutlineOf(series)};
   panel_.markers.clear();

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "render/page/anchor.h"
 #include "render/trend/words.h"
 #include "text/escape/markup.h"
 #include "text/number/format.h"
@@ -70,7 +71,7 @@ std::string RegressionsHtml(const Report& report, Standing wanted) {
       const std::string heading =
           Concat(HtmlElement("p", "", SinceHtml(report, series, change)),
                  HtmlElement("blockquote", "", EscapeMarkup(change.accepted)));
-      const std::string link = Concat("<a href=\"#", CardIdOf(report, series), "\">",
+      const std::string link = Concat("<a href=\"#", CardIdOf(series.benchmark, series.unit), "\">",
                                       EscapeMarkup(series.benchmark.name), "</a>");
       const std::string keys = series.benchmark.Label().substr(series.benchmark.name.size());
       groups[{series.observations[change.at].point, heading}].push_back(
@@ -112,10 +113,6 @@ std::string PairHtml(const Report& report, const MeasuredPair& pair) {
 
 std::string CommitHtml(const Report& report, const Commit& commit) {
   return Concat(HashHtml(report, commit), ' ', EscapeMarkup(commit.subject));
-}
-
-std::string CardIdOf(const Report& report, const Series& series) {
-  return 's' + std::to_string(&series - report.series.data());
 }
 
 void AddStandingRegressions(const Report& report, HtmlPage& page) {

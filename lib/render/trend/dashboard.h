@@ -15,7 +15,4 @@ void AddMeasuredPairs(const Report& report, HtmlPage& page);
 // The commit's hash, as a link if the remote's host is known, and its subject.
 std::string CommitHtml(const Report& report, const Commit& commit);
 
-// REQUIRES: the series is one of the report's.
-std::string CardIdOf(const Report& report, const Series& series);
-
 }  // namespace benchsieve::trend

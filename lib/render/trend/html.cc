@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "plot/plot.h"
 #include "render/common/percent.h"
 #include "render/common/warning_texts.h"
+#include "render/page/anchor.h"
 #include "render/page/html_page.h"
 #include "render/trend/chart.h"
 #include "render/trend/dashboard.h"
@@ -93,8 +95,39 @@ void SetStatus(const Report& report, const Series& series, Card& card) {
   if (was_worse) card.ink = Ink::kPlain;
 }
 
+// A point that a hash names is listed under the whole hash.
+std::vector<Place> PlacesOf(const Report& report) {
+  std::vector<Place> places;
+  places.reserve(report.points.size());
+  for (const Point& point : report.points) {
+    Place& place = places.emplace_back(Place{point.label});
+    if (!point.commit) continue;
+    const auto& [hash, subject] = *point.commit;
+    const bool is_hash = hash.starts_with(point.label);
+    if (is_hash) place.id = hash;
+    place.remark = is_hash ? subject : Concat(hash, ' ', subject);
+    if (!report.commit_page.empty()) place.link = report.commit_page + hash;
+  }
+  return places;
+}
+
+// Every point and commit that may have caused a change, whether it was measured or not.
+std::vector<std::string> SuspectsOf(const Report& report, const Series& series) {
+  std::set<std::string_view> suspects;
+  for (const Change& change : series.changes) {
+    for (size_t i = change.earliest; i <= std::max(change.latest, change.end); ++i) {
+      suspects.insert(NameOf(report.PointOf(series, i)));
+    }
+    if (!change.range) continue;
+    for (const Commit& commit : report.ranges[*change.range].commits) {
+      suspects.insert(ShortHash(report, commit));
+    }
+  }
+  return {suspects.begin(), suspects.end()};
+}
+
 Card CardOf(const Report& report, const Series& series, Charts& charts) {
-  Card card = {.id = CardIdOf(report, series),
+  Card card = {.id = CardIdOf(series.benchmark, series.unit),
                .title = series.benchmark.Label(),
                .subtitle = std::string(series.unit)};
   SetStatus(report, series, card);
@@ -102,6 +135,7 @@ Card CardOf(const Report& report, const Series& series, Charts& charts) {
   if (series.suspect) card.notes.emplace_back("The last value is an outlier, or begins a step.");
   if (series.fresh_machine) card.notes.emplace_back("Too few points on the latest machine.");
   card.chart = charts.Draw(series);
+  card.places = SuspectsOf(report, series);
   double latest = NAN;
   double largest = NAN;
   for (const Change& change : series.changes) {
@@ -164,8 +198,10 @@ void WriteHtml(const Report& report, bool /*list_all*/, Canvas& canvas) {
 
   page.BeginCards({.title = "Series",
                    .order = "Worst first",
-                   .sorts = {"Latest change", "Largest change", "Noisiest"},
-                   .intro = Charts::Legend()});
+                   .sorts = {"Latest change", "Largest change", "Noisiest first"},
+                   .intro = Charts::Legend(),
+                   .places = PlacesOf(report),
+                   .place_noun = report.axis == kCommitKey ? "commit" : "point"});
   Charts charts(report);
   for (const Series& series : report.series) page.AddCard(CardOf(report, series, charts));
   page.EndCards();
