@@ -4,10 +4,9 @@
 #include "cmd/experiment_flags.h"
 #include "cmd/gate_flags.h"
 #include "cmd/progress.h"
+#include "cmd/report_flags.h"
 #include "cmd/style_flags.h"
-#include "cmd/verdict_values.h"
 #include "cmd/why_flag.h"
-#include "io/save.h"
 #include "render/bisect/formats.h"
 #include "run/bisect_session.h"
 #include "text/escape/shell.h"
@@ -38,13 +37,7 @@ a culprit, 0 if nothing regressed between the ends, and 3 if that is undecided.)
     flags.Text("resume", "DIR", "go on with the bisection in this folder", resumed_);
     flags.Switch("show-output", "show what the commands print, on standard error", shows_output_);
     gate_.DeclareRule(flags);
-    flags.Section("Output");
-    flags.Choice("format", "the output format (default text)", cause::kBisectFormats, format_);
-    flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-                   [this](const std::string& text) {
-                     return AddSavedFile(text, cause::kBisectFormats, saved_files_);
-                   });
-    flags.Switch("all", "list every commit that was tested", list_all_);
+    output_.Declare(flags, "list every commit that was tested");
     style_.Declare(flags);
   }
 
@@ -52,9 +45,8 @@ a culprit, 0 if nothing regressed between the ends, and 3 if that is undecided.)
     ASSIGN_OR_RETURN(options_.gate, gate_.Options());
     ASSIGN_OR_RETURN(run::Experiment experiment, Load(arguments));
     RETURN_IF_ERROR(run::CheckPairable(experiment, options_));
-    for (const auto& [format, path] : saved_files_)
-      RETURN_IF_ERROR(
-          CheckSavedPath(path, options_.folder.empty() ? ".benchsieve" : options_.folder));
+    RETURN_IF_ERROR(
+        output_.CheckSavedPaths(options_.folder.empty() ? ".benchsieve" : options_.folder));
     if (shows_output_) options_.echo = &console.err;
     ProgressPrinter progress(console.err, CanShowProgress() && !shows_output_);
     run::BisectSession session(experiment, options_, progress);
@@ -98,9 +90,8 @@ a culprit, 0 if nothing regressed between the ends, and 3 if that is undecided.)
     for (const std::string& warning : report.warnings) console.warnings.Add({.message = warning});
     console.warnings.Release();
     Canvas canvas = style_.CanvasOn(console);
-    format_->write(report, list_all_, canvas);
-    for (const auto& [format, path] : saved_files_)
-      RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
+    output_.Print(report, canvas);
+    RETURN_IF_ERROR(output_.Save(report, canvas));
     return console.out.Flush();
   }
 
@@ -109,9 +100,7 @@ a culprit, 0 if nothing regressed between the ends, and 3 if that is undecided.)
   StyleFlags style_;
   run::RunOptions options_;
   std::string resumed_;
-  const cause::BisectFormat* format_ = cause::kBisectFormats;
-  std::vector<std::pair<const cause::BisectFormat*, std::string>> saved_files_;
-  bool list_all_ = false;
+  ReportFlags<cause::BisectFormat> output_{cause::kBisectFormats};
   bool shows_output_ = false;
 };
 

@@ -51,8 +51,8 @@ bad input or nothing to compare; 3 undecided, with --rule-out, --fail-on or --st
     ASSIGN_OR_RETURN(job.reading, input_.Options());
     ASSIGN_OR_RETURN(const std::vector<InputPool> base, ResolveArguments(arguments.first(1)));
     ASSIGN_OR_RETURN(const std::vector<InputPool> next, ResolveArguments(arguments.last(1)));
-    RETURN_IF_ERROR(gate_.RefuseToSaveOver(base));
-    RETURN_IF_ERROR(gate_.RefuseToSaveOver(next));
+    RETURN_IF_ERROR(gate_.output().RefuseToSaveOver(base));
+    RETURN_IF_ERROR(gate_.output().RefuseToSaveOver(next));
     absl::StatusOr<Exit> exit;
     const auto publish = [&](GateReport& report) {
       if (report.follow_up.empty() && HasDoubts(report.renamed)) {

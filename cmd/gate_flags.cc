@@ -44,12 +44,7 @@ void GateFlags::DeclareRule(Flags& flags) {
 }
 
 void GateFlags::DeclareOutput(Flags& flags) {
-  flags.Section("Output");
-  flags.Choice("format", "the output format (default text)", kGateFormats, format_);
-  flags.Repeated(
-      "save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-      [this](const std::string& text) { return AddSavedFile(text, kGateFormats, saved_files_); });
-  flags.Switch("all", "list every comparison, the unchanged too", list_all_);
+  output_.Declare(flags, "list every comparison, the unchanged too");
   github_ = EnvironmentVariable("GITHUB_ACTIONS") == "true";
   flags.Switch(
       "github",
@@ -69,8 +64,7 @@ std::string GateFlags::RuleFlags() const { return RuleFlagsOf(RuleOptions()); }
 
 absl::StatusOr<GateOptions> GateFlags::Options() const {
   GateOptions options = RuleOptions();
-  options.keep_samples = format_->shows_samples;
-  for (const auto& [format, path] : saved_files_) options.keep_samples |= format->shows_samples;
+  options.keep_samples = output_.AnyFormat(&GateFormat::shows_samples);
   options.today = TodayInUtc();
   if (policy_path_) {
     ASSIGN_OR_RETURN(const std::string text, ReadWholeFile(*policy_path_, kYamlLimit));
@@ -79,26 +73,13 @@ absl::StatusOr<GateOptions> GateFlags::Options() const {
   return options;
 }
 
-absl::Status GateFlags::RefuseToSaveOver(std::span<const InputPool> pools) const {
-  for (const InputPool& pool : pools) {
-    for (const Input& input : pool.inputs) RETURN_IF_ERROR(RefuseToReplace(input, saved_files_));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status GateFlags::CheckSavedPaths(const std::string& coming_folder) const {
-  for (const auto& [format, path] : saved_files_)
-    RETURN_IF_ERROR(CheckSavedPath(path, coming_folder));
-  return absl::OkStatus();
-}
-
 void GateFlags::TellGithub(const GateReport& report, const Canvas& canvas, Console& console) const {
   // The runner reads both streams, and any format but text must stay whole.
-  (PrintsText() ? console.out : console.err).Write(GithubAnnotations(report));
+  (output_.PrintsText() ? console.out : console.err).Write(GithubAnnotations(report));
   const std::string path(EnvironmentVariable("GITHUB_STEP_SUMMARY"));
   if (path.empty()) return;
   const std::string summary =
-      RenderPlain(*FindByName(kGateFormats, "markdown"), report, list_all_, canvas);
+      output_.RenderPlain(*FindByName(kGateFormats, "markdown"), report, canvas);
   // The verdict stands without it.
   const absl::Status status = AppendToFile(path, '\n' + summary);
   if (!status.ok()) console.warnings.Add({.message = "no job summary: " + MessageOf(status)});
@@ -108,11 +89,9 @@ absl::StatusOr<Exit> GateFlags::Publish(const GateReport& report, Canvas canvas,
                                         Console& console) const {
   for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
   console.warnings.Release();
-  format_->write(report, list_all_, canvas);
+  output_.Print(report, canvas);
   if (github_) TellGithub(report, canvas, console);
-  for (const auto& [format, path] : saved_files_) {
-    RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
-  }
+  RETURN_IF_ERROR(output_.Save(report, canvas));
   return ExitFor(report.outcome);
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "cmd/command.h"
+#include "cmd/report_flags.h"
 #include "gate/options.h"
 #include "gate/report.h"
-#include "input/arguments.h"
 #include "render/gate/formats.h"
 
 namespace benchsieve {
@@ -23,13 +22,7 @@ class GateFlags {
   // The flags of DeclareRule that are in use, each after a space, for a command line.
   std::string RuleFlags() const;
 
-  bool PrintsText() const { return format_ == kGateFormats; }
-  bool IsTextOnly() const { return PrintsText() && saved_files_.empty(); }
-
-  absl::Status RefuseToSaveOver(std::span<const InputPool> pools) const;
-
-  // Calls CheckSavedPath for each.
-  absl::Status CheckSavedPaths(const std::string& coming_folder) const;
+  const ReportFlags<GateFormat>& output() const { return output_; }
 
   // Writes the report wherever the flags ask, and returns the exit status that it calls for.
   absl::StatusOr<Exit> Publish(const GateReport& report, Canvas canvas, Console& console) const;
@@ -57,9 +50,7 @@ class GateFlags {
   bool strict_ = false;
   std::optional<std::string> policy_path_;
 
-  const GateFormat* format_ = kGateFormats;
-  std::vector<std::pair<const GateFormat*, std::string>> saved_files_;
-  bool list_all_ = false;
+  ReportFlags<GateFormat> output_{kGateFormats};
   bool github_ = false;
 };
 

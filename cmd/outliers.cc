@@ -3,10 +3,10 @@
 #include "analysis/load.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
+#include "cmd/report_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "cmd/verdict_values.h"
-#include "io/save.h"
 #include "render/outliers/formats.h"
 #include "table/layout.h"
 
@@ -48,13 +48,7 @@ input; 3 some node could not be judged, or is a suspect under --fail-on suspect.
                 Parsing(ParseFalseAlarms, options_.false_alarms));
     flags.Choice("fail-on", "with suspect, also exit with 3 for a node that may be slow", kFailOn,
                  fail_on_);
-    flags.Section("Output");
-    flags.Choice("format", "the output format (default text)", outliers::kFormats, format_);
-    flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-                   [this](const std::string& text) {
-                     return AddSavedFile(text, outliers::kFormats, saved_files_);
-                   });
-    flags.Switch("all", "cut no list short", list_all_);
+    output_.Declare(flags, "cut no list short");
     style_.Declare(flags);
     input_.Declare(flags);
   }
@@ -71,9 +65,9 @@ input; 3 some node could not be judged, or is a suspect under --fail-on suspect.
     // Harnesses keep their hosts in what is otherwise left out as context.
     reading.formats.context |= options_.by.kind == Key::Kind::kSetting;
     ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
+    RETURN_IF_ERROR(output_.RefuseToSaveOver(pools));
     ResultLoader loader(Layout{.table = options_.table}.Restrict(query_), console.warnings);
     for (const InputPool& pool : pools) {
-      for (const Input& input : pool.inputs) RETURN_IF_ERROR(RefuseToReplace(input, saved_files_));
       // One node's empty log must not hide the verdict on the others.
       reading.first_may_be_empty = pools.size() > 1 || pool.inputs.size() > 1;
       RETURN_IF_ERROR(loader.Read({&pool, 1}, reading));
@@ -86,10 +80,8 @@ input; 3 some node could not be judged, or is a suspect under --fail-on suspect.
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
     console.warnings.Release();
     Canvas canvas = style_.CanvasOn(console);
-    format_->write(report, list_all_, canvas);
-    for (const auto& [format, path] : saved_files_) {
-      RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
-    }
+    output_.Print(report, canvas);
+    RETURN_IF_ERROR(output_.Save(report, canvas));
     return ExitFor(report.outcome);
   }
 
@@ -117,9 +109,7 @@ input; 3 some node could not be judged, or is a suspect under --fail-on suspect.
   InputFlags input_;
   StyleFlags style_;
   const FailOnRow* fail_on_ = kFailOn;
-  const outliers::Format* format_ = outliers::kFormats;
-  std::vector<std::pair<const outliers::Format*, std::string>> saved_files_;
-  bool list_all_ = false;
+  ReportFlags<outliers::Format> output_{outliers::kFormats};
 };
 
 }  // namespace

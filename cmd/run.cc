@@ -80,12 +80,12 @@ does not build; 3 the samples cannot give the answer that a flag asks for; 130 a
       experiment.measures_identical = true;
     }
     // A report may go into a folder that the build makes.
-    options_.after_builds = [this] { return gate_.CheckSavedPaths(""); };
+    options_.after_builds = [this] { return gate_.output().CheckSavedPaths(""); };
     if (experiment.build.empty())
-      RETURN_IF_ERROR(
-          gate_.CheckSavedPaths(options_.folder.empty() ? ".benchsieve" : options_.folder));
+      RETURN_IF_ERROR(gate_.output().CheckSavedPaths(options_.folder.empty() ? ".benchsieve"
+                                                                             : options_.folder));
     if (experiment.IsMeasuredInPairs()) return MeasureInPairs(experiment, console);
-    if (!gate_.IsTextOnly() && experiment.variants.size() != 2) {
+    if (!gate_.output().IsTextOnly() && experiment.variants.size() != 2) {
       return Error("--format and --save write one verdict, so they need exactly two variants");
     }
     if (experiment.variants.size() == 1 && !gate_.RuleFlags().empty()) {
@@ -214,7 +214,7 @@ does not build; 3 the samples cannot give the answer that a flag asks for; 130 a
                               Console& console) const {
     if (session.results() == nullptr || options_.shard) return Exit::kDone;
     Canvas canvas = style_.CanvasOn(console);
-    if (gate_.PrintsText()) {
+    if (gate_.output().PrintsText()) {
       ASSIGN_OR_RETURN(const std::unique_ptr<SampleStore> store, session.results()->All());
       WriteCompareText(Compare(Tables(*store, Layout()), {}), canvas);
     }
@@ -224,7 +224,7 @@ does not build; 3 the samples cannot give the answer that a flag asks for; 130 a
     size_t variant = 0;
     for (GateReport report : session.Reports()) {
       report.follow_up = CommandToSettle(report, plan.experiment, session.folder());
-      if (gate_.PrintsText())
+      if (gate_.output().PrintsText())
         canvas.out.Write(Concat('\n', "Verdict on ", variants[++variant].name, ", against ",
                                 variants[0].name, '\n'));
       ASSIGN_OR_RETURN(const Exit exit, gate_.Publish(report, canvas, console));

@@ -5,13 +5,13 @@
 #include "analysis/load.h"
 #include "cmd/command.h"
 #include "cmd/input_flags.h"
+#include "cmd/report_flags.h"
 #include "cmd/setters.h"
 #include "cmd/style_flags.h"
 #include "cmd/verdict_values.h"
 #include "gate/settings.h"
 #include "history/selection.h"
 #include "input/asv_pools.h"
-#include "io/save.h"
 #include "render/trend/formats.h"
 #include "run/recorded/measured_pairs.h"
 #include "text/number/parse.h"
@@ -73,13 +73,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
                 "exit with 1 if a regression that still holds began in the last N points",
                 Parsing(ParsePointCount, options_.fail_within));
     flags.Switch("strict", "exit with 3 if no series has enough points to be judged", strict_);
-    flags.Section("Output");
-    flags.Choice("format", "the output format (default text)", trend::kFormats, format_);
-    flags.Repeated("save", "FORMAT=PATH", "also write the report to a file; may be repeated",
-                   [this](const std::string& text) {
-                     return AddSavedFile(text, trend::kFormats, saved_files_);
-                   });
-    flags.Switch("all", "list every series, the steady too", list_all_);
+    output_.Declare(flags, "list every series, the steady too");
     style_.Declare(flags);
     input_.Declare(flags);
   }
@@ -91,13 +85,12 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     ResultLoader loader(query_, console.warnings);
     ASSIGN_OR_RETURN(std::vector<InputPool> pools, ResolveArguments(arguments));
     ASSIGN_OR_RETURN(pools, JoinIfAsvFiles(std::move(pools)));
+    RETURN_IF_ERROR(output_.RefuseToSaveOver(pools));
     RETURN_IF_ERROR(UseStore(pools, console.warnings));
     RETURN_IF_ERROR(Read(pools, loader));
     std::vector<std::string> named = options_.ignored_keys;
     if (options_.by) named.push_back(options_.by->key.text);
     const SampleStore& store = loader.Finish(named);
-    for (const InputSamples& input : store.inputs())
-      RETURN_IF_ERROR(RefuseToReplace(input.input, saved_files_));
 
     ASSIGN_OR_RETURN(trend::Report report, trend::Analyse(store, options_));
     for (const InputPool& pool : pools) {
@@ -106,10 +99,8 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     for (const Diagnostic& warning : report.warnings) console.warnings.Add(warning);
     console.warnings.Release();
     Canvas canvas = style_.CanvasOn(console);
-    format_->write(report, list_all_, canvas);
-    for (const auto& [format, path] : saved_files_) {
-      RETURN_IF_ERROR(SaveFile(path, RenderPlain(*format, report, list_all_, canvas)));
-    }
+    output_.Print(report, canvas);
+    RETURN_IF_ERROR(output_.Save(report, canvas));
     const bool is_excused = report.outcome == Outcome::kUndecided && !strict_;
     return is_excused ? Exit::kDone : ExitFor(report.outcome);
   }
@@ -163,9 +154,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
   Query query_;
   InputFlags input_;
   StyleFlags style_;
-  const trend::Format* format_ = trend::kFormats;
-  std::vector<std::pair<const trend::Format*, std::string>> saved_files_;
-  bool list_all_ = false;
+  ReportFlags<trend::Format> output_{trend::kFormats};
   bool strict_ = false;
 };
 
