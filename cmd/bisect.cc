@@ -29,6 +29,7 @@ a culprit, 0 if nothing regressed between the ends, and 3 if that is undecided.)
   benchsieve bisect v1.2..main --only Parse --why
   benchsieve bisect HEAD~50.. --build 'cmake -B build && cmake --build build' --suite gbench:build/bench
   benchsieve bisect v1.2..main --build make './tool input.txt')",
+        .takes_shell_commands = true,
     });
     experiment_.DeclareForBisect(flags);
     flags.Section("Running");
@@ -42,6 +43,7 @@ a culprit, 0 if nothing regressed between the ends, and 3 if that is undecided.)
   }
 
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
+    if (options_.why) RETURN_IF_ERROR(RefuseDurationAsCommand(arguments));
     ASSIGN_OR_RETURN(options_.gate, gate_.Options());
     ASSIGN_OR_RETURN(run::Experiment experiment, Load(arguments));
     RETURN_IF_ERROR(run::CheckPairable(experiment, options_));

@@ -100,16 +100,18 @@ class Flags::Parser {
   absl::StatusOr<std::vector<std::string>> Respell(std::span<const std::string> arguments) const {
     std::vector<std::string> respelled;
     auto next = arguments.begin();
+    bool has_argument = false;
     while (next != arguments.end() && *next != "--") {
       const std::string& argument = *next++;
       std::string_view name = std::string_view(argument).substr(0, argument.find('='));
       if (argument == "-" || !ConsumePrefix(name, "-")) {
         respelled.push_back(argument);
+        has_argument = true;
         continue;
       }
       ConsumePrefix(name, "-");
       const CLI::Option* option = app_.get_option_no_throw(Spelled(name));
-      if (option == nullptr) return UnknownFlag(argument, name);
+      if (option == nullptr) return UnknownFlag(argument, name, has_argument);
       respelled.push_back(Spelled(name));
       if (const size_t equals = argument.find('='); equals != kNowhere) {
         respelled.push_back(argument.substr(equals + 1));
@@ -123,13 +125,17 @@ class Flags::Parser {
     return respelled;
   }
 
-  absl::Status UnknownFlag(const std::string& argument, std::string_view name) const {
+  absl::Status UnknownFlag(const std::string& argument, std::string_view name,
+                           bool follows_argument) const {
     std::string hint;
     if (const auto nearest = NearestWord(name, NamesOf(flags_.flags_)); !nearest.empty()) {
       hint = Concat("; did you mean ", Spelled(nearest), "?");
     } else if (name.find_first_of(":./(*") != std::string_view::npos) {
       hint = "; put -- in front of an argument that starts with a dash";
     }
+    if (follows_argument && flags_.page_.takes_shell_commands)
+      hint +=
+          "\nA command goes in quotes together with its own flags, as in 'gzip -9 -k words.txt'.";
     return flags_.UsageError(Concat("unknown flag ", argument, hint));
   }
 

@@ -26,6 +26,7 @@ class Flags {
     std::string examples;     // Below the flags.
     size_t least_arguments = 0;
     std::vector<std::string_view> actions;  // If there are any, the first argument is one of them.
+    bool takes_shell_commands = false;      // A flag after an argument may be meant for that.
   };
 
   // A flag as help pages and completions show it.

@@ -42,7 +42,9 @@ std::string Overview() {
     absl::StrAppendFormat(&text, "  %-10s%s\n", command.name, command.summary);
   }
   return text +
-         "\nExample:\n"
+         "\nMeasure this project's benchmarks against main:\n"
+         "  benchsieve run --rev main\n\n"
+         "Compare results that you have:\n"
          "  go test -run=NONE -bench=. -count=10 > old.txt     (then again, after the change)\n"
          "  benchsieve old.txt new.txt\n\n"
          "'benchsieve COMMAND --help' describes a command, and --version prints the version.\n"
@@ -108,6 +110,8 @@ absl::StatusOr<Exit> Dispatch(std::string_view program, std::vector<std::string>
     arguments[0].erase(0, equals + 1);
     return Generate(arguments, console);
   }
+  if (IsFlag(first.substr(0, first.find('=')), "rev"))
+    return Error("--rev is a flag of the command run, as in: benchsieve run --rev main");
   if (const CommandRow* row = FindByName(kCommands, first)) {
     return RunCommand(*row, std::span(arguments).subspan(1), console);
   }

@@ -48,6 +48,7 @@ does not build; 3 the samples cannot give the answer that a flag asks for; 130 a
   benchsieve run --rev main --harness 'go test -run=NONE -bench={{filter}} -benchtime=100ms'
   benchsieve run --range level=1:2:9 'gzip -{{level}} -k -f corpus.tar'
   benchsieve run -f gemm.yaml -o out --slurm)",
+        .takes_shell_commands = true,
     });
     experiment_.Declare(flags);
     flags.Section("Running");
@@ -72,6 +73,7 @@ does not build; 3 the samples cannot give the answer that a flag asks for; 130 a
   absl::StatusOr<Exit> Run(std::span<const std::string> arguments, Console& console) override {
     const bool on_cluster = options_.on_slurm || options_.shard;
     RETURN_IF_ERROR(CheckFlags(on_cluster));
+    if (options_.why) RETURN_IF_ERROR(RefuseDurationAsCommand(arguments));
     ASSIGN_OR_RETURN(options_.gate, gate_.Options());
     ASSIGN_OR_RETURN(run::Experiment experiment, experiment_.Load(arguments, resumed_, on_cluster));
     if (records_) {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 
 #include "cmd/flags.h"
 #include "run/process/supervisor.h"
+#include "text/diagnostic.h"
 #include "text/number/parse.h"
 
 namespace benchsieve {
@@ -22,6 +25,15 @@ inline void DeclareWhy(Flags& flags, std::optional<run::Seconds>& budget) {
                 budget = *duration;
                 return absl::OkStatus();
               });
+}
+
+// In `--why 2m`, the duration would be measured as a command.
+inline absl::Status RefuseDurationAsCommand(std::span<const std::string> arguments) {
+  for (const std::string& argument : arguments) {
+    if (ParseDuration(argument))
+      return Error("%s is no command; did you mean --why=%s?", Quoted(argument), argument);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace benchsieve

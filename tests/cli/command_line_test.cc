@@ -40,6 +40,9 @@ TEST_F(CommandLineTest, ArgumentsAndValuesStayAsTheyAreWritten) {
   }
   EXPECT_THAT(Refusal({"-ascii=", "a"}), HasSubstr("neither true nor false"));
   EXPECT_THAT(Refusal({"run", "-fitler", "true"}), HasSubstr("unknown flag -fitler"));
+  EXPECT_THAT(Refusal({"run", "gzip", "-9", "words"}), HasSubstr("goes in quotes"));
+  EXPECT_THAT(Refusal({"run", "--rev", "main", "--why", "2m"}), HasSubstr("mean --why=2m?"));
+  EXPECT_THAT(Refusal({"--rev", "main"}), HasSubstr("benchsieve run --rev main"));
 }
 
 TEST_F(CommandLineTest, BadCallsSayWhatToDo) {

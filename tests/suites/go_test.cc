@@ -80,6 +80,7 @@ TEST_F(GoSuiteTest, TheSameProgramIsNotMeasuredUnlessItsTestdataChanged) {
       StartsWith("0 PASS: no regression found (3 unchanged)\nBoth sides build the same programs"));
   Write("testdata/input", "2");
   EXPECT_THAT(Measure("--rev main --rounds 2 --only Steady"), HasSubstr("measuring 1 benchmark\n"));
+  EXPECT_THAT(Measure("--rev main --only steady"), HasSubstr("did you mean Steady?"));
 }
 
 TEST_F(GoSuiteTest, EachKindOfBenchmarkGetsItsMethod) {

@@ -9,6 +9,7 @@
 #include "record/name.h"
 #include "run/experiment/sample_setup.h"
 #include "run/suites/kinds.h"
+#include "text/diagnostic.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {
@@ -191,7 +192,10 @@ class SuiteBuilder {
         is_wanted = true;
         used_only_.insert(only);
       }
-      if (!is_wanted) continue;
+      if (!is_wanted) {
+        unwanted_names_.insert(std::string(WithoutGomaxprocs(benchmark.name)));
+        continue;
+      }
       const auto [entry, is_new] = indexes_.try_emplace(
           {&program, benchmark.package, benchmark.name}, builds_.benchmarks.size());
       if (is_new) builds_.benchmarks.push_back({&program});
@@ -214,8 +218,11 @@ class SuiteBuilder {
   absl::Status CheckFound() {
     for (const std::string& only : experiment_.only) {
       if (used_only_.contains(only)) continue;
-      if (used_only_.empty()) return Error("--only: the suite has no benchmark %s", only);
-      builds_.warnings.push_back("--only: the suite has no benchmark " + only);
+      const std::vector<std::string_view> names(unwanted_names_.begin(), unwanted_names_.end());
+      const std::string message =
+          Concat("--only: the suite has no benchmark ", only, DidYouMean(only, names));
+      if (used_only_.empty()) return Error("%s", message);
+      builds_.warnings.push_back(message);
     }
     const auto is_new = [](const BenchmarkPair& pair) { return pair.sides[kNew].has_value(); };
     if (std::ranges::any_of(builds_.benchmarks, is_new)) return absl::OkStatus();
@@ -235,6 +242,7 @@ class SuiteBuilder {
   std::map<std::pair<const SuiteKind*, std::string>, ProgramPair*> programs_;
   std::map<std::tuple<const ProgramPair*, std::string, std::string>, size_t> indexes_;
   std::set<std::string> used_only_;
+  std::set<std::string> unwanted_names_;
 };
 
 }  // namespace

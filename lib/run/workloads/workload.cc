@@ -24,7 +24,8 @@ absl::StatusOr<std::unique_ptr<Workload>> MakeWorkload(const Experiment& experim
   const YamlNode* calls = experiment.document.Find("calls");
   if (calls == nullptr || calls->is_null() || ItemsOf(*calls).empty()) {
     return YamlPlace::OfNode(experiment.path, experiment.document, "")
-        .Blame(Error("there is nothing to measure: give a command, or calls"));
+        .Blame(
+            Error("there is nothing to measure: give --rev main, a command, or calls in a file"));
   }
   const Kind* first = nullptr;
   for (const YamlNode& call : ItemsOf(*calls)) {
