@@ -48,9 +48,11 @@ std::string ExcerptAround(const Letters& letters, size_t begin, size_t end, size
   if (begin <= 1 || end < most) return Excerpt(letters, 0, most - 1);
   const size_t room = most - (end < letters.size() ? 2 : 1);
   if (end - begin > room) return Excerpt(letters, begin, begin + most - 2);
-  size_t start = end - room;
-  while (start < begin && (SplitsWord(letters, start) || absl::ascii_ispunct(letters[start][0]))) {
-    ++start;
+  const size_t start = end - room;
+  // Starts at a word, unless that gives away much of the room.
+  for (size_t at = start; at <= std::min(begin, start + slack) && at < end; ++at) {
+    if (!SplitsWord(letters, at) && !absl::ascii_ispunct(letters[at][0]))
+      return Excerpt(letters, at, end);
   }
   return Excerpt(letters, start, end);
 }

@@ -230,8 +230,15 @@ class PanelLayout {
     if (!panel_.x.labelled) x_ticks.clear();
     // The lowest label of the y axis may reach below the area.
     if (!x_ticks.empty() && !y_ticks.empty()) y_ += 2;
-    if (!x_ticks.empty() && panel_.callouts.empty()) AddTickLabels(x_ticks);
-    if (!x_ticks.empty() && !panel_.callouts.empty()) AddCallouts(x_ticks);
+    if (!x_ticks.empty()) {
+      if (!panel_.callouts.empty()) {
+        AddCallouts(x_ticks);
+      } else if (names_all) {
+        AddRowsOfLabels(LabelsOf(x_ticks));
+      } else {
+        AddTickLabels(x_ticks);
+      }
+    }
     if (!panel_.x.title.empty()) {
       svg_ += Text("mid", "50%", y_ += kLineHeight, panel_.x.title, width_ / kLetterWidth);
     }
@@ -294,6 +301,11 @@ class PanelLayout {
       if (TouchesAny(end, labels, width_)) continue;
       svg_ += end.Element(y_ + kLineHeight, TouchesAny(end, labels, LeastWidth()) ? " roomy" : "");
     }
+    AddRowsOfLabels(std::move(labels));
+  }
+
+  // For labels that a reader cannot do without. Those that would touch go to a lower row.
+  void AddRowsOfLabels(std::vector<Label> labels) {
     const int rows = StackLabels(labels, LeastWidth());
     for (const Label& label : labels) {
       svg_ += label.Element(y_ + static_cast<int>(label.row + 1) * kLineHeight);

@@ -69,7 +69,8 @@ class LayoutTest(PageCase):
             for shortened in self.browser.evaluate(labels):
                 self.assertGreaterEqual(len(shortened), 3, name)
                 self.assertCountEqual(shortened, set(shortened), name)
-        self.open("sides")
+        self.open("sides", width=360)
+        self.assertEqual(len(self.browser.texts("article:first-child text:has(title)")), 3)
         self.assertEqual(len(set(self.browser.texts(".changes a > span"))), 4 * 2)
 
     def test_axes_have_units(self) -> None:

@@ -28,6 +28,12 @@ TEST(LabelsTest, WhatDiffersIsKept) {
       ElementsAre(testing::EndsWith("=100"), testing::EndsWith("=1000")));
 }
 
+TEST(LabelsTest, ALongWordIsCutRatherThanDropped) {
+  const std::string word(40, 'a');
+  EXPECT_THAT(ShortenDistinctly({word + "/1", word + "/2"}, 10),
+              ElementsAre("…aaaaaaa/1", "…aaaaaaa/2"));
+}
+
 TEST(LabelsTest, DifferentLabelsStayDifferentAndFit) {
   std::minstd_rand lots(1);
   for (int trial = 0; trial < 2000; ++trial) {

@@ -23,7 +23,7 @@ function sharedStarts(names) {
 // At most `room` letters of the name, among them the first that tells it from the others.
 function fitName(name, shared, room) {
   if (name.length <= room) return name;
-  if (room < 4) return "";
+  if (room < 6) return "";
   if (shared < room - 1) return `${name.slice(0, room - 1)}…`;
   const word = name.slice(0, shared).search(/\w*$/);
   const start = Math.min(shared - word < room / 2 ? word : shared, name.length - (room - 1));

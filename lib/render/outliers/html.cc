@@ -74,6 +74,7 @@ std::vector<const NodeValue*> UnsoundValuesOf(const Series& series) {
 // `names_all` gives the sound nodes' dots a tooltip too.
 std::string ChartOf(const Report& report, const Series& series, bool names_all) {
   plot::Panel panel = {
+      // As in ValueText, bandwidth is in powers of 1000.
       .y = {.title = std::string(series.unit),
             .notation = series.unit == "B/s" ? plot::Notation::kScaled : NotationFor(series.unit)},
       .height = 120,
@@ -148,8 +149,8 @@ Card CardOf(const Report& report, const Series& series, bool names_all) {
 }
 
 void AddSeriesCards(const Report& report, HtmlPage& page) {
-  // More tooltips than this would make the page slow to open.
-  constexpr size_t kMostNamedDots = 20'000;
+  // Tooltips serve readers without scripts, and more of them would make the page slow to open.
+  constexpr size_t kMostNamedDots = 2'000;
   const plot::LegendEntry legend[] = {{Ink::kMuted, plot::Swatch::kDot, "a node"},
                                       {Ink::kWarning, plot::Swatch::kDot, "suspect"},
                                       {Ink::kWorse, plot::Swatch::kDot, "slow"},

@@ -120,10 +120,12 @@ std::string Charts::Legend() {
 }
 
 void Charts::AddObservations(const Series& series) {
-  constexpr size_t kMostTooltips = 20'000;
+  constexpr size_t kMostDots = 20'000;
+  // Tooltips serve readers without scripts, and each costs the page two elements.
+  constexpr size_t kMostTooltips = 2'000;
   const std::vector<Observation>& observations = series.observations;
-  const bool has_tooltips = tooltips_ + observations.size() <= kMostTooltips;
-  if (!has_tooltips && !HasChanged(series) && !series.suspect &&
+  const bool has_tooltips = dots_ + observations.size() <= kMostTooltips;
+  if (dots_ + observations.size() > kMostDots && !HasChanged(series) && !series.suspect &&
       observations.size() > 2 * kBandColumns) {
     panel_.bands.push_back(RangeOf(observations));
     return;
@@ -138,7 +140,7 @@ void Charts::AddObservations(const Series& series) {
         Concat(NameOf(point), ": ", dots.readings.back().text,
                point.commit ? ", " + Shortened(point.commit->subject, 80) : ""));
   }
-  tooltips_ += dots.tooltips.size();
+  dots_ += observations.size();
   panel_.dots.push_back(std::move(dots));
 }
 

@@ -26,7 +26,7 @@ class Charts {
 
   const Report& report_;
   plot::Panel panel_;  // Kept for its labels, which are the same in each chart.
-  size_t tooltips_ = 0;
+  size_t dots_ = 0;    // In the charts so far.
 };
 
 }  // namespace benchsieve::trend
