@@ -113,13 +113,11 @@ class QueryParser {
 absl::StatusOr<Query> ParseQuery(std::string_view text) { return QueryParser(text).Parse(); }
 
 Query KeyIsOneOf(Key key, std::vector<std::string> values) {
-  return {.kind = Query::Kind::kTest,
-          .key = std::move(key),
-          .accepts =
-              [values](std::string_view value) {
-                return std::ranges::find(values, value) != values.end();
-              },
-          .words = std::move(values)};
+  Query query = {.kind = Query::Kind::kTest, .key = std::move(key), .words = values};
+  query.accepts = [values = std::move(values)](std::string_view value) {
+    return std::ranges::find(values, value) != values.end();
+  };
+  return query;
 }
 
 std::vector<std::string> KeysOf(const Query& query, std::vector<std::string> keys) {
