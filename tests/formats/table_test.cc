@@ -84,9 +84,9 @@ TEST(TableRoleTest, AnExtremeThatDescribesNoOtherColumnCounts) {
 TEST(TableRoleTest, CountsOfProcessorsAndSizesAreParametersIfAMeasurementRemains) {
   for (const std::string word : {"nodes", "ranks", "procs", "tasks", "threads", "cores", "gpus",
                                  "n", "size", "num_threads", "batch_size"}) {
-    EXPECT_EQ(
-        Converted(word + ",time\n1,412\n2,211.5\n"),
-        Concat("BenchmarkRow/", word, "=1 1 412 value\nBenchmarkRow/", word, "=2 1 211.5 value\n"));
+    EXPECT_EQ(Converted(word + ",time\n1,412\n2,211.5\n"),
+              Concat("Unit value better=lower\nBenchmarkRow/", word,
+                     "=1 1 412 value\nBenchmarkRow/", word, "=2 1 211.5 value\n"));
   }
   EXPECT_EQ(Converted("name,size,threads\na,48120,2\n"), "BenchmarkA/threads=2 1 48120 size\n");
   EXPECT_EQ(Converted("name,size_bytes,time_ns\na,48120,2\n"),
@@ -153,10 +153,63 @@ TEST(TableRoleTest, WhatARunCountedDoesNotSlipIntoItsName) {
             "BenchmarkA/count=100/num_nodes=4183/success=1 1 5 ns/op\n");
 }
 
+TEST(TableRoleTest, ACountAFlagOrASettingIsNotMeasuredForWantOfUnits) {
+  const std::pair<const char*, const char*> tables[] = {
+      {"name,seconds,valid\na,0.731,1\nb,0.412,1\n", "valid"},
+      {"name,mean,pause\na,7.31,0.05\nb,4.12,0.05\n", "pause"},
+      {"name,sent,qps\na,4183,97.5\nb,977,41.25\n", "sent"},
+      {"place,name,ours,theirs\n1,a,1.37,2.91\n2,b,4.13,5.77\n", "place"},
+  };
+  for (const auto& [table, column] : tables) {
+    EXPECT_THAT(Read(table).error, testing::HasSubstr(Concat("--csv-ignore ", column))) << table;
+  }
+  EXPECT_EQ(Converted("name,ours,theirs\na,137,291\n"), "BenchmarkA 1 137 ours 291 theirs\n");
+}
+
+TEST(TableRoleTest, TextAfterTheMeasurementsMustTellRowsApart) {
+  EXPECT_EQ(Read("query,old_ms,new_ms,winner\n1,5,6,old\n2,8,7,new\n").error,
+            "in:1: the column \"winner\" may tell benchmarks apart or say how a run went; pass "
+            "--csv-param winner or --csv-ignore winner");
+  EXPECT_EQ(Converted("n,time_ns,engine,host\n1,5,a,x\n1,6,b,x\n"),
+            "BenchmarkA/n=1/host=x 1 5 ns/op\nBenchmarkB/n=1/host=x 1 6 ns/op\n");
+}
+
+TEST(TableUnitTest, AHeaderWithoutOneMayStillSayWhatIsBetter) {
+  const auto first_line = [](std::string_view header) {
+    const std::string records = Converted(Concat("name,", header, "\na,2.37\n"));
+    return records.substr(0, records.find('\n'));
+  };
+  EXPECT_EQ(first_line("read_qps"), "Unit read_qps better=higher");
+  EXPECT_EQ(first_line("throughput"), "Unit throughput better=higher");
+  EXPECT_EQ(first_line("build_time"), "Unit build_time better=lower");
+  EXPECT_EQ(first_line("latency_p99"), "Unit latency_p99 better=lower");
+  for (const char* header : {"mean", "time_saved", "jobs per time", "score", "errors_qps"}) {
+    EXPECT_THAT(first_line(header), testing::StartsWith("BenchmarkA")) << header;
+  }
+}
+
+TEST(TableTest, SkipsCommentsAboveTheHeader) {
+  EXPECT_EQ(Converted("# host\tbox\n# runs\t9\nname\ttime_ns\na\t5\n"), "BenchmarkA 1 5 ns/op\n");
+}
+
+TEST(TableTest, SaysWhatToSaveInPlaceOfAConsoleTable) {
+  const std::pair<const char*, const char*> headers[] = {
+      {"benchmark   time/iter (avg)   iter/s   (min … max)   p75", "deno bench --json"},
+      {"benchmark   avg (min … max) p75 / p99", "format: 'json'"},
+      {"Name     ips    average  deviation    median", "Benchee.Formatters.JSON"},
+      {"│ (index) │ Task name │ Latency avg (ns) │", "bench.tasks"},
+      {"    name   hz   min   max   mean   p75   rme  samples", "--outputJson"},
+  };
+  for (const auto& [header, advice] : headers) {
+    EXPECT_THAT(Read(Concat("cpu: some\n", header, "\nsort  1.5 ms\n")).error,
+                testing::AllOf(testing::StartsWith("in:2: "), testing::HasSubstr(advice)));
+  }
+}
+
 TEST(TableRoleTest, AnIdentifierIsNeverMeasured) {
   for (const std::string header : {"index", "id", "case_no"}) {
     EXPECT_EQ(Converted(header + ",name,duration\n37,a,1.25\n"),
-              Concat("BenchmarkA/", header, "=37 1 1.25 duration\n"));
+              Concat("Unit duration better=lower\nBenchmarkA/", header, "=37 1 1.25 duration\n"));
   }
 }
 
@@ -170,6 +223,8 @@ TEST(TableRoleTest, AnIdentifierThatMayNumberRepetitionsIsRefused) {
 TEST(TableTest, SaysWhyRowsOfNumbersAreNoTable) {
   EXPECT_THAT(Read("sort,10.5,3.25\nsort,10.75,3.5\n").error,
               testing::StartsWith("in:1: this table has no header"));
+  EXPECT_THAT(Read("Monday\nsort,10.5,3.25\nsort,10.75,3.5\n").error,
+              testing::StartsWith("in:2: this table has no header"));
   // The decimal commas are not quoted.
   EXPECT_THAT(Read("n,time_ms\n10,0,25\n100,3,5\n").error,
               testing::StartsWith("in:2: this row has 3 fields, but the header in line 1 has 2"));

@@ -70,6 +70,8 @@ void CellSurvey::AddNumber(double number) {
 
 void CellSurvey::AddText(std::string_view cell) {
   const bool is_first = filled_ == numbers_ + 1;
+  if (is_first) first_text_ = cell;
+  has_several_texts_ |= cell != first_text_;
   if (dates_ + 1 == filled_) {
     static const Pattern date(
         R"((?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})(?:[T ].*)?)");

@@ -28,6 +28,8 @@ class CellSurvey {
   // True if the first row has a text here, and no plain number.
   bool StartsWithText() const { return starts_with_text_; }
 
+  bool HasSeveralTexts() const { return has_several_texts_; }
+
   // The rest is about the numbers.
   bool IsWhole() const { return is_whole_; }
   // Such numbers as people choose: 3, 50, 250, 0.1, 768, 4096.
@@ -56,6 +58,8 @@ class CellSurvey {
   bool has_commas_ = false;
   bool starts_with_digits_ = true;
   bool starts_with_text_ = false;
+  std::string first_text_;
+  bool has_several_texts_ = false;
   std::string stem_;  // The first text without its digits.
   bool has_one_stem_ = true;
 

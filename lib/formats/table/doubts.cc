@@ -78,6 +78,15 @@ bool MayBeCountedByTheRun(const TableColumn& column, bool follows_measurement) {
   return words.back() == "nodes" && (follows_measurement || is_qualified);
 }
 
+// A winner, a checksum or a remark would give a benchmark another name in the next run.
+std::optional<Doubt> DoubtOfText(const TableColumn& column, bool follows_measurement) {
+  if (!follows_measurement || column.header.topic != Topic::kUnknown ||
+      !column.cells.HasSeveralTexts() || column.header.label == "status") {
+    return std::nullopt;
+  }
+  return Doubt{"may tell benchmarks apart or say how a run went", When::kUnlessItVaries};
+}
+
 // People write what they chose on the left, and what they found on the right.
 std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_measurement) {
   const CellSurvey& cells = column.cells;
@@ -85,7 +94,7 @@ std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_me
   if (column.header.topic != Topic::kUnknown) return std::nullopt;
   if (cells.IsDates())
     return Doubt{"holds dates, which may tell benchmarks apart or only their runs"};
-  if (!cells.IsMostlyNumbers()) return std::nullopt;
+  if (!cells.IsMostlyNumbers()) return DoubtOfText(column, follows_measurement);
   if (follows_measurement) {
     return Doubt{kParameterOrResult, cells.IsRound() ? When::kUnlessItVaries : When::kAlways};
   }
@@ -130,18 +139,18 @@ std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, si
   if (header.label == "time" && header.unit.empty() && cells.MayBeClock()) {
     return Doubt{"may be a measurement or the time of day"};
   }
-  const auto is_plainly_measured = [](const TableColumn& other) {
-    return IsMeasurement(other) && (other.header.topic == Topic::kResult || !other.cells.IsWhole());
+  const bool is_unknown = header.topic == Topic::kUnknown;
+  // Counts, flags and settings stand out beside what is plainly measured, wherever they stand.
+  const auto looks_more_measured = [&](const TableColumn& other) {
+    return is_rival(other) && (other.header.topic == Topic::kResult || !other.cells.IsWhole());
   };
-  const bool leads_results = header.topic == Topic::kUnknown && cells.IsWhole() &&
-                             std::ranges::any_of(columns.subspan(index + 1), is_plainly_measured);
-  // No measurement comes out at just 10000 in each row.
-  if (leads_results && cells.IsRound() && cells.least() >= 100) return Doubt{kParameterOrResult};
+  const bool is_plain = cells.IsWhole() || (cells.IsRound() && cells.Repeats());
+  if (is_unknown && is_plain && std::ranges::any_of(columns, looks_more_measured)) {
+    return Doubt{kParameterOrResult};
+  }
+  // Small counts, such as those of allocations, are all round.
   const bool looks_chosen =
-      header.topic == Topic::kUnknown
-          ? cells.IsRound() || leads_results
-          // Small counts, such as those of allocations, are all round.
-          : cells.IsRound() && cells.least() >= 16 && header.known_unit == "B";
+      cells.IsRound() && (is_unknown || (cells.least() >= 16 && header.known_unit == "B"));
   if (looks_chosen || header.topic == Topic::kSettingOrResult)
     return Doubt{kParameterOrResult, When::kIfItVaries};
   return std::nullopt;
@@ -155,6 +164,7 @@ std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
     std::optional<Doubt> doubt;
     if (column.role == Role::kIgnored) doubt = DoubtOfIgnored(column, i == 0, follows_measurement);
     if (column.role == Role::kParameter) doubt = DoubtOfParameter(column, follows_measurement);
+    if (column.role == Role::kName) doubt = DoubtOfText(column, follows_measurement);
     if (column.role == Role::kMeasurement) doubt = DoubtOfMeasurement(columns, i);
     if (!doubt && MayNumberTheRows(columns, column)) {
       doubt = Doubt{"may number the rows or tell benchmarks apart", When::kIfItVaries};
@@ -209,10 +219,12 @@ absl::Status Refusal(std::span<const Doubt> doubts, std::span<const TableColumn>
   constexpr size_t kMostListed = 8;
   const size_t column = doubts[0].column;
   const std::string value = FlagValueFor(column, header);
+  const std::string measure =
+      columns[column].cells.HasNumbers() ? Concat(", --csv-measure ", value) : "";
   const std::string flags =
       columns[column].header.may_be_rate
           ? Concat("--csv-measure ", value, "=s or --csv-measure ", value, "=ops/s")
-          : Concat("--csv-param ", value, ", --csv-measure ", value, " or --csv-ignore ", value);
+          : Concat("--csv-param ", value, measure, " or --csv-ignore ", value);
   std::vector<std::string> others;
   for (const Doubt& doubt : doubts.subspan(1, std::min(doubts.size() - 1, kMostListed))) {
     others.push_back(Mention(doubt.column, header));

@@ -129,6 +129,22 @@ bool ColumnHeader::IsPlainResult() const {
          });
 }
 
+std::string_view ColumnHeader::DirectionOfSubject() const {
+  if (subject.empty() || spread == Spread::kDeviation) return "";
+  const std::string& word = subject.back();
+  if (IsRate(word) || word == "throughput" || word == "bandwidth") {
+    // More errors in a second are not better.
+    const bool is_good = std::ranges::all_of(subject, [](const std::string& counted) {
+      return UsualDirection(counted + "/s") == Direction::kHigher;
+    });
+    return is_good ? "better=higher" : "";
+  }
+  // Before `user` or `real` may stand anything, as in `requests per user`.
+  const bool is_duration = IsAmong(word, kDurationWords) &&
+                           (word.ends_with("time") || word == "latency" || word == "duration");
+  return is_duration && std::ranges::count(subject, "per") == 0 ? "better=lower" : "";
+}
+
 bool ColumnHeader::IsIdentifier() const {
   // With another word, as in `jaccard index`, it may be a result.
   return label == "index" || label == "#" ||

@@ -40,6 +40,8 @@ struct ColumnHeader {
   bool HasKnownUnit() const { return !known_unit.empty(); }
   // True for `time`, `mean` and the like, which do not say what unit they are in.
   bool IsPlainResult() const;
+  // `better=lower` for `build_time`, `better=higher` for `read_qps`, and else empty.
+  std::string_view DirectionOfSubject() const;
   // True for `index`, `job_id` and the like.
   bool IsIdentifier() const;
 };

@@ -32,4 +32,33 @@ absl::Status RefusePrintedSummary(std::string_view text, Collector& out) {
   return absl::OkStatus();
 }
 
+absl::Status RefuseConsoleTable(std::string_view text, Collector& out) {
+  struct ConsoleTable {
+    std::string_view mark;  // It finds the line quickly.
+    Pattern header;
+    std::string_view advice;
+  };
+  static const ConsoleTable tables[] = {
+      {"iter/s", Pattern(R"(\W*benchmark .*\(avg\) .*iter/s .*)"),
+       "Deno; save the output of 'deno bench --json'"},
+      {"(min \u2026 max)", Pattern(R"(\W*benchmark .*avg.* \(min .*)"),
+       "mitata; save the output of run({format: 'json'})"},
+      {" deviation", Pattern(R"(\W*Name +ips +average +deviation.*)"),
+       "Benchee; give the file of Benchee.Formatters.JSON"},
+      {"(index)", Pattern(R"(.*\(index\) .* Task [Nn]ame .*)"),
+       "tinybench; save JSON.stringify(bench.tasks.map(t => ({name: t.name, ...t.result})))"},
+      {" rme ", Pattern(R"(\W*name +hz +min +max +mean .*)"),
+       "Vitest; give the file of --outputJson, or from version 5 that of --reporter=json"},
+  };
+  for (const ConsoleTable& table : tables) {
+    if (!Contains(text, table.mark)) continue;
+    for (const Line& line : SplitLines(text)) {
+      if (!Contains(line.text, table.mark) || table.header.Match(line.text).empty()) continue;
+      out.AtLine(line.number);
+      return Error("this console table is not read. It is that of %s", table.advice);
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace benchsieve::formats

@@ -59,6 +59,7 @@ std::optional<TableRows> FindSeparatedRows(std::string_view text, char separator
     if (row.fields.size() < 2 || (!above.empty() && above[0].fields.size() != row.fields.size())) {
       above.clear();
     }
+    if (row.fields[0].starts_with("# ") && HoldsNumber(row)) continue;  // It is a comment.
     if (!HoldsNumber(row)) {
       above.push_back(row);
       continue;
@@ -108,9 +109,10 @@ absl::Status RefuseRowsWithoutHeader(std::string_view text, char separator, Coll
   };
   CsvReader reader(text, separator);
   CsvRow first, second;
-  if (!NextFilledRow(reader, first) || !NextFilledRow(reader, second) || !is_data(second)) {
-    return absl::OkStatus();
-  }
+  if (!NextFilledRow(reader, first)) return absl::OkStatus();
+  const bool is_title = first.fields.size() == 1;
+  if (is_title && !(NextFilledRow(reader, first) && is_data(first))) return absl::OkStatus();
+  if (!NextFilledRow(reader, second) || !is_data(second)) return absl::OkStatus();
   if (is_data(first) && first.fields.size() == second.fields.size()) {
     out.AtLine(first.line);
     return Error("this table has no header; add a first row that names its columns");

@@ -12,6 +12,7 @@
 #include "formats/table/header_unit.h"
 #include "formats/table/printed_summary.h"
 #include "formats/table/rows.h"
+#include "record/unit.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -28,6 +29,7 @@ class RowReader {
       const TableColumn& column = columns_[i];
       if (column.role == Role::kMeasurement) {
         measured_.push_back({i, LabelledUnit(LabelOf(column), column.header.unit)});
+        DeclareDirection(column.header, measured_.back().unit.name);
       } else if (column.role == Role::kParameter) {
         const std::string& header = rows.header().fields[i];
         parameters_.push_back(
@@ -69,6 +71,14 @@ class RowReader {
   static std::string_view LabelOf(const TableColumn& column) {
     return column.header.topic == ColumnHeader::Topic::kValue ? std::string_view()
                                                               : column.header.label;
+  }
+
+  // A header without a unit may still say which way is better.
+  void DeclareDirection(const ColumnHeader& header, const std::string& unit) {
+    const std::string_view direction = header.DirectionOfSubject();
+    if (!direction.empty() && header.unit.empty() && UsualDirection(unit) == Direction::kUnknown) {
+      out_.Declare(unit, direction);
+    }
   }
 
   static std::string_view Cell(const CsvRow& row, size_t column) {
@@ -208,7 +218,9 @@ class RowReader {
 
 absl::Status ReadTable(std::string_view text, Collector& out) {
   RETURN_IF_ERROR(RefusePrintedSummary(text, out));
-  ASSIGN_OR_RETURN(const std::optional<TableRows> rows, FindTableRows(text, out));
+  absl::StatusOr<std::optional<TableRows>> found = FindTableRows(text, out);
+  if (!found.ok() || !*found) RETURN_IF_ERROR(RefuseConsoleTable(text, out));
+  ASSIGN_OR_RETURN(const std::optional<TableRows> rows, std::move(found));
   if (!rows) return absl::OkStatus();
   ASSIGN_OR_RETURN(std::vector<TableColumn> columns, ColumnsOf(*rows, out));
   return RowReader(*rows, std::move(columns), out).ReadAll();
