@@ -158,12 +158,22 @@ TEST(TableRoleTest, ACountAFlagOrASettingIsNotMeasuredForWantOfUnits) {
       {"name,seconds,valid\na,0.731,1\nb,0.412,1\n", "valid"},
       {"name,mean,pause\na,7.31,0.05\nb,4.12,0.05\n", "pause"},
       {"name,sent,qps\na,4183,97.5\nb,977,41.25\n", "sent"},
+      {"lines,threads,ours,theirs\n400,2,137,291\n", "lines"},
+      {"name,time_ms,size\na,1.5,48121\nb,2.5,977\n", "size"},
       {"place,name,ours,theirs\n1,a,1.37,2.91\n2,b,4.13,5.77\n", "place"},
   };
   for (const auto& [table, column] : tables) {
     EXPECT_THAT(Read(table).error, testing::HasSubstr(Concat("--csv-ignore ", column))) << table;
   }
   EXPECT_EQ(Converted("name,ours,theirs\na,137,291\n"), "BenchmarkA 1 137 ours 291 theirs\n");
+}
+
+TEST(TableRoleTest, WhatPrecedesAHeaderThatIsAUnitIsAParameter) {
+  EXPECT_EQ(
+      Converted("tile,depth,gflops\n64,2,8.96\n64,4,12.23\n"),
+      "BenchmarkRow/tile=64/depth=2 1 8.96 gflops\nBenchmarkRow/tile=64/depth=4 1 12.23 gflops\n");
+  EXPECT_THAT(Read("name,residual,ms\na,0.01234,5\n").error,
+              testing::HasSubstr("--csv-measure residual"));
 }
 
 TEST(TableRoleTest, TextAfterTheMeasurementsMustTellRowsApart) {
@@ -207,7 +217,7 @@ TEST(TableTest, SaysWhatToSaveInPlaceOfAConsoleTable) {
 }
 
 TEST(TableRoleTest, AnIdentifierIsNeverMeasured) {
-  for (const std::string header : {"index", "id", "case_no"}) {
+  for (const std::string header : {"index", "id", "case_no", "set_number"}) {
     EXPECT_EQ(Converted(header + ",name,duration\n37,a,1.25\n"),
               Concat("Unit duration better=lower\nBenchmarkA/", header, "=37 1 1.25 duration\n"));
   }

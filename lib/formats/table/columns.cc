@@ -6,6 +6,7 @@
 
 #include "formats/table/doubts.h"
 #include "formats/table/header_words.h"
+#include "record/unit.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
@@ -152,9 +153,18 @@ class RoleFinder {
       case Topic::kUnknown:
         break;
     }
-    const bool is_measured =
-        !has_units_ && cells.IsMostlyNumbers() && !column.header.IsIdentifier();
+    const bool is_measured = !has_units_ && cells.IsMostlyNumbers() &&
+                             !column.header.IsIdentifier() && !PrecedesBareUnit(column);
     return is_measured ? Role::kMeasurement : Role::kParameter;
+  }
+
+  // True if the first known result stands to the right, and has a header such as `ms` or `gflops`.
+  bool PrecedesBareUnit(const TableColumn& column) const {
+    const auto result = std::ranges::find(
+        columns_, Topic::kResult, [](const TableColumn& other) { return other.header.topic; });
+    if (result == columns_.end() || &*result < &column) return false;
+    const std::string unit = ParseUnit(result->header.label).name;
+    return IsTime(unit) || IsRate(unit);
   }
 
   static bool Describes(const ColumnHeader& spread, const ColumnHeader& measured) {

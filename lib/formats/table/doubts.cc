@@ -73,6 +73,9 @@ bool MayBeCountedByTheRun(const TableColumn& column, bool follows_measurement) {
   if (std::ranges::any_of(words, is_outcome)) return cells.most() > 1;
   if (cells.IsShort()) return false;
   if (column.header.label == "count") return true;
+  // So may `size` be, as that of the output.
+  if (follows_measurement && column.header.topic == Topic::kParameter && !cells.Repeats())
+    return true;
   // A cluster has nodes, but a search visits them.
   const bool is_qualified = words.size() == 2 && !words[0].starts_with("num") && words[0] != "n";
   return words.back() == "nodes" && (follows_measurement || is_qualified);
@@ -145,7 +148,12 @@ std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, si
     return is_rival(other) && (other.header.topic == Topic::kResult || !other.cells.IsWhole());
   };
   const bool is_plain = cells.IsWhole() || (cells.IsRound() && cells.Repeats());
-  if (is_unknown && is_plain && std::ranges::any_of(columns, looks_more_measured)) {
+  const auto is_chosen_number = [](const TableColumn& other) {
+    return other.role == Role::kParameter && other.cells.IsMostlyNumbers();
+  };
+  if (is_unknown && is_plain &&
+      (std::ranges::any_of(columns, looks_more_measured) ||
+       std::ranges::any_of(columns.subspan(index + 1), is_chosen_number))) {
     return Doubt{kParameterOrResult};
   }
   // Small counts, such as those of allocations, are all round.

@@ -33,7 +33,7 @@ inline constexpr std::string_view kOutcomeWords[] = {
     "success", "successes", "successful", "succeeded", "ok", "passed", "completed", "failure",
     "fail", "fails", "failed", "timeouts"};
 // A number that ends in one of these stands for something, and measures nothing.
-inline constexpr std::string_view kIdentifierWords[] = {"id", "idx", "no", "nr"};
+inline constexpr std::string_view kIdentifierWords[] = {"id", "idx", "no", "nr", "number"};
 
 // `p` is what is left of a percentile such as `p99`.
 inline constexpr std::string_view kAverageWords[] = {
