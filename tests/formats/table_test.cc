@@ -55,12 +55,29 @@ TEST(TableUnitTest, MayStandInTheCellsOrInAColumn) {
 }
 
 TEST(TableRoleTest, SpreadsAndCountersAreNeitherMeasuredNorNamed) {
-  for (const char* header : {"stddev",         "StdDev (ms)",   "std_ms",    "Standard Deviation",
-                             "time_stddev_ms", "Time (stddev)", "MIN",       "max_ms",
-                             "min time (ms)",  "Error (99.9%)", "± (ms)",    "+/-",
-                             "ci95",           "lower_bound",   "iteration", "Run #",
-                             "trial_no",       "runId",         "runs",      "num_samples",
-                             "start_timestamp"}) {
+  for (const char* header : {"stddev",
+                             "StdDev (ms)",
+                             "std_ms",
+                             "Standard Deviation",
+                             "time_stddev_ms",
+                             "Time (stddev)",
+                             "MIN",
+                             "max_ms",
+                             "min time (ms)",
+                             "Error (99.9%)",
+                             "± (ms)",
+                             "+/-",
+                             "ci95",
+                             "lower_bound",
+                             "iteration",
+                             "Run #",
+                             "trial_no",
+                             "runId",
+                             "runs",
+                             "num_samples",
+                             "start_timestamp",
+                             "Margin of Error",
+                             "Standard Error of the Mean"}) {
     EXPECT_EQ(Converted(Concat("name,time_ns,", header, "\na,5,11\na,6,12\n")),
               "BenchmarkA 1 5 ns/op\nBenchmarkA 1 6 ns/op\n")
         << header;
@@ -160,6 +177,8 @@ TEST(TableRoleTest, ACountAFlagOrASettingIsNotMeasuredForWantOfUnits) {
       {"name,sent,qps\na,4183,97.5\nb,977,41.25\n", "sent"},
       {"lines,threads,ours,theirs\n400,2,137,291\n", "lines"},
       {"name,time_ms,size\na,1.5,48121\nb,2.5,977\n", "size"},
+      {"name,time,share_size\na,1.5,6.771\nb,2.5,3.414\n", "share_size"},
+      {"name,median,q1\na,1.537,1.491\n", "q1"},
       {"place,name,ours,theirs\n1,a,1.37,2.91\n2,b,4.13,5.77\n", "place"},
   };
   for (const auto& [table, column] : tables) {
@@ -180,6 +199,9 @@ TEST(TableRoleTest, TextAfterTheMeasurementsMustTellRowsApart) {
   EXPECT_EQ(Read("query,old_ms,new_ms,winner\n1,5,6,old\n2,8,7,new\n").error,
             "in:1: the column \"winner\" may tell benchmarks apart or say how a run went; pass "
             "--csv-param winner or --csv-ignore winner");
+  // Where the race is close, each wins some runs.
+  EXPECT_THAT(Read("n,a_ms,b_ms,win\n1,5,6,a\n1,6,5,b\n2,7,9,a\n2,7,9,a\n").error,
+              testing::HasSubstr("--csv-ignore win"));
   EXPECT_EQ(Converted("n,time_ns,engine,host\n1,5,a,x\n1,6,b,x\n"),
             "BenchmarkA/n=1/host=x 1 5 ns/op\nBenchmarkB/n=1/host=x 1 6 ns/op\n");
 }

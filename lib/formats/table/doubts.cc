@@ -21,14 +21,18 @@ using Spread = ColumnHeader::Spread;
 
 struct Doubt {
   // Whether it counts may depend on the column's values within one benchmark.
-  enum class When : uint8_t { kAlways, kIfItVaries, kUnlessItVaries };
+  enum class When : uint8_t { kAlways, kIfItVaries, kUnlessItVariesInAll };
 
   std::string_view cause;
   When when = When::kAlways;
   size_t column = 0;
-  bool varies = false;
+  size_t varies_in = 0;  // How many benchmarks have several values there.
 
-  bool Holds() const { return when == When::kAlways || varies == (when == When::kIfItVaries); }
+  // A parameter is tried with each benchmark, but an outcome differs only where a run was close.
+  bool Holds(size_t benchmarks) const {
+    if (when == When::kAlways) return true;
+    return when == When::kIfItVaries ? varies_in > 0 : varies_in < benchmarks;
+  }
 };
 using When = Doubt::When;
 
@@ -87,7 +91,7 @@ std::optional<Doubt> DoubtOfText(const TableColumn& column, bool follows_measure
       !column.cells.HasSeveralTexts() || column.header.label == "status") {
     return std::nullopt;
   }
-  return Doubt{"may tell benchmarks apart or say how a run went", When::kUnlessItVaries};
+  return Doubt{"may tell benchmarks apart or say how a run went", When::kUnlessItVariesInAll};
 }
 
 // People write what they chose on the left, and what they found on the right.
@@ -99,7 +103,7 @@ std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_me
     return Doubt{"holds dates, which may tell benchmarks apart or only their runs"};
   if (!cells.IsMostlyNumbers()) return DoubtOfText(column, follows_measurement);
   if (follows_measurement) {
-    return Doubt{kParameterOrResult, cells.IsRound() ? When::kUnlessItVaries : When::kAlways};
+    return Doubt{kParameterOrResult, cells.IsRound() ? When::kUnlessItVariesInAll : When::kAlways};
   }
   return cells.IsShort() || cells.Repeats() ? std::nullopt
                                             : std::optional(Doubt{kParameterOrResult});
@@ -113,6 +117,30 @@ bool MayNumberTheRows(std::span<const TableColumn> columns, const TableColumn& c
   return column.role == Role::kParameter && column.header.IsIdentifier() &&
          column.cells.HasNumbers() && column.cells.CountsUp() && !column.cells.Repeats() &&
          std::ranges::any_of(columns, is_other_key);
+}
+
+// The column is one of several measurements, and only for want of units in the headers.
+std::optional<Doubt> DoubtOfUnknownMeasurement(std::span<const TableColumn> columns, size_t index) {
+  const CellSurvey& cells = columns[index].cells;
+  const std::vector<std::string>& words = columns[index].header.subject;
+  const bool is_plain = cells.IsWhole() || (cells.IsRound() && cells.Repeats()) ||
+                        (!words.empty() && IsAmong(words.back(), kSettingWords));
+  bool has_bare_statistic = false;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const TableColumn& other = columns[i];
+    if (i == index) continue;
+    const bool is_result = IsMeasurement(other) && other.header.topic == Topic::kResult;
+    // Counts, flags and settings stand out beside what is plainly measured, or before a parameter.
+    const bool is_contrast =
+        is_result || (IsMeasurement(other) && !other.cells.IsWhole()) ||
+        (i > index && other.role == Role::kParameter && other.cells.IsMostlyNumbers());
+    if (is_plain && is_contrast) return Doubt{kParameterOrResult};
+    has_bare_statistic |= is_result && other.header.subject.empty();
+  }
+  // A table that says just `mean` measures one thing.
+  if (has_bare_statistic) return Doubt{"may be a measurement or the spread of another"};
+  if (cells.IsRound()) return Doubt{kParameterOrResult, When::kIfItVaries};
+  return std::nullopt;
 }
 
 std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, size_t index) {
@@ -142,23 +170,9 @@ std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, si
   if (header.label == "time" && header.unit.empty() && cells.MayBeClock()) {
     return Doubt{"may be a measurement or the time of day"};
   }
-  const bool is_unknown = header.topic == Topic::kUnknown;
-  // Counts, flags and settings stand out beside what is plainly measured, wherever they stand.
-  const auto looks_more_measured = [&](const TableColumn& other) {
-    return is_rival(other) && (other.header.topic == Topic::kResult || !other.cells.IsWhole());
-  };
-  const bool is_plain = cells.IsWhole() || (cells.IsRound() && cells.Repeats());
-  const auto is_chosen_number = [](const TableColumn& other) {
-    return other.role == Role::kParameter && other.cells.IsMostlyNumbers();
-  };
-  if (is_unknown && is_plain &&
-      (std::ranges::any_of(columns, looks_more_measured) ||
-       std::ranges::any_of(columns.subspan(index + 1), is_chosen_number))) {
-    return Doubt{kParameterOrResult};
-  }
+  if (header.topic == Topic::kUnknown) return DoubtOfUnknownMeasurement(columns, index);
   // Small counts, such as those of allocations, are all round.
-  const bool looks_chosen =
-      cells.IsRound() && (is_unknown || (cells.least() >= 16 && header.known_unit == "B"));
+  const bool looks_chosen = cells.IsRound() && cells.least() >= 16 && header.known_unit == "B";
   if (looks_chosen || header.topic == Topic::kSettingOrResult)
     return Doubt{kParameterOrResult, When::kIfItVaries};
   return std::nullopt;
@@ -186,27 +200,35 @@ std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
 }
 
 // Rows are one benchmark here if they agree in all that names them and is beyond doubt.
-absl::Status NoteWhichVary(std::span<const TableColumn> columns, const TableRows& rows,
-                           std::vector<Doubt>& doubts, Collector& out) {
+// Returns the number of benchmarks.
+absl::StatusOr<size_t> NoteWhichVary(std::span<const TableColumn> columns, const TableRows& rows,
+                                     std::vector<Doubt>& doubts, Collector& out) {
   std::vector<size_t> keys;
   for (size_t i = 0; i < columns.size(); ++i) {
     const Role role = columns[i].role;
     const bool is_key = role == Role::kName || role == Role::kParameter || role == Role::kMetric;
     if (is_key && std::ranges::count(doubts, i, &Doubt::column) == 0) keys.push_back(i);
   }
-  absl::flat_hash_map<std::string, std::vector<std::string>> first_values;
-  return rows.ForEach(out, [&](const CsvRow& row) {
+  struct Seen {
+    std::string first;
+    bool varies = false;
+  };
+  absl::flat_hash_map<std::string, std::vector<Seen>> benchmarks;
+  RETURN_IF_ERROR(rows.ForEach(out, [&](const CsvRow& row) {
     std::string benchmark;
     for (const size_t key : keys) Append(benchmark, row.fields[key], '\0');
-    std::vector<std::string>& first = first_values[benchmark];
-    first.resize(doubts.size());
+    std::vector<Seen>& seen = benchmarks[benchmark];
+    seen.resize(doubts.size());
     for (size_t i = 0; i < doubts.size(); ++i) {
       const std::string& cell = row.fields[doubts[i].column];
-      if (first[i].empty()) first[i] = cell;
-      doubts[i].varies |= !cell.empty() && cell != first[i];
+      if (seen[i].first.empty()) seen[i].first = cell;
+      if (seen[i].varies || cell.empty() || cell == seen[i].first) continue;
+      seen[i].varies = true;
+      ++doubts[i].varies_in;
     }
     return absl::OkStatus();
-  });
+  }));
+  return benchmarks.size();
 }
 
 // Its header, or its number if that is not enough to name it.
@@ -247,11 +269,12 @@ absl::Status Refusal(std::span<const Doubt> doubts, std::span<const TableColumn>
 absl::Status CheckRoles(std::span<const TableColumn> columns, const TableRows& rows,
                         Collector& out) {
   std::vector<Doubt> doubts = DoubtsOf(columns);
+  size_t benchmarks = 0;
   if (std::ranges::any_of(doubts, [](const Doubt& doubt) { return doubt.when != When::kAlways; })) {
-    RETURN_IF_ERROR(NoteWhichVary(columns, rows, doubts, out));
+    ASSIGN_OR_RETURN(benchmarks, NoteWhichVary(columns, rows, doubts, out));
   }
   out.AtLine(rows.header().line);
-  std::erase_if(doubts, [](const Doubt& doubt) { return !doubt.Holds(); });
+  std::erase_if(doubts, [&](const Doubt& doubt) { return !doubt.Holds(benchmarks); });
   if (!doubts.empty()) return Refusal(doubts, columns, rows.header());
   if (std::ranges::any_of(columns, IsMeasurement)) return absl::OkStatus();
   return Error(

@@ -30,8 +30,8 @@ constexpr KnownHeader kKnownHeaders[] = {
 constexpr std::string_view kDateWords[] = {"date", "timestamp", "datetime"};
 constexpr std::string_view kCountingWords[] = {"num", "number", "of",    "no",   "nr",
                                                "id",  "idx",    "index", "count"};
-constexpr std::string_view kStatisticFillers[] = {"standard", "bound", "rel",
-                                                  "relative", "pct",   "percent"};
+constexpr std::string_view kStatisticFillers[] = {"standard", "bound",   "rel", "relative",
+                                                  "pct",      "percent", "of",  "the"};
 constexpr std::string_view kBareUnits[] = {
     "ns", "us", "ms", "sec", "secs", "seconds", "milliseconds", "microseconds", "nanoseconds"};
 constexpr std::string_view kCountedThings[] = {
