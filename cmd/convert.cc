@@ -27,10 +27,14 @@ std::string ListFormats() {
 }
 
 // Passes records on with some settings put over their own. An empty value removes its key.
+// It drops the properties of units that the query leaves out, which a FilterSink keeps.
 class OverridingSink final : public Sink {
  public:
-  OverridingSink(std::vector<Setting> overrides, Catalog& catalog, Sink& next)
-      : overrides_(std::move(overrides), catalog), next_(next) {}
+  OverridingSink(std::vector<Setting> overrides, const Query& query, Catalog& catalog, Sink& next)
+      : overrides_(std::move(overrides), catalog),
+        query_(query),
+        units_(catalog.units),
+        next_(next) {}
 
   void BeginInput(const Input& input) override { next_.BeginInput(input); }
   void OnResult(const Result& result) override { next_.OnResult(Overridden(result)); }
@@ -38,7 +42,9 @@ class OverridingSink final : public Sink {
     next_.OnRepetitions(Overridden(repetitions));
   }
   void OnUnitProperty(const UnitProperty& property) override {
-    next_.OnUnitProperty(Overridden(property));
+    // A property of `sec/op` holds for `ns/op` too, so each spelling must be ruled out.
+    const UnitId tidy = units_.TidyOf(property.unit);
+    if (MayMatchUnit(query_, units_[tidy])) next_.OnUnitProperty(Overridden(property));
   }
   void OnFailure(const Failure& failure) override { next_.OnFailure(Overridden(failure)); }
   void RestartInput() override { next_.RestartInput(); }
@@ -52,6 +58,8 @@ class OverridingSink final : public Sink {
   }
 
   ConfigOverrides overrides_;
+  const Query& query_;
+  const UnitTable& units_;
   Sink& next_;
 };
 
@@ -91,7 +99,7 @@ With no INPUT it reads standard input. If any input is bad, it writes nothing.)"
 
     HeldOutput held;
     const std::unique_ptr<Writer> writer = format_->make_writer(catalog_, held);
-    OverridingSink overriding(overrides_, catalog_, *writer);
+    OverridingSink overriding(overrides_, query_, catalog_, *writer);
     FilterSink filter(query_, catalog_, overriding);
     RETURN_IF_ERROR(ReadInputs(arguments.empty() ? standard_input : arguments, options, catalog_,
                                filter, console.warnings));

@@ -38,8 +38,8 @@ Other commands read the store through these inputs:
   history:REV      the results of that commit, or else of its nearest measured ancestor
   history:main...  the same for the merge base of main and HEAD
   history:A..B     the commits after A up to B; history: is all up to HEAD)",
-        .examples = R"(  benchsieve history add new.txt && benchsieve history push
-  benchsieve history pull && benchsieve gate history:main... new.txt
+        .examples = R"(  benchsieve history pull && benchsieve gate history:main... new.txt
+  benchsieve history add new.txt && benchsieve history push
   benchsieve trend --save html=trend.html history:
   benchsieve history import data.js
   benchsieve history accept --commit 3f2a1bc --filter .name:Hash --reason 'A safer hash function')",

@@ -59,7 +59,6 @@ input; 3 some node could not be judged, or is a suspect under --fail-on suspect.
           "outliers needs --by KEY, such as --by node, or --by .file if each file is a node");
     }
     options_.fail_on_suspect = fail_on_->suspect;
-    options_.is_filtered = !KeysOf(query_).empty();
     ASSIGN_OR_RETURN(ReadOptions reading, input_.Options());
     reading.failures_are_enough = true;
     // Harnesses keep their hosts in what is otherwise left out as context.
@@ -70,8 +69,10 @@ input; 3 some node could not be judged, or is a suspect under --fail-on suspect.
     for (const InputPool& pool : pools) {
       // One node's empty log must not hide the verdict on the others.
       reading.first_may_be_empty = pools.size() > 1 || pool.inputs.size() > 1;
+      reading.logs_may_be_empty = reading.first_may_be_empty;
       RETURN_IF_ERROR(loader.Read({&pool, 1}, reading));
     }
+    options_.is_filtered = loader.filtered_inputs();
     std::vector<std::string> named;
     for (const Field& field : options_.table) named.push_back(field.key.text);
     const SampleStore& store = loader.Finish(named, {&options_.by.text, 1});

@@ -216,7 +216,7 @@ does not build; 3 the samples cannot give the answer that a flag asks for; 130 a
                               Console& console) const {
     if (session.results() == nullptr || options_.shard) return Exit::kDone;
     Canvas canvas = style_.CanvasOn(console);
-    if (gate_.output().PrintsText()) {
+    if (gate_.output().PrintsText() && !session.failed_at_once()) {
       ASSIGN_OR_RETURN(const std::unique_ptr<SampleStore> store, session.results()->All());
       WriteCompareText(Compare(Tables(*store, Layout()), {}), canvas);
     }

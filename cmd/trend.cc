@@ -87,12 +87,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     ASSIGN_OR_RETURN(pools, JoinIfAsvFiles(std::move(pools)));
     RETURN_IF_ERROR(output_.RefuseToSaveOver(pools));
     RETURN_IF_ERROR(UseStore(pools, console.warnings));
-    RETURN_IF_ERROR(Read(pools, loader));
-    std::vector<std::string> named = options_.ignored_keys;
-    if (options_.by) named.push_back(options_.by->key.text);
-    const SampleStore& store = loader.Finish(named);
-
-    ASSIGN_OR_RETURN(trend::Report report, trend::Analyse(store, options_));
+    ASSIGN_OR_RETURN(trend::Report report, Analyse(pools, loader));
     for (const InputPool& pool : pools) {
       if (pool.stored) RETURN_IF_ERROR(run::AddMeasuredPairs(*pool.stored, query_, report));
     }
@@ -120,7 +115,7 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
   }
 
   // Stored results come with their repository, and with the regressions that were accepted.
-  absl::Status UseStore(std::span<const InputPool> pools, Warnings& warnings) {
+  absl::Status UseStore(std::span<InputPool> pools, Warnings& warnings) {
     const auto pool =
         std::ranges::find_if(pools, [](const InputPool& one) { return one.stored != nullptr; });
     const bool is_by_commit =
@@ -128,9 +123,22 @@ at the last point; 2 a bad call or bad input; 3 undecided, with --strict.)",
     if (pool == pools.end() || !is_by_commit) return absl::OkStatus();
     const history::Store& store = pool->stored->store;
     options_.from_store = true;
+    for (InputPool& one : pools) one.follows_main_line = true;
     if (options_.repository.empty()) options_.repository = store.repository().directory();
     ASSIGN_OR_RETURN(options_.acceptances, history::ReadAcceptances(store, warnings));
     return absl::OkStatus();
+  }
+
+  absl::StatusOr<trend::Report> Analyse(std::span<const InputPool> pools,
+                                        ResultLoader& loader) const {
+    const history::Selection* stored = pools.size() == 1 ? pools[0].stored.get() : nullptr;
+    if (stored != nullptr && stored->results.empty() && !stored->pairs.empty() &&
+        options_.fail_within == 0)
+      return run::ReportWithoutResults(*stored, options_);
+    RETURN_IF_ERROR(Read(pools, loader));
+    std::vector<std::string> named = options_.ignored_keys;
+    if (options_.by) named.push_back(options_.by->key.text);
+    return trend::Analyse(loader.Finish(named), options_);
   }
 
   // An empty input is only a gap here, since which run is the newest is not known yet.

@@ -24,6 +24,11 @@ class CommitOrder {
   // Greater is later, and 0 is for results that name no commit. REQUIRES: there are commits.
   size_t RankOf(ConfigId config) const { return ranks_.at(config); }
 
+  // False if the side has a later commit with results of that package.
+  bool IsLatest(ConfigId config) const {
+    return commits_.empty() || RankOf(config) == latest_by_package_.at(keys_.PackageOf(config));
+  }
+
   // Keeps the latest commit of each package among the results of one name, and returns true if that
   // drops any. A benchmark that the side's latest commit lacks is kept only if `keep_older`.
   bool KeepLatest(std::vector<const Stretch*>& results, bool keep_older) const;

@@ -32,6 +32,8 @@ class ResultLoader {
   }
 
   size_t input_count() const { return store_.inputs().size(); }
+  // For each input, whether the query left out any of its results whole.
+  const std::vector<bool>& filtered_inputs() const { return filter_.has_dropped(); }
 
   // Call it once, after the last input. `named_keys` are those that the user's flags name, besides
   // the query. They are never taken for log lines, and one that seems mistyped gets a warning.

@@ -15,6 +15,9 @@ struct AnalysisOptions {
   // An input comes from the history store. So its commits are in git's order, whatever their dates,
   // and it was not measured in turns with another, whatever its rounds.
   bool from_store = false;
+  // The base is stored and the new side is not. So it is the run of one job, which need not have
+  // what the others stored.
+  bool is_one_job = false;
 };
 
 }  // namespace benchsieve

@@ -33,6 +33,7 @@ struct FailedRun {
   const Failure* failure = nullptr;
   // Owns a failure that only a comparison of two sides has shown, and that no store holds.
   std::shared_ptr<const Failure> inferred;
+  std::string cause;  // Set if `run` saw it happen, and so knows more than the input says.
 
   // The name has no `Benchmark` in front, like every other. It is empty for a panic or a package.
   std::string_view Name() const {

@@ -19,10 +19,11 @@ using PastRun = std::vector<const Stretch*>;
 // The arguments must outlive it.
 class PastRunFinder {
  public:
-  // `all` has every configuration of each side.
-  PastRunFinder(const SeriesKeys& keys, const Sided<ConfigGroup>& all, const CommitOrder& order,
+  // `all` and `job_keys` are those of SideSplitter.
+  PastRunFinder(const SeriesKeys& keys, const Sided<ConfigGroup>& all,
+                std::span<const std::string_view> job_keys, const CommitOrder& order,
                 bool same_machine)
-      : splitter_(keys, all), order_(order), same_machine_(same_machine) {}
+      : splitter_(keys, all, job_keys), order_(order), same_machine_(same_machine) {}
 
   // Returns the latest runs on the new side's kind of machine, oldest first. `base` and `next` are
   // all results of one name, and `config` tells which of its benchmarks is meant.

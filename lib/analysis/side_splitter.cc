@@ -6,7 +6,9 @@
 
 namespace benchsieve {
 
-SideSplitter::SideSplitter(const SeriesKeys& keys, const Sided<ConfigGroup>& all) : keys_(keys) {
+SideSplitter::SideSplitter(const SeriesKeys& keys, const Sided<ConfigGroup>& all,
+                           std::span<const std::string_view> job_keys)
+    : keys_(keys), job_keys_(job_keys) {
   const Values packages = ValuesOf(all, kPackageKey);
   packages_meet_ = std::ranges::any_of(
       packages[kBase], [&](std::string_view package) { return packages[kNew].contains(package); });
@@ -17,7 +19,10 @@ const std::vector<BenchmarkConfigs>& SideSplitter::Split(const Sided<ConfigGroup
   const auto [entry, is_new] = known_.try_emplace(sides);
   if (!is_new) return entry->second;
   std::vector<std::string_view> keys = {kPackageKey};
-  std::ranges::remove_copy(keys_.KeysIn(sides), std::back_inserter(keys), kPackageKey);
+  keys.insert(keys.end(), job_keys_.begin(), job_keys_.end());
+  for (const std::string_view key : keys_.KeysIn(sides)) {
+    if (key != kPackageKey && std::ranges::count(job_keys_, key) == 0) keys.push_back(key);
+  }
   SplitInto({.sides = sides}, keys, entry->second);
   return entry->second;
 }
@@ -32,6 +37,7 @@ SideSplitter::Values SideSplitter::ValuesOf(const Sided<ConfigGroup>& sides,
 }
 
 bool SideSplitter::TellsApart(const Sided<ConfigGroup>& sides, std::string_view key) const {
+  if (std::ranges::count(job_keys_, key) > 0) return true;
   if (key != kPackageKey)
     return keys_.VariationAcrossRuns(key, sides) >= KeyVariation::kValueRecurs;
   if (keys_.IsIgnored(key)) return false;

@@ -31,8 +31,10 @@ class SideSplitter {
  public:
   using Values = Sided<std::set<std::string_view>>;
 
-  // `all` has every configuration of each side. `keys` must outlive the splitter.
-  SideSplitter(const SeriesKeys& keys, const Sided<ConfigGroup>& all);
+  // `all` has every configuration of each side. Results that differ in one of the `job_keys` never
+  // meet. Those and `keys` must outlive the splitter.
+  SideSplitter(const SeriesKeys& keys, const Sided<ConfigGroup>& all,
+               std::span<const std::string_view> job_keys);
 
   // `sides` has the configurations of one name. The result lasts as long as the splitter.
   const std::vector<BenchmarkConfigs>& Split(const Sided<ConfigGroup>& sides);
@@ -48,6 +50,7 @@ class SideSplitter {
   void NoteDifferences(BenchmarkConfigs& benchmark);
 
   const SeriesKeys& keys_;
+  std::span<const std::string_view> job_keys_;
   bool packages_meet_ = false;
   bool has_many_packages_ = false;
   std::map<Sided<ConfigGroup>, std::vector<BenchmarkConfigs>> known_;

@@ -4,11 +4,14 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 
+#include "analysis/job_matrix.h"
 #include "analysis/latest_commit.h"
 #include "analysis/machines.h"
 #include "analysis/past_runs.h"
 #include "os/parallel.h"
+#include "record/name.h"
 #include "stats/summary.h"
 #include "text/strings.h"
 
@@ -27,6 +30,7 @@ class SideMatcher {
   SideMatcher(const SampleStore& store, const Sided<std::span<const InputSamples>>& sides,
               const AnalysisOptions& options)
       : store_(store),
+        base_inputs_(sides[kBase]),
         options_(options),
         catalog_(store.catalog()),
         keys_(catalog_, options.ignored_keys),
@@ -56,30 +60,44 @@ class SideMatcher {
     if (orders[kBase].commits().size() >= kLeastCommitsToLearn) {
       for (const Sided<Stretches>& stretches : by_name_) whole_base.push_back(stretches[kBase]);
     }
+    const JobMatrix jobs(keys_, orders[kBase], by_name_, all_configs_[kNew]);
+    const bool is_other_job = !jobs.mismatch().empty() && !options_.same_machine;
+    if (is_other_job)
+      matching.warnings.push_back(
+          {.path = std::string(labels_[kBase]), .message = jobs.mismatch()});
     for (const Side side : {kNew, kBase}) {
-      const bool dropped = KeepLatestCommit(side, orders[side]);
+      // A benchmark that the base's latest commit skipped still has a baseline, in an older commit.
+      // One that the new side's latest commit lacks is gone.
+      bool dropped = false;
+      for (Sided<Stretches>& results : by_name_) {
+        dropped |= side == kBase ? jobs.KeepLatest(results)
+                                 : orders[kNew].KeepLatest(results[kNew], /*keep_older=*/false);
+      }
       const bool is_meant = side == kBase && (options_.from_store || !whole_base.empty());
       if (dropped && !is_meant) matching.warnings.push_back(OnlyLatestWarning(side, orders[side]));
       SortDistinct(all_configs_[side].configs);
     }
-    const CoreCountChange cores = FindCores();
+    const CoreCountChange cores = FindCores(orders[kBase]);
     std::vector<bool> cores_differ(by_name_.size());
     for (const auto& [base_name, new_name] : cores.renamed) {
       by_name_[new_name][kBase] = std::exchange(by_name_[base_name][kBase], {});
       cores_differ[new_name] = true;
-      if (!whole_base.empty() && options_.same_machine)
-        whole_base[new_name] = whole_base[base_name];
+      if (!whole_base.empty() && options_.same_machine) {
+        Stretches& past = whole_base[new_name];
+        past.insert(past.end(), whole_base[base_name].begin(), whole_base[base_name].end());
+      }
       places_[new_name][kBase] = places_[base_name][kBase];
     }
 
-    SideSplitter splitter(keys_, all_configs_);
-    PastRunFinder past_finder(keys_, all_configs_, orders[kBase], options_.same_machine);
+    SideSplitter splitter(keys_, all_configs_, jobs.keys());
+    PastRunFinder past_finder(keys_, all_configs_, jobs.keys(), orders[kBase],
+                              options_.same_machine);
     for (NameId name = 0; name < by_name_.size(); ++name) {
       if (by_name_[name][kBase].empty() && by_name_[name][kNew].empty()) continue;
       const Sided<ConfigGroup> of_name = ConfigsOf(by_name_[name]);
       for (const BenchmarkConfigs& part : splitter.Split(of_name)) {
         const std::vector<ConfigId>& new_configs = part.sides[kNew].configs;
-        past_.push_back(whole_base.empty() || new_configs.empty()
+        past_.push_back(whole_base.empty() || new_configs.empty() || is_other_job
                             ? std::vector<PastRun>()
                             : past_finder.Find(whole_base[name], of_name[kNew], new_configs[0]));
         for (const auto& [side, configs] : part.sides) {
@@ -87,18 +105,22 @@ class SideMatcher {
         }
         matching.benchmarks.push_back(
             {.keys = part.keys,
-             .machine_differs = part.machine_differs || cores_differ[name],
+             .machine_differs = part.machine_differs || cores_differ[name] || is_other_job,
              .places = places_[name]});
       }
       Assign(name, matching.benchmarks.size());
     }
+    if (options_.is_one_job) DropOtherJobs();
     ParallelFor(members_.size(), [&](Tasks& tasks) {
       while (const auto index = tasks.Next()) {
         Gather(members_[*index], matching.benchmarks[*index]);
         for (MatchedUnit& unit : matching.benchmarks[*index].units) GatherPast(past_[*index], unit);
       }
     });
+    std::erase_if(matching.benchmarks,
+                  [](const MatchedBenchmark& benchmark) { return benchmark.units.empty(); });
     matching.base_commits = orders[kBase].commits().size();
+    if (matching.base_commits > 0) matching.compared_commit = ComparedCommit(orders[kBase]);
     for (const auto& [key, values] : splitter.differences()) {
       SideDifference& difference = matching.differences.emplace_back(SideDifference{key});
       for (const Side side : {kBase, kNew}) {
@@ -112,14 +134,47 @@ class SideMatcher {
   }
 
  private:
-  // A benchmark that the base's latest commit skipped still has a baseline, in an older commit. One
-  // that the new side's latest commit lacks is gone.
-  bool KeepLatestCommit(Side side, const CommitOrder& order) {
-    bool dropped = false;
-    for (Sided<Stretches>& stretches : by_name_) {
-      dropped |= order.KeepLatest(stretches[side], side == kBase && !stretches[kNew].empty());
+  // An addition to the store is another job's if it has benchmarks of the new side, and yet all its
+  // results are of another machine or setting. What only such a job has is not gone.
+  void DropOtherJobs() {
+    std::set<const Stretch*> met;
+    std::set<std::string_view> stems;
+    const auto stem_of = [&](const Stretch& result) {
+      return WithoutGomaxprocs(catalog_.names[result.name]);
+    };
+    for (const Sided<Stretches>& members : members_) {
+      if (members[kNew].empty()) continue;
+      met.insert(members[kBase].begin(), members[kBase].end());
+      stems.insert(stem_of(*members[kNew][0]));
     }
-    return dropped;
+    std::set<const Stretch*> unmet;
+    for (const Sided<Stretches>& members : members_) {
+      if (members[kNew].empty()) unmet.insert(members[kBase].begin(), members[kBase].end());
+    }
+    // With nothing in common, the user needs to see what the base has.
+    if (met.empty() || unmet.empty()) return;
+    for (const InputSamples& input : base_inputs_) {
+      const auto has = [&](const auto& test) { return std::ranges::any_of(input.stretches, test); };
+      if (has([&](const Stretch& result) { return met.contains(&result); }) ||
+          !has([&](const Stretch& result) { return stems.contains(stem_of(result)); }))
+        continue;
+      for (const Stretch& result : input.stretches) unmet.erase(&result);
+    }
+    for (Sided<Stretches>& members : members_) {
+      if (!members[kNew].empty()) continue;
+      std::erase_if(members[kBase], [&](const Stretch* result) { return !unmet.contains(result); });
+    }
+  }
+
+  std::string_view ComparedCommit(const CommitOrder& order) const {
+    size_t latest = 0;
+    for (size_t i = 0; i < members_.size(); ++i) {
+      if (members_[i][kNew].empty()) continue;
+      const bool has_past = past_[i].size() >= kLeastCommitsToLearn;
+      for (const Stretch* result : has_past ? past_[i].back() : members_[i][kBase])
+        latest = std::max(latest, order.RankOf(result->config));
+    }
+    return latest == 0 ? "" : order.commits()[latest - 1];
   }
 
   CommitOrder OrderOf(Side side) const {
@@ -133,11 +188,14 @@ class SideMatcher {
                               ", is used; --ignore commit pools them")};
   }
 
-  CoreCountChange FindCores() const {
+  // Only the base's latest commit counts, since older ones may have run on any number of cores.
+  CoreCountChange FindCores(const CommitOrder& base_order) const {
     Sided<std::vector<NameId>> unmatched;
     size_t in_common = 0;
     for (NameId name = 0; name < by_name_.size(); ++name) {
-      const bool in_base = !by_name_[name][kBase].empty();
+      const bool in_base = std::ranges::any_of(by_name_[name][kBase], [&](const Stretch* result) {
+        return base_order.IsLatest(result->config);
+      });
       const bool in_new = !by_name_[name][kNew].empty();
       if (in_base && in_new) ++in_common;
       if (in_base != in_new) unmatched[in_base ? kBase : kNew].push_back(name);
@@ -202,6 +260,7 @@ class SideMatcher {
   }
 
   const SampleStore& store_;
+  std::span<const InputSamples> base_inputs_;
   const AnalysisOptions& options_;
   const Catalog& catalog_;
   const SeriesKeys keys_;

@@ -60,6 +60,8 @@ struct Matching {
   std::vector<SideDifference> differences;
   std::vector<Diagnostic> warnings;
   size_t base_commits = 0;  // It is 0 unless the base holds several.
+  // If it does: the latest of them whose results met the new side.
+  std::string_view compared_commit;
 };
 
 // Its texts point into the store's catalog.

@@ -129,8 +129,9 @@ absl::Status ReadLog(const Spec& spec, const RunFiles& run, Recorder& recorder) 
   ASSIGN_OR_RETURN(const Results results, Extract(spec, run));
   RecordResults(spec, results, recorder);
   if (recorder.counts().results > 0 || !results.passed()) return absl::OkStatus();
-  return Error("%s: %s finds no results in this log", run.log,
-               spec.is_of_patterns ? "-e" : "the spec " + spec.name);
+  return absl::OutOfRangeError(Concat(run.log, ": ",
+                                      spec.is_of_patterns ? "-e" : "the spec " + spec.name,
+                                      " finds no results in this log"));
 }
 
 std::string ToJson(const Spec& spec, const Results& results) {

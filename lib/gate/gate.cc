@@ -199,6 +199,7 @@ absl::StatusOr<GateReport> Gate(const SampleStore& store,
 
   Matching matching = MatchSides(store, sides, options);
   report.base_commits = matching.base_commits;
+  report.compared_commit = matching.compared_commit;
   report.warnings = std::move(matching.warnings);
   FailBrokenCommands(sides, store.catalog(), matching, report);
   DropLeftovers(store.catalog(), matching, report);

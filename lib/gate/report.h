@@ -126,6 +126,9 @@ struct GateReport {
   // main`.
   std::string stored_base;
   size_t base_commits = 0;  // It is 0 unless the base holds several.
+  // The latest of those whose results met the new side, and whether it is older than a stored base.
+  std::string_view compared_commit;
+  bool lags_stored_base = false;
   bool base_is_empty = false;
   bool other_machine = false;  // Some timings were not judged for that reason.
   bool unsteady = false;

@@ -1,6 +1,7 @@
 #include "git/commit_graph.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
@@ -116,6 +117,25 @@ std::vector<CommitGraph::Place> CommitGraph::Between(Place from, Place to) const
     for (const Place parent : parents_[place]) is_behind_from[parent] |= is_behind;
   }
   return commits;
+}
+
+std::set<CommitGraph::Place> CommitGraph::MainLine() const {
+  std::set<Place> others, line;
+  for (const std::optional<Place>& place : places_) {
+    if (place) others.insert(*place);
+  }
+  for (Place place = 0;; place = parents_[place][0]) {
+    line.insert(others.extract(place));
+    if (parents_[place].empty()) break;
+  }
+  const auto is_ancestor = [&](Place older, Place newer) { return Between(newer, older).empty(); };
+  for (const Place place : others) {
+    const auto older = line.upper_bound(place);
+    if ((older == line.end() || is_ancestor(*older, place)) &&
+        (older == line.begin() || is_ancestor(place, *std::prev(older))))
+      line.insert(place);
+  }
+  return line;
 }
 
 absl::StatusOr<std::vector<std::string>> CommitGraph::SubjectsOf(

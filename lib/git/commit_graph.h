@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,6 +37,10 @@ class CommitGraph {
 
   // Returns the commits that `git log FROM..TO` lists, newest first.
   std::vector<Place> Between(Place from, Place to) const;
+
+  // Returns measured commits of which each is an ancestor of the one before: those on the first
+  // parents of the newest, and then any other that fits between them. REQUIRES: there is a commit.
+  std::set<Place> MainLine() const;
 
   absl::StatusOr<std::vector<std::string>> SubjectsOf(std::span<const Place> places) const;
 

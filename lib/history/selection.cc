@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "git/commit_graph.h"
 #include "git/revisions.h"
 #include "text/strings.h"
 
@@ -92,14 +93,19 @@ class Selector {
     }
     ASSIGN_OR_RETURN(const std::vector<std::string> commits,
                      git::ListCommits(repository(), arguments));
+    ASSIGN_OR_RETURN(const std::set<std::string> main_line, MainLineOf(commits, to));
     size_t measured = 0;
     for (size_t i = 0; i < commits.size(); ++i) {
       AppendFiles(store().FilesOf(commits[i], FileKind::kPair), selection_.pairs);
       const std::vector<StoredFile> files = store().FilesOf(commits[i], FileKind::kResults);
       if (files.empty()) continue;
-      AppendFiles(files, selection_.results);
-      NoteLast(commits[i], commits.size() - 1 - i);
       ++measured;
+      AppendFiles(files, selection_.results);
+      if (main_line.contains(commits[i])) {
+        NoteLast(commits[i], commits.size() - 1 - i);
+      } else {
+        for (const StoredFile& file : files) selection_.side_commits.insert(file.commit);
+      }
     }
     NoteIfCutShort(measured);
     return absl::OkStatus();
@@ -115,6 +121,19 @@ class Selector {
   const Store& store() const { return selection_.store; }
   const git::Repository& repository() const { return store().repository(); }
 
+  absl::StatusOr<std::set<std::string>> MainLineOf(std::span<const std::string> commits,
+                                                   const std::string& tip) const {
+    std::vector<std::string_view> measured = {tip};
+    for (const std::string& commit : commits) {
+      if (!store().FilesOf(commit, FileKind::kResults).empty()) measured.push_back(commit);
+    }
+    ASSIGN_OR_RETURN(const git::CommitGraph graph,
+                     git::CommitGraph::Load(repository().directory(), measured));
+    std::set<std::string> hashes;
+    for (const git::CommitGraph::Place place : graph.MainLine()) hashes.insert(graph.HashOf(place));
+    return hashes;
+  }
+
   // A commit whose files are all damaged counts as not measured.
   absl::Status KeepSound(const std::vector<StoredFile>& files) {
     WarningList warnings;
@@ -129,6 +148,7 @@ class Selector {
 
   void NoteLast(std::string_view commit, size_t distance) {
     selection_.is_behind = distance > 0;
+    selection_.last_hash = commit;
     selection_.last_commit = git::Abbreviated(commit);
     if (distance > 0) {
       Append(selection_.last_commit, ", ", Counted(distance, "commit"), " before ", name_);
@@ -142,6 +162,10 @@ class Selector {
   }
 
   std::string WhyEmpty() const {
+    if (!selection_.pairs.empty()) {
+      return "only pairs are stored, since tracked files had changed whenever `run --record` "
+             "measured";
+    }
     if (CountMeasured(store()) == 0) {
       return "no results are stored in this clone; `benchsieve history pull` fetches the team's, "
              "and "

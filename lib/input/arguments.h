@@ -26,6 +26,8 @@ struct InputPool {
   std::shared_ptr<const history::Selection> stored;
   // It is the base of a gate, which also reads the commits before it, and itself says which it is.
   bool is_base = false;
+  // Its commits are taken as steps of one development, so those of side branches are left out.
+  bool follows_main_line = false;
 
   // The inputs are asv's files for several commits, so each result needs its commit and machine.
   bool is_asv_history = false;

@@ -82,6 +82,13 @@ absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& opti
       Recorder recorder(input, catalog, sink, warnings);
       const absl::Status read = ReadInput(pool.text, options, ahead, progress, recorder);
       progress.EndInput(input);
+      const bool is_empty_log =
+          options.logs_may_be_empty && options.custom_reader && absl::IsOutOfRange(read);
+      if (is_empty_log) {
+        warnings.Add({.message = MessageOf(read)});
+        RETURN_IF_ERROR(recorder.Finish());
+        continue;
+      }
       RETURN_IF_ERROR(read);
       const absl::Status not_empty = CheckNotEmpty(options, may_be_empty, recorder);
       if (recorder.counts().failures == 0 || pool.inputs.size() == 1) RETURN_IF_ERROR(not_empty);

@@ -33,10 +33,12 @@ struct ReadOptions {
   // For a caller that reads its pools in several calls, and has listed them all in this.
   ReadAhead* read_ahead = nullptr;
 
-  // An input that holds nothing is an error, but for these two cases.
+  // An input that holds nothing is an error, but for these cases.
   bool first_may_be_empty = false;   // An empty first argument only gives a warning.
   bool failures_are_enough = false;  // An input with a failure needs no result.
-  std::string hint_if_empty;         // Ends the message of that error.
+  // `custom_reader` gives an OutOfRange error for a log without results. This makes it a warning.
+  bool logs_may_be_empty = false;
+  std::string hint_if_empty;  // Ends the message of that error.
 };
 
 absl::Status ReadPools(std::span<const InputPool> pools, const ReadOptions& options,

@@ -1,5 +1,7 @@
 #include "input/stored.h"
 
+#include <vector>
+
 #include "benchfmt/reader.h"
 #include "git/revisions.h"
 #include "history/selection.h"
@@ -20,6 +22,15 @@ absl::Status ReadStored(const InputPool& pool, const ReadOptions& options, bool 
     warn("the latest results are those of " + selection.last_commit);
   if (selection.is_cut_short && !selection.results.empty() && (selection.is_range || pool.is_base))
     warn(Concat("this clone is shallow, and may hide earlier results; ", git::kFetchHistory));
+  std::vector<history::StoredFile> results = selection.results;
+  if (pool.follows_main_line && !selection.side_commits.empty()) {
+    std::erase_if(results, [&](const history::StoredFile& file) {
+      return selection.side_commits.contains(file.commit);
+    });
+    warn(Concat("leaving out ", Counted(selection.side_commits.size(), "commit"),
+                " of merged branches, such as ", git::Abbreviated(*selection.side_commits.begin()),
+                ", since the main line changed beside them"));
+  }
 
   RecordCounts counts;
   const auto read = [&](std::span<const history::StoredFile> files, Warnings& of_records) {
@@ -37,7 +48,7 @@ absl::Status ReadStored(const InputPool& pool, const ReadOptions& options, bool 
   WarningList old_failures;  // They are no news.
   if (pool.is_base) RETURN_IF_ERROR(read(selection.past, old_failures));
   FirstWarnings first(warnings);
-  RETURN_IF_ERROR(read(selection.results, first));
+  RETURN_IF_ERROR(read(results, first));
   first.CountTheRest();
   warnings.Release();
   if (counts.results > 0 || (counts.failures > 0 && options.failures_are_enough))

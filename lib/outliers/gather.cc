@@ -22,6 +22,10 @@ Layout LayoutOf(const Options& options) {
   return layout;
 }
 
+bool IsEmptyInput(const InputSamples& input) {
+  return input.stretches.empty() && input.failures.empty();
+}
+
 class NodeGatherer {
  public:
   NodeGatherer(const SampleStore& store, Report& report)
@@ -45,8 +49,9 @@ class NodeGatherer {
   absl::Status Gather() {
     for (uint32_t input = 0; input < store_.inputs().size(); ++input) AddInput(input);
     if (samples_.empty() && undirected_.empty() && without_node_ > 0) return NoSuchKey();
-    if (report_.nodes.empty() && report_.failures_of_no_node.empty())
+    if (std::ranges::all_of(store_.inputs(), IsEmptyInput))
       return Error("no input has a benchmark result, or none that --filter lets through");
+    AddSilentNodes();
     if (without_node_ > 0) {
       report_.warnings.push_back({.message = Concat(Counted(without_node_, "result"), " with no ",
                                                     options_.by.text, " left out")});
@@ -90,7 +95,7 @@ class NodeGatherer {
   void AddInput(uint32_t index) {
     const InputSamples& input = store_.inputs()[index];
     // A job that printed nothing may be on the worst node of all.
-    if (input.stretches.empty() && input.failures.empty() && !options_.is_filtered)
+    if (IsEmptyInput(input) && NodesNamedIn(input.input).empty() && !options_.is_filtered[index])
       NodeNamed(FileNameOf(input.input));
     for (const FailedRun& run : FailedRunsOf({&input, 1})) {
       const std::string_view node = NodeNameOf(input.input, run.failure->config, run.Name());
@@ -118,6 +123,39 @@ class NodeGatherer {
         store_.AppendValues(stretch, position, values);
         for (const double value : values)
           samples_[*series].push_back({node, stretch.config, value});
+      }
+    }
+  }
+
+  // The values of the lines such as `node: cn07` that an input has.
+  std::vector<std::string_view> NodesNamedIn(const Input& input) const {
+    std::vector<std::string_view> names;
+    const auto origins = catalog_.origins.find(input.path);
+    if (origins == catalog_.origins.end()) return names;
+    for (const auto& [setting, line] : origins->second.lines) {
+      if (catalog_.texts[setting.key] == options_.by.text)
+        names.push_back(Trim(catalog_.texts[setting.value]));
+    }
+    return names;
+  }
+
+  // A job may name its node, and then give no value.
+  void AddSilentNodes() {
+    const bool is_filtered = std::ranges::count(options_.is_filtered, true) > 0;
+    const auto add = [&](std::string_view name) {
+      if (!name.empty()) NodeNamed(name);
+    };
+    if (options_.by.IsOfName() && !is_filtered) {
+      for (NameId name = 0; name < catalog_.names.size(); ++name)
+        add(options_.by.ValueIn(catalog_.names[name]));
+    }
+    // A node that has a configuration has had results, which the filter may have taken.
+    std::set<std::string_view> filtered;
+    for (ConfigId config = 0; is_filtered && config < catalog_.configs.size(); ++config)
+      filtered.insert(keys_.ValueOf(config, options_.by.text));
+    for (const InputSamples& input : store_.inputs()) {
+      for (const std::string_view name : NodesNamedIn(input.input)) {
+        if (!filtered.contains(name)) add(name);
       }
     }
   }

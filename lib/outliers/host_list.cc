@@ -68,6 +68,9 @@ std::vector<std::string_view> HostsOfPaths(std::span<const std::string_view> pat
 std::string HostListOf(const Report& report, bool (*is_listed)(const Node&)) {
   std::vector<std::string_view> all = NamesOf(report.nodes);
   if (report.options->by.kind == Key::Kind::kFile) all = HostsOfPaths(all);
+  // Slurm names a log for its job, and not for its node.
+  static const RE2 job_log(R"(slurm-\d+(?:_\d+)?)");
+  if (!all.empty() && RE2::FullMatch(std::string(all[0]), job_log)) return "";
   // Names that repeat are those of something else, such as the benchmark.
   if (std::set(all.begin(), all.end()).size() < all.size()) return "";
   std::vector<std::string_view> hosts;

@@ -1,6 +1,8 @@
 // The settings of `outliers`, which the command fills in from its flags.
 #pragma once
 
+#include <vector>
+
 #include "analysis/options.h"
 #include "query/projection.h"
 
@@ -13,7 +15,8 @@ struct Options : AnalysisOptions {
   Projection table = {{.key = Key("cpu")}};
   double false_alarms = 0.01;  // A fraction.
   bool fail_on_suspect = false;
-  bool is_filtered = false;  // So an input may well have no result left.
+  // By input: a filter took some of its results, so it may well have none left.
+  std::vector<bool> is_filtered;
 };
 
 }  // namespace benchsieve::outliers

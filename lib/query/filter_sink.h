@@ -23,10 +23,16 @@ class FilterSink final : public Sink {
   void RestartInput() override { next_.RestartInput(); }
   void EndInput() override { next_.EndInput(); }
 
+  // For each input so far, whether the query left out any of its results whole.
+  const std::vector<bool>& has_dropped() const { return has_dropped_; }
+
  private:
+  void Drop() { has_dropped_.back() = true; }
+
   Matcher matcher_;
   bool tests_units_;
   Sink& next_;
+  std::vector<bool> has_dropped_;
   std::vector<Measurement> kept_;
   std::vector<size_t> kept_positions_;
   std::vector<UnitId> kept_units_;

@@ -5,6 +5,7 @@
 
 #include "query/lexer.h"
 #include "re2/re2.h"
+#include "record/unit.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -130,6 +131,24 @@ bool Mentions(const Query& query, std::string_view key) {
   if (query.kind == Query::Kind::kTest) return query.key.text == key;
   return std::ranges::any_of(query.operands,
                              [&](const Query& operand) { return Mentions(operand, key); });
+}
+
+bool MayMatchUnit(const Query& query, std::string_view tidy_unit) {
+  const std::function<bool(const Query&, bool)> may_be = [&](const Query& node, bool wanted) {
+    if (node.kind == Query::Kind::kNot) return may_be(node.operands[0], !wanted);
+    if (node.kind == Query::Kind::kTest) {
+      if (node.key.kind != Key::Kind::kUnit) return true;
+      if (node.accepts(tidy_unit)) return wanted;
+      // A pattern may match some other spelling, and so may a word that is one.
+      return !wanted || node.words.empty() ||
+             std::ranges::any_of(
+                 node.words, [&](const std::string& word) { return Tidy(word).text == tidy_unit; });
+    }
+    const auto may = [&](const Query& operand) { return may_be(operand, wanted); };
+    return (node.kind == Query::Kind::kAll) == wanted ? std::ranges::all_of(node.operands, may)
+                                                      : std::ranges::any_of(node.operands, may);
+  };
+  return may_be(query, true);
 }
 
 }  // namespace benchsieve

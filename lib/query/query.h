@@ -42,4 +42,8 @@ std::vector<std::string> KeysOf(const Query& query, std::vector<std::string> key
 // True if the query tests the key that is spelled so.
 bool Mentions(const Query& query, std::string_view key);
 
+// False if the query matches no measurement in any spelling of this unit, whatever its name and
+// configuration.
+bool MayMatchUnit(const Query& query, std::string_view tidy_unit);
+
 }  // namespace benchsieve

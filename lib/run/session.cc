@@ -116,9 +116,24 @@ absl::Status Session::Explain(const std::vector<std::string>& directories,
   return absl::OkStatus();
 }
 
+bool Session::failed_at_once() const {
+  if (!any_failed_ || options_.keep_going) return false;
+  for (size_t point = 0; point < plan_.points.size(); ++point) {
+    const auto has_second = [&](const Journal& journal) { return journal.Has(2, point); };
+    if (std::ranges::any_of(journals_, has_second)) return false;
+  }
+  return true;
+}
+
 std::vector<GateReport> Session::Reports() const {
   std::vector<GateReport> reports = results_->stopping_rule().reports();
-  for (GateReport& report : reports) explanations_.AddTo(report);
+  for (GateReport& report : reports) {
+    explanations_.AddTo(report);
+    for (FailedRun& run : report.failures) {
+      const auto cause = causes_.find({std::string(run.path), std::string(run.Name())});
+      if (cause != causes_.end()) run.cause = cause->second;
+    }
+  }
   const absl::StatusOr<std::string> same_code =
       ReadFile(folder_->Shared(ResultsFolder::kSameCodeFile));
   if (!same_code.ok()) return reports;
@@ -147,6 +162,7 @@ absl::Status Session::Measure(const ResultsFolder& folder, BuiltVariants built,
   RETURN_IF_ERROR(is_fixed ? rounds.RunFixed(options_.shard.value_or(Shard()))
                            : rounds.RunUntilSettled(folder, *results_));
   any_failed_ = sampler.any_failed();
+  causes_ = sampler.causes();
   if (const std::string finding = same_code.Finding(); !finding.empty())
     RETURN_IF_ERROR(SaveFile(folder.Shared(ResultsFolder::kSameCodeFile), finding + '\n'));
   if (sampler.interrupted()) return absl::OkStatus();

@@ -22,6 +22,7 @@
 
 #include "run/cause/explainer.h"
 #include "run/measure/results.h"
+#include "run/measure/sampler.h"
 #include "run/measure/variant_builds.h"
 
 namespace benchsieve::run {
@@ -56,6 +57,8 @@ class Session {
   // Returns the signal that stopped the run, or 0.
   int interruption() const { return interruption_; }
   bool any_failed() const { return any_failed_; }
+  // True if a failure ended the run before its second round, so that it has no timings to speak of.
+  bool failed_at_once() const;
   // Returns an empty path if the run ended before it had a folder.
   std::string folder() const { return folder_ ? folder_->path() : ""; }
   // Returns null if the run ended before it opened its journals. After an interruption the results
@@ -89,6 +92,7 @@ class Session {
   Explanations explanations_;
   int interruption_ = 0;
   bool any_failed_ = false;
+  Sampler::Causes causes_;
   bool has_verdicts_ = false;
 };
 

@@ -32,6 +32,20 @@ TEST_F(ConvertTest, SetOverridesAddsAndRemoves) {
   EXPECT_THAT(Refusal({"convert", "--set", "a=1\nb"}), HasSubstr("line break"));
 }
 
+TEST_F(ConvertTest, AUnitThatIsLeftOutTakesItsPropertiesAlong) {
+  const std::string time = "Unit sec/op assume=exact\n";
+  const std::string bytes = "Unit B/op assume=exact\n";
+  const auto kept = [&](const std::string& query) {
+    const std::string out =
+        Run({"convert", "--filter=" + query}, time + bytes + "BenchmarkA 1 1 ns/op 3 B/op\n").out;
+    return out.substr(0, out.find("Benchmark"));
+  };
+  EXPECT_EQ(kept(".unit:ns/op"), time);
+  EXPECT_EQ(kept(".name:A -.unit:B/op"), time);
+  EXPECT_EQ(kept(".unit:B/op"), bytes);
+  EXPECT_EQ(kept(".unit:ns/op OR .name:A"), time + bytes);
+}
+
 TEST_F(ConvertTest, WritesNothingIfAnyInputIsBad) {
   EXPECT_THAT(Refusal({"convert", "testdata/old.txt", "absent"}), HasSubstr("absent"));
   EXPECT_THAT(Refusal({"convert", "--from", "sdff", "testdata/old.txt"}),

@@ -121,6 +121,33 @@ a warning of the network
       "BenchmarkLatency/size=1 1 1120 ns/op\nBenchmarkLatency/api=MPI_Put/size=1 1 500 ns/op\n");
 }
 
+TEST_F(JobLogsTest, OneRunWithWrongAnswersFailsItsLog) {
+  Write("stream.log",
+        "Triad: 9 1\nFailed Validation on array a[]\nTriad: 9 1\nSolution Validates\n");
+  EXPECT_EQ(Run({"extract", "stream", "stream.log"}).out, "--- FAIL: BenchmarkStream\n");
+  Write("osu.log",
+        "# OSU MPI Latency Test v7.4\n# Size  Latency (us)  Validation\n1    0.20  Pass\n2    0.21 "
+        " Fail\n");
+  EXPECT_EQ(Run({"extract", "osu", "osu.log"}).out, "--- FAIL: BenchmarkOsu\n");
+}
+
+TEST_F(JobLogsTest, OsuKeepsDatatypesAndBuffersApart) {
+  const std::string title = "# OSU MPI Latency Test v7.4\n";
+  const std::string table = "# Size   Latency (us)\n4    0.50\n";
+  EXPECT_EQ(Lines({"osu"}, Concat(title, "# Datatype: MPI_INT.\n", table,
+                                  "# Datatype: MPI_FLOAT.\n", table)),
+            "BenchmarkLatency/api=MPI/type=MPI_INT/size=4 1 500 ns/op\n"
+            "BenchmarkLatency/api=MPI/type=MPI_FLOAT/size=4 1 500 ns/op\n");
+  const std::string device =
+      Concat(title, "# Send Buffer on DEVICE (D) and Receive Buffer on DEVICE (D)\n", table);
+  const std::string host =
+      Concat(title, "# Send Buffer on HOST (H) and Receive Buffer on HOST (H)\n", table);
+  EXPECT_EQ(Lines({"osu"}, device), "BenchmarkLatency/size=4 1 500 ns/op\n");
+  EXPECT_EQ(Lines({"osu"}, device + host),
+            "BenchmarkLatency/api=MPI/buffers=DD/size=4 1 500 ns/op\n"
+            "BenchmarkLatency/api=MPI/buffers=HH/size=4 1 500 ns/op\n");
+}
+
 TEST_F(JobLogsTest, TheFolderOfARunGivesItsVariables) {
   const std::string suite = "testdata/extract/pavilion/derive.yaml";
   const std::string dir = "--dir=testdata/extract/pavilion/run";

@@ -83,10 +83,110 @@ TEST_F(ReadingTest, TheGateLearnsOnlyFromTheSameKindOfMachine) {
   ASSERT_EQ(Work(std::string(kSteadyPast) + "measure 300 beta"), "0 ");
   EXPECT_THAT(Work("results 130 | benchsieve gate history:main -"),
               AllOf(StartsWith("1 FAIL"), HasSubstr("from 10 commits on this kind of machine")));
-  EXPECT_THAT(Work("results 300 beta | benchsieve gate history:main -"),
+  EXPECT_THAT(Work("results 301 beta | benchsieve gate history:main -"),
               AllOf(StartsWith("0 "), HasSubstr("the rule for two runs applies")));
   EXPECT_THAT(Work("results 100 gamma | benchsieve gate history:main -"),
               StartsWith("0 UNDECIDED"));
+}
+
+TEST_F(ReadingTest, TheGateSaysIfItComparesWithAnOlderCommit) {
+  ASSERT_EQ(Work(std::string(kSteadyPast) + "measure 300 beta"), "0 ");
+  EXPECT_THAT(Work("results 101 | benchsieve gate history:main -"),
+              HasSubstr("so the comparison is with " + Hash("HEAD~")));
+  EXPECT_THAT(Work("results 101 | benchsieve gate history:main~ -"),
+              Not(HasSubstr("so the comparison is with")));
+}
+
+TEST_F(ReadingTest, ALatestCommitOnOtherCoresMakesNothingGone) {
+  const std::string on =
+      "on() { sed -E \"s/^(Benchmark[A-Za-z]+)(.*)/\\1-$1\\2 $2 allocs\\/op/\"; }\n";
+  ASSERT_EQ(Work(on + R"sh(for ns in 100 102 98 101 99 103; do
+      commit $ns; results $ns | on 8 3 | benchsieve history add - 2>/dev/null; done
+    commit last; results 200 | on 4 7 | benchsieve history add - 2>/dev/null)sh"),
+            "0 ");
+  // The allocations are those of the latest commit, and the times those of the same cores.
+  EXPECT_THAT(Work(on + "results 100 | on 8 7 | benchsieve gate --missing fail history:main -"),
+              AllOf(StartsWith("0 PASS"), HasSubstr("from 6 commits"), Not(HasSubstr("gone"))));
+  EXPECT_THAT(Work(on + "results 150 | on 8 7 | benchsieve gate history:main -"),
+              StartsWith("1 FAIL: 1 regressed"));
+}
+
+TEST_F(ReadingTest, EachJobOfAMatrixMeetsItsOwnResults) {
+  const std::string job = R"sh(job() { echo "os: $1"; results $2; }
+    add() { job "$@" | benchsieve history add - 2>/dev/null; }
+    gate() { benchsieve gate --missing fail "$@" history:main -; }
+    )sh";
+  ASSERT_EQ(Work(job + "for ns in 100 102 98 101 99 103; do commit $ns; add alpine $ns; add debian "
+                       "$((2 * ns)); done"),
+            "0 ");
+  EXPECT_THAT(Work(job + "job alpine 101 | gate"),
+              AllOf(StartsWith("0 PASS"), Not(HasSubstr("gone"))));
+  EXPECT_THAT(
+      Work(job + "job alpine 101 | grep -v Hash | gate"),
+      AllOf(StartsWith("1 FAIL"), HasSubstr("Hash (os: alpine)"), Not(HasSubstr("debian"))));
+  for (const std::string run : {"results 130", "job arch 130"}) {
+    EXPECT_THAT(Work(job + run + " | gate"),
+                AllOf(HasSubstr("several jobs (os: alpine, debian)"), HasSubstr("UNDECIDED")));
+  }
+  EXPECT_THAT(Work(job + "results 130 | gate --ignore os"), Not(HasSubstr("several jobs")));
+
+  // Only the slower job has finished for the latest commit.
+  ASSERT_EQ(Work(job + "commit last; add debian 200"), "0 ");
+  EXPECT_THAT(Work(job + "job alpine 150 | gate"),
+              AllOf(StartsWith("1 FAIL: 1 regressed (1 unchanged)"),
+                    HasSubstr("so the comparison is with " + Hash("HEAD~"))));
+  EXPECT_THAT(Work(job + "{ job alpine 150; job debian 200; } | gate"),
+              StartsWith("1 FAIL: 1 regressed"));
+  EXPECT_THAT(Work("benchsieve gate history:main~ history:main"), HasSubstr("2 gone"));
+}
+
+TEST_F(ReadingTest, AnotherMachinesJobIsNotGone) {
+  ASSERT_EQ(Work("measure 100; results 200 beta | benchsieve history add - 2>/dev/null"), "0 ");
+  EXPECT_THAT(Work("results 101 | benchsieve gate --missing fail history:main -"),
+              StartsWith("0 PASS: no regression found (2 unchanged)"));
+}
+
+TEST_F(ReadingTest, AMergedBranchNeitherUndoesNorRepeatsARegression) {
+  ASSERT_EQ(Work(std::string(kSteadyPast) + R"sh(git branch side
+    for ns in 150 151 149 150 152 148; do measure $ns; done; git tag culprit HEAD~5
+    git checkout -q side; for ns in 101 99 100; do measure $ns; done; git checkout -q main
+    git -c user.name=test -c user.email=test@example.org merge -q --no-ff -m merge side)sh"),
+            "0 ");
+  EXPECT_THAT(Work("results 150 | benchsieve gate history: -"), Not(HasSubstr("FAIL")));
+  EXPECT_THAT(Work("measure 151; benchsieve trend --fail-within 3 history:"),
+              AllOf(StartsWith("0 "), HasSubstr("leaving out 3 commits of merged branches"),
+                    HasSubstr("at " + Hash("culprit") + '\n'), Not(HasSubstr("undone"))));
+  EXPECT_EQ(Work("benchsieve convert history: | grep -c ^commit"), "0 20\n");
+}
+
+TEST_F(ReadingTest, ASecondParentCountsWhereTheFirstWasNotMeasured) {
+  EXPECT_THAT(Work("git branch topic\n" + std::string(kSteadyPast) + R"sh(git checkout -q topic
+    commit own; git -c user.name=test -c user.email=test@example.org merge -q -m merge main
+    measure 100; benchsieve trend history:)sh"),
+              StartsWith("0 no change found in 2 series over 11 commits"));
+}
+
+TEST_F(ReadingTest, ARunIsNotItsOwnBase) {
+  ASSERT_EQ(Work(std::string(kSteadyPast) + "measure 150"), "0 ");
+  EXPECT_THAT(Work("results 150 | benchsieve gate history:main... -"),
+              AllOf(StartsWith("2 "), HasSubstr("take history:HEAD~ as the base")));
+  EXPECT_THAT(Work("results 150 | benchsieve gate history:HEAD~ -"), StartsWith("1 FAIL"));
+  EXPECT_THAT(Work("benchsieve gate history:main... history:HEAD"),
+              AllOf(StartsWith("2 "), HasSubstr("no results newer than the base's")));
+  EXPECT_THAT(Work("commit next; results 150 | benchsieve gate history:main... -"),
+              StartsWith("0 "));
+}
+
+TEST_F(ReadingTest, PairsAloneAreListed) {
+  ASSERT_THAT(Work(R"sh(echo 1000 > file; git add file; commit old; echo 2000 > file
+    benchsieve run --rev HEAD --record --rounds 8 -o "$top/out" \
+      --harness 'echo "BenchmarkSort 1 $(cat file).$$ ns/op"')sh"),
+              StartsWith("1 "));
+  EXPECT_THAT(
+      Work("benchsieve trend --save html=../page.html --save json=../page.json history:"),
+      AllOf(StartsWith("0 "), HasSubstr("only pairs are stored"), HasSubstr("1 regressed")));
+  EXPECT_THAT(Work("benchsieve trend --fail-within 1 history:"),
+              AllOf(StartsWith("2 "), HasSubstr("only pairs are stored")));
 }
 
 TEST_F(ReadingTest, GitsOrderOutranksDates) {

@@ -52,6 +52,44 @@ TEST_F(OutliersTest, NamesTheSlowNodesAsAHostListWithWhatIsOddAboutThem) {
   EXPECT_THAT(Check(results, "--by node --format markdown"), HasSubstr("| `cn07` | `Triad` | -2"));
 }
 
+TEST_F(OutliersTest, ANodeThatGaveNoValueIsNotOverlooked) {
+  const std::string sound = Nodes(8, [](int node) { return Triad(Near(10000, node)); });
+  const auto names_cn09 =
+      AllOf(StartsWith("3 "), HasSubstr("1 of 9 nodes cannot be judged"), HasSubstr("cn09"));
+  EXPECT_THAT(Check(sound + "node: cn09\nSegmentation fault\n"), names_cn09);
+  EXPECT_THAT(Check(sound + "node: cn09\nBenchmarkTriad 1 NaN MB/s\n"), names_cn09);
+  EXPECT_THAT(Check(sound + "node: cn09\n", "--by node --filter -node:cn01"),
+              HasSubstr("1 of 8 nodes cannot be judged"));
+
+  std::string runs;
+  for (int node = 1; node <= 9; ++node) {
+    const std::string rate = node == 9 ? "null" : std::to_string(Near(10000, node));
+    Write(absl::StrFormat("logs/cn%02d.log", node), node == 9 ? "" : Triad(Near(10000, node)));
+    absl::StrAppendFormat(
+        &runs,
+        R"({"name":"a.b","pav_version":"2.4","result":"PASS","file":"cn%02d","gflops":%s}%s)", node,
+        rate, "\n");
+  }
+  EXPECT_THAT(Check(runs, "--by /file"), names_cn09);
+  for (const std::string flags : {"--filter .unit:MB/s", "-e '1 (?P<MB_per_s>[0-9.]+)'"}) {
+    const CliResult result = Shell("benchsieve outliers --by .file " + flags + " 'logs/*'");
+    EXPECT_THAT(std::to_string(result.status) + ' ' + result.out, names_cn09) << result.err;
+  }
+  EXPECT_EQ(Shell("benchsieve outliers --by .file -e 'x(?P<y>z)' 'logs/*'").status, 2);
+}
+
+TEST_F(OutliersTest, HalfOfTheNodesBeingSlowIsNoPass) {
+  EXPECT_THAT(Check(Nodes(10, [](int node) { return Triad(Near(node % 2 ? 5000 : 10000, node)); })),
+              StartsWith("0 UNDECIDED: the nodes differ too much"));
+}
+
+TEST_F(OutliersTest, TheNumberOfAJobIsNoHost) {
+  for (int node = 1; node <= 8; ++node)
+    Write(absl::StrFormat("slurm-10%d.out", node), Triad(Near(node == 3 ? 5000 : 10000, node)));
+  EXPECT_THAT(Shell("benchsieve outliers --by .file 'slurm-*'").out,
+              AllOf(HasSubstr("slurm-103.out"), Not(HasSubstr("Slow nodes:"))));
+}
+
 TEST_F(OutliersTest, AFastNodeIsNotNamed) {
   EXPECT_THAT(
       Check(Nodes(10, [](int node) { return Triad(Near(node == 3 ? 20000 : 10000, node)); })),

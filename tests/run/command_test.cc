@@ -50,6 +50,12 @@ class RunTest : public CliTest {
       R"sh(gone() { for i in $(seq 100); do grep -qsa "$1" /proc/[0-9]*/cmdline || return 0; sleep 0.1; done; return 1; }; )sh";
 };
 
+TEST_F(RunTest, ACommandThatFailsAtOnceGetsItsCauseAndNoTables) {
+  EXPECT_THAT(Try("benchsieve run -o out true 'exit 3'"),
+              AllOf(StartsWith("1 "), HasSubstr("- Command  `exit 3` exited with status 3\n"),
+                    Not(HasSubstr("--- FAIL")), Not(HasSubstr("sec/op"))));
+}
+
 TEST_F(RunTest, TimesCommandsAndKeepsTheirSamples) {
   EXPECT_THAT(Try("benchsieve run --rounds 3 --threshold 100000% -n x/y -n X_y --name 'my sort-1' "
                   "true 'true  b'"),

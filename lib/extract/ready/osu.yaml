@@ -2,10 +2,17 @@
 result_parse:
   regex:
     apis: {regex: '^# OSU (\S+) .+ Test', match_select: uniq}
+    result: {regex: '^\d+\s.* Fail\s*$|DATA VALIDATION ERROR', action: store_false}
+    # A datatype that follows a row is not the first of its test.
+    _next_type: {regex: '^# Datatype: ', preceded_by: '^\d+\s', action: store_true}
+    _later_type: {regex: '^# Datatype: ', preceded_by: ['^\d+\s', '^\s*$'], action: store_true}
+    _buffers: {regex: '^# Send Buffer on .*', match_select: uniq, action: count}
     sizes:
       under:
         - &title '^# OSU (?P<api>\S+) (?P<test>.+?)(?: Latency)? Test'
         - '^(?:(?P<in_table># Size)|\s*$)'
+        - '^# OSU |^# Datatype: (?P<type>\w+)'
+        - '^# OSU |^# Send Buffer on \w+ \((?P<from>\w+)\) and Receive Buffer on \w+ \((?P<to>\w+)\)'
         # The columns differ between tests and versions. A unit is null if its column is absent.
         - '^# Size(?: +(?:Avg Latency|Latency|Overall) ?\((?P<us>us)\))?'
         - '^# Size(?: +Avg Latency\(us\) +Min Latency\(us\) +Max Latency\((?P<max_us>us)\))?'
@@ -17,12 +24,16 @@ result_parse:
       preceded_by: '^# (?:Avg Latency|Overall)\(us\)'
       regex: '^ +(?P<first>\d+\.\d+)'
       match_select: all
+result_evaluate:
+  _has_types: _next_type or _later_type
 benchmarks:
   units: {ns/op: better=lower, max-ns/op: better=lower, MB/s: better=higher, messages/s: better=higher}
   lines:
     - name: '{test}/size={size}'
       each: sizes
-      where: in_table and (api == 'MPI' or len(apis) == 1)
+      where: >-
+        in_table and (api == 'MPI' or len(apis) == 1)
+        and not (type and _has_types or to and _buffers > 1)
       optional_values: &values
         ns/op: round(quantity(first .. us) * 1e9)
         max-ns/op: round(quantity(third .. max_us) * 1e9)
@@ -31,7 +42,22 @@ benchmarks:
     # MPI_Put and MPI_Get each have a test called Latency.
     - name: '{test}/api={api}/size={size}'
       each: sizes
-      where: in_table and api != 'MPI' and len(apis) > 1
+      where: >-
+        in_table and api != 'MPI' and len(apis) > 1
+        and not (type and _has_types or to and _buffers > 1)
+      optional_values: *values
+    # One test may go through several datatypes, and a job through several places for the buffers.
+    - name: '{test}/api={api}/type={type}/size={size}'
+      each: sizes
+      where: in_table and type and _has_types and not (to and _buffers > 1)
+      optional_values: *values
+    - name: '{test}/api={api}/buffers={from}{to}/size={size}'
+      each: sizes
+      where: in_table and to and _buffers > 1 and not (type and _has_types)
+      optional_values: *values
+    - name: '{test}/api={api}/buffers={from}{to}/type={type}/size={size}'
+      each: sizes
+      where: in_table and to and _buffers > 1 and type and _has_types
       optional_values: *values
     - name: '{test}'
       each: barriers

@@ -1,7 +1,8 @@
 # STREAM: the best rate and the mean time of each kernel
 result_parse:
   regex:
-    result: {regex: '^ *Solution Validates'}
+    _says_solution_validates: {regex: '^ *Solution Validates', action: store_true}
+    _says_failed_validation: {regex: '^ *Failed Validation', action: store_true}
     kernels:
       under:
         # Only a build with OpenMP counts its threads, so each run starts without a count.
@@ -9,6 +10,8 @@ result_parse:
         - '^ *Function .*?(?P<unit>\w+?)(?:ytes)?/s'
       regex: '^(?P<op>Copy|Scale|Add|Triad): +(?P<rate>\S+) +(?P<seconds>\S+)'
       match_select: all
+result_evaluate:
+  result: _says_solution_validates and not _says_failed_validation
 benchmarks:
   units: {MB/s: better=higher, sec/op: better=lower}
   lines:

@@ -128,6 +128,8 @@ class EntryRecorder {
     if (!reported_.insert({benchmark, entry.message}).second) return;
     const std::string name = Concat(kNamePrefix, names_[benchmark]);
     if (entry.kind == Entry::Kind::kWarning) {
+      // So `outliers` knows of a node that gave no value.
+      recorder_.catalog().names.Intern(names_[benchmark]);
       return recorder_.Warn(entry.line, Concat(name, ' ', entry.message));
     }
     Configure(entry.config);

@@ -56,8 +56,12 @@ DigestRow RowOf(const Absence& absence, const Style& /*style*/) {
 DigestRow RowOf(const FailedRun& run, const Style& /*style*/) {
   const Failure& failure = *run.failure;
   const std::string_view name = run.Name();
-  return {.subject = name.empty() ? "the run" : std::string(name),
-          .note = Diagnostic{std::string(run.path), failure.line, Quoted(failure.text)}.ToString()};
+  return {
+      .subject = name.empty() ? "the run" : std::string(name),
+      .note =
+          !run.cause.empty()
+              ? run.cause
+              : Diagnostic{std::string(run.path), failure.line, Quoted(failure.text)}.ToString()};
 }
 
 DigestRow RowOf(const UndirectedUnit& unit, const Style& /*style*/) {

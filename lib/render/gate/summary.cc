@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/past_runs.h"
+#include "git/revisions.h"
 #include "render/common/percent.h"
 #include "stats/summary.h"
 #include "text/number/format.h"
@@ -126,6 +127,11 @@ std::string HistoryText(const GateReport& report) {
   std::vector<std::string> sentences;
   if (!report.stored_base.empty())
     sentences.push_back(Concat("The base is ", report.stored_base, '.'));
+  if (report.lags_stored_base) {
+    sentences.push_back(Concat("It has no results like the new ones, so the comparison is with ",
+                               git::Abbreviated(report.compared_commit),
+                               ", and includes what changed since."));
+  }
   if (!learned.empty()) {
     const size_t commits = std::ranges::max(learned, {}, &Learned::commits).commits;
     sentences.push_back(Concat("The noise was learned from ", Counted(commits, "commit"),

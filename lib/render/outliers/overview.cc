@@ -172,6 +172,13 @@ Overview OverviewOf(const Report& report, bool list_all, const Style& style) {
     overview.headline = "a node has a rate of zero, so its benchmark is not judged";
   } else if (report.outcome == Outcome::kPass && std::ranges::any_of(report.nodes, IsSuspect)) {
     overview.outcome = Outcome::kUndecided;
+  } else if (report.outcome == Outcome::kPass && report.detectable.value_or(0) > 1) {
+    // A pass would mean nothing where a node could be twice as slow.
+    overview.outcome = Outcome::kUndecided;
+    overview.headline = "the nodes differ too much for a slow one to stand out";
+    overview.summary.emplace_back(
+        "Either the runs are noisy, or over a third of the nodes are unlike the rest. --format "
+        "html shows every node.");
   }
   for (Section& section : overview.sections) {
     const size_t room = list_all ? SIZE_MAX : section.is_bad ? kMostBadRows : kMostLesserRows;

@@ -84,9 +84,12 @@ absl::Status Sampler::Record(size_t variant, size_t point, int64_t round,
     if (!failed && lines.empty() && !folder_.is_shard()) last_rounds_[point] = round;
     std::string failures;
     for (const std::string& name : attempt.failed_names) Append(failures, "--- FAIL: ", name, '\n');
-    if (failures.empty())
-      failures =
-          Concat("--- FAIL: ", kNamePrefix, plan_.name, plan_.points[point].name_parts, '\n');
+    if (failures.empty()) {
+      const std::string name = Concat(plan_.name, plan_.points[point].name_parts);
+      failures = Concat("--- FAIL: ", kNamePrefix, name, '\n');
+      causes_[{journals_[variant].path(), name}] =
+          attempt.failure.substr(0, attempt.failure.find('\n'));
+    }
     lines += failures;
     const std::string subject = plan_.Describe(variant, point);
     if (warnings_said_.insert(subject + failures).second) {

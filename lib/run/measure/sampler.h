@@ -40,6 +40,9 @@ class Sampler {
   // A failure of a base revision does not count here.
   bool any_failed() const { return !failed_.empty(); }
   bool has_left_a_point() const { return any_failed() || !last_rounds_.empty(); }
+  // The first line of what went wrong, by the journal's path and the name of what failed.
+  using Causes = std::map<std::pair<std::string, std::string>, std::string>;
+  const Causes& causes() const { return causes_; }
   bool interrupted() const { return supervisor_.interruption() != 0; }
 
  private:
@@ -64,6 +67,7 @@ class Sampler {
   std::set<std::pair<size_t, size_t>> warm_, failed_;  // Variant and point.
   std::map<size_t, int64_t> last_rounds_;  // By point: where the base revision gave no result.
   std::set<std::string> warnings_said_;
+  Causes causes_;
 };
 
 }  // namespace benchsieve::run

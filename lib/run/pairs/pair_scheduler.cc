@@ -8,6 +8,10 @@
 namespace benchsieve::run {
 
 void PairNotes::AddTo(GateReport& report) const {
+  for (FailedRun& run : report.failures) {
+    const auto cause = causes.find(std::string(run.Name()));
+    if (cause != causes.end()) run.cause = cause->second;
+  }
   if (!same_code.empty()) WithholdPass(report, same_code);
   for (const std::string& warning : warnings) report.warnings.push_back({.message = warning});
   if (base_failed && report.outcome == Outcome::kPass) {
@@ -78,6 +82,9 @@ absl::Status PairScheduler::NoteFailure(size_t index, const BenchmarkFailure& fa
                                      failure.side == kBase ? " on the base" : " on the new side");
   if (!failure.is_skip) observer_.Say(Concat(message, ": ", failure.message));
   if (!failure.is_skip && (failure.side == kNew || !builds_.base_is_revision)) {
+    const auto [cause, is_new] = notes_.causes.try_emplace(
+        benchmark.name, failure.message.substr(0, failure.message.find('\n')));
+    if (!is_new) cause->second.clear();
     return journals_.AddFailure(index, benchmark);
   }
   notes_.warnings.push_back(message);

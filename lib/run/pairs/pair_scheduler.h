@@ -21,6 +21,7 @@ struct PairNotes {
   bool base_failed = false;  // That kept something from being compared.
   std::string same_code;     // If the two sides were seen to run the same code, what was seen.
   std::map<std::pair<std::string, std::string>, Pairing> pairings;  // By name and package.
+  std::map<std::string, std::string> causes;  // Of failures, by name. Empty where two share a name.
 
   // Adds the warnings, and says in each timed row how it was measured.
   void AddTo(GateReport& report) const;

@@ -4,6 +4,7 @@
 
 #include "gate/gate.h"
 #include "gate/gate_inputs.h"
+#include "git/remote.h"
 #include "history/pair.h"
 
 namespace benchsieve::run {
@@ -29,6 +30,23 @@ void TakeFindings(const GateReport& report, trend::MeasuredPair& pair) {
 }
 
 }  // namespace
+
+trend::Report ReportWithoutResults(const history::Selection& selection,
+                                   const trend::Options& options) {
+  trend::Report report = {.options = &options,
+                          .axis = std::string(kCommitKey),
+                          .order = "git",
+                          .commit_page = git::CommitPageOf(selection.store.repository()),
+                          .outcome = Outcome::kUndecided,
+                          .warnings = selection.warnings};
+  report.warnings.push_back({.message = selection.why_empty});
+  for (const history::StoredFile& file : selection.pairs) {
+    if (!report.points.empty() && report.points.back().label == file.commit) continue;
+    report.empty_points.push_back(report.points.size());
+    report.points.push_back({file.commit, trend::Commit{file.commit}});
+  }
+  return report;
+}
 
 absl::Status AddMeasuredPairs(const history::Selection& selection, const Query& query,
                               trend::Report& report) {
