@@ -179,6 +179,9 @@ TEST(TableRoleTest, ACountAFlagOrASettingIsNotMeasuredForWantOfUnits) {
       {"name,time_ms,size\na,1.5,48121\nb,2.5,977\n", "size"},
       {"name,time,share_size\na,1.5,6.771\nb,2.5,3.414\n", "share_size"},
       {"name,median,q1\na,1.537,1.491\n", "q1"},
+      {"cells,ours,theirs\n11000,4,5\n12000,13,9\n13000,11,17\n", "cells"},
+      {"name,cells,ours\na,1100,41\na,1200,53\nb,1100,47\nb,1200,59\n", "cells"},
+      {"name,size_bytes,time_us\na,1024,23.5\nb,1024,16\n", "size_bytes"},
       {"place,name,ours,theirs\n1,a,1.37,2.91\n2,b,4.13,5.77\n", "place"},
   };
   for (const auto& [table, column] : tables) {
@@ -213,6 +216,7 @@ TEST(TableUnitTest, AHeaderWithoutOneMayStillSayWhatIsBetter) {
   };
   EXPECT_EQ(first_line("read_qps"), "Unit read_qps better=higher");
   EXPECT_EQ(first_line("throughput"), "Unit throughput better=higher");
+  EXPECT_EQ(first_line("copy_MBps"), "Unit copy_mbps better=higher");
   EXPECT_EQ(first_line("build_time"), "Unit build_time better=lower");
   EXPECT_EQ(first_line("latency_p99"), "Unit latency_p99 better=lower");
   for (const char* header : {"mean", "time_saved", "jobs per time", "score", "errors_qps"}) {

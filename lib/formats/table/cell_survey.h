@@ -40,6 +40,8 @@ class CellSurvey {
   double most() const { return most_; }
   // On average, each comes twice or more.
   bool Repeats() const { return 2 * Distinct() <= numbers_; }
+  // There are three values or more, and none is below the one before it.
+  bool Ascends() const { return ascends_ && Distinct() >= 3; }
   // True for 1, 2, 3, perhaps with gaps and again and again, and for `run1`, `run2`.
   bool CountsUp() const;
   // True for the seconds or milliseconds since 1970.

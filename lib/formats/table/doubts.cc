@@ -119,21 +119,31 @@ bool MayNumberTheRows(std::span<const TableColumn> columns, const TableColumn& c
          std::ranges::any_of(columns, is_other_key);
 }
 
+bool IsNumericParameter(const TableColumn& column) {
+  return column.role == Role::kParameter && column.cells.IsMostlyNumbers();
+}
+
+// A sweep comes first and goes through its values in order, or again for each benchmark.
+bool MayBeSwept(std::span<const TableColumn> before, const CellSurvey& cells) {
+  if (!cells.IsWhole() || std::ranges::any_of(before, IsMeasurement)) return false;
+  return cells.Repeats() || (cells.Ascends() && std::ranges::none_of(before, IsNumericParameter));
+}
+
 // The column is one of several measurements, and only for want of units in the headers.
 std::optional<Doubt> DoubtOfUnknownMeasurement(std::span<const TableColumn> columns, size_t index) {
   const CellSurvey& cells = columns[index].cells;
   const std::vector<std::string>& words = columns[index].header.subject;
   const bool is_plain = cells.IsWhole() || (cells.IsRound() && cells.Repeats()) ||
                         (!words.empty() && IsAmong(words.back(), kSettingWords));
+  if (MayBeSwept(columns.first(index), cells)) return Doubt{kParameterOrResult};
   bool has_bare_statistic = false;
   for (size_t i = 0; i < columns.size(); ++i) {
     const TableColumn& other = columns[i];
     if (i == index) continue;
     const bool is_result = IsMeasurement(other) && other.header.topic == Topic::kResult;
     // Counts, flags and settings stand out beside what is plainly measured, or before a parameter.
-    const bool is_contrast =
-        is_result || (IsMeasurement(other) && !other.cells.IsWhole()) ||
-        (i > index && other.role == Role::kParameter && other.cells.IsMostlyNumbers());
+    const bool is_contrast = is_result || (IsMeasurement(other) && !other.cells.IsWhole()) ||
+                             (i > index && IsNumericParameter(other));
     if (is_plain && is_contrast) return Doubt{kParameterOrResult};
     has_bare_statistic |= is_result && other.header.subject.empty();
   }
@@ -173,6 +183,8 @@ std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, si
   if (header.topic == Topic::kUnknown) return DoubtOfUnknownMeasurement(columns, index);
   // Small counts, such as those of allocations, are all round.
   const bool looks_chosen = cells.IsRound() && cells.least() >= 16 && header.known_unit == "B";
+  // No measured size comes out at just 1024 in each row.
+  if (header.topic == Topic::kSettingOrResult && cells.IsRound()) return Doubt{kParameterOrResult};
   if (looks_chosen || header.topic == Topic::kSettingOrResult)
     return Doubt{kParameterOrResult, When::kIfItVaries};
   return std::nullopt;

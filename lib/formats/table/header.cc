@@ -132,7 +132,7 @@ bool ColumnHeader::IsPlainResult() const {
 std::string_view ColumnHeader::DirectionOfSubject() const {
   if (subject.empty() || spread == Spread::kDeviation) return "";
   const std::string& word = subject.back();
-  if (IsRate(word) || word == "throughput" || word == "bandwidth") {
+  if (IsRate(word) || word.ends_with("bps") || word == "throughput" || word == "bandwidth") {
     // More errors in a second are not better.
     const bool is_good = std::ranges::all_of(subject, [](const std::string& counted) {
       return UsualDirection(counted + "/s") == Direction::kHigher;
