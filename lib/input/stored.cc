@@ -1,7 +1,11 @@
 #include "input/stored.h"
 
+#include <algorithm>
+#include <iterator>
+#include <utility>
 #include <vector>
 
+#include "benchfmt/line.h"
 #include "benchfmt/reader.h"
 #include "git/revisions.h"
 #include "history/selection.h"
@@ -9,6 +13,30 @@
 #include "text/strings.h"
 
 namespace benchsieve {
+namespace {
+
+// The first `Unit` line that is read wins, and a stored file never changes. So those of the latest
+// commit must be read first, or a wrong one could never be corrected.
+absl::StatusOr<std::vector<std::string>> LatestUnitLines(const history::Selection& selection) {
+  std::vector<history::StoredFile> latest;
+  std::ranges::copy_if(selection.results, std::back_inserter(latest),
+                       [&](const history::StoredFile& file) {
+                         return selection.last_hash.starts_with(file.commit);
+                       });
+  std::vector<std::string> lines;
+  WarningList ignored;  // The files are read again.
+  RETURN_IF_ERROR(
+      history::ReadFiles(selection.store.repository(), latest, ignored,
+                         [&](const history::StoredFile& /*file*/, std::string_view text) {
+                           for (const std::string_view line : Split(text, '\n')) {
+                             if (line.starts_with("Unit ")) lines.emplace_back(line);
+                           }
+                           return absl::OkStatus();
+                         }));
+  return lines;
+}
+
+}  // namespace
 
 absl::Status ReadStored(const InputPool& pool, const ReadOptions& options, bool may_be_empty,
                         Catalog& catalog, Sink& sink, Warnings& warnings) {
@@ -32,12 +60,15 @@ absl::Status ReadStored(const InputPool& pool, const ReadOptions& options, bool 
                 ", since the main line changed beside them"));
   }
 
+  ASSIGN_OR_RETURN(std::vector<std::string> unit_lines, LatestUnitLines(selection));
   RecordCounts counts;
   const auto read = [&](std::span<const history::StoredFile> files, Warnings& of_records) {
     return history::ReadFiles(
         selection.store.repository(), files, warnings,
         [&](const history::StoredFile& file, std::string_view text) {
           Recorder recorder({file.Name(), argument.label}, catalog, sink, of_records);
+          for (const std::string& line : std::exchange(unit_lines, {}))
+            RecordLine(line, 0, recorder);
           TextSource source(text);
           RETURN_IF_ERROR(ReadBenchFormat(source, recorder));
           counts.results += recorder.counts().results;

@@ -177,6 +177,24 @@ TEST_F(ReadingTest, ARunIsNotItsOwnBase) {
               StartsWith("0 "));
 }
 
+TEST_F(ReadingTest, TheLatestCommitSaysWhichWayIsBetter) {
+  EXPECT_THAT(Work(R"sh(score() { echo "Unit score better=$1"; echo "BenchmarkA 1 $2 score"; }
+    add() { commit "$2"; score "$@" | benchsieve history add - 2>/dev/null; }
+    for value in 100 102 98 101 99; do add higher $value; done; add lower 100
+    score lower 150 | benchsieve gate history:main -)sh"),
+              StartsWith("1 FAIL: 1 regressed"));
+}
+
+TEST_F(ReadingTest, AFinishedRunIsNotRecordedForALaterCommit) {
+  ASSERT_THAT(Work(R"sh(commit second; benchsieve run --rev HEAD~ --rounds 2 -o "$top/out" \
+    --harness 'echo "BenchmarkSort 1 1$(cat file).$$ ns/op"'; commit third)sh"),
+              StartsWith("0 "));
+  const std::string resume = "benchsieve run --resume ../out --record";
+  EXPECT_THAT(Work(resume), AllOf(StartsWith("2 "), HasSubstr("the working tree has changed")));
+  EXPECT_THAT(Work("git checkout -q HEAD~; " + resume),
+              HasSubstr("recorded the pair, and the results"));
+}
+
 TEST_F(ReadingTest, PairsAloneAreListed) {
   ASSERT_THAT(Work(R"sh(echo 1000 > file; git add file; commit old; echo 2000 > file
     benchsieve run --rev HEAD --record --rounds 8 -o "$top/out" \

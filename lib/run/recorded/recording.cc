@@ -5,6 +5,7 @@
 #include "git/revisions.h"
 #include "history/additions.h"
 #include "history/pair.h"
+#include "run/store/saved_experiment.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {
@@ -39,6 +40,8 @@ absl::StatusOr<Recording> Recording::Prepare(const Experiment& experiment) {
   Recording recording(experiment.directory);
   RETURN_IF_ERROR(history::Store::Open(recording.repository_).status());
   if (variants[kNew].IsCommit()) return recording;
+  // The samples of a finished run would otherwise be stored for a commit that they are not of.
+  RETURN_IF_ERROR(CheckResumable(experiment, recording.repository_, /*same_cpu=*/false));
   ASSIGN_OR_RETURN(recording.head_, git::ResolveRevision(recording.repository_, "HEAD"));
   ASSIGN_OR_RETURN(recording.is_dirty_, history::HasUncommittedChanges(recording.repository_));
   return recording;
