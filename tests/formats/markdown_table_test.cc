@@ -60,5 +60,14 @@ TEST(HyperfineTablesTest, TheMarkdownGivesTheMean) {
   ExpectRefusal("| Command | Mean [s] |\n|-|-|\n| a | b | 1.5 |\n", "in:3: this row has 3 fields");
 }
 
+TEST(MarkdownHeadingTest, ARowUnderTwoHeadingsGetsAWarning) {
+  const auto pooled = testing::Contains(testing::HasSubstr("also stands under an earlier heading"));
+  for (const std::string table : {"| Command | Mean [s] |\n|:-|-:|\n| `a` | 1.5 |\n\n",
+                                  "| Method | N | Mean |\n|-|-|-:|\n| A | 1 | 1.5 ns |\n\n"}) {
+    EXPECT_THAT(Read("# Small\n" + table + "# Large\n" + table).warnings, pooled);
+    EXPECT_THAT(Read("# Runs\n" + table + table).warnings, testing::Not(pooled));
+  }
+}
+
 }  // namespace
 }  // namespace benchsieve::formats

@@ -224,6 +224,11 @@ TEST(TableUnitTest, AHeaderWithoutOneMayStillSayWhatIsBetter) {
   }
 }
 
+TEST(TableTest, AnUnmeasuredFirstRowWithAPathIsNoHeader) {
+  EXPECT_EQ(Converted("file,mode,time\nsrc/a.c,fast,\nsrc/b.c,fast,2 ns\n"),
+            "BenchmarkSrc/b.c/mode=fast 1 2 ns/op\n");
+}
+
 TEST(TableTest, SkipsCommentsAboveTheHeader) {
   EXPECT_EQ(Converted("# host\tbox\n# runs\t9\nname\ttime_ns\na\t5\n"), "BenchmarkA 1 5 ns/op\n");
 }

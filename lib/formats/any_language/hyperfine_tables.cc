@@ -36,7 +36,8 @@ absl::Status ReadHyperfineCsv(Lines lines, Collector& out) {
 
 absl::Status ReadHyperfineMarkdown(Lines lines, Collector& out) {
   if (Contains(out.text(), R"("command":)")) return absl::OkStatus();  // JSON has each run.
-  for (const HarnessTable& table : FindMarkdownTables(lines, {"Command", "Mean"})) {
+  const std::vector<HarnessTable> tables = FindMarkdownTables(lines, {"Command", "Mean"});
+  for (const HarnessTable& table : tables) {
     const HarnessTable::UnitColumn mean =
         table.FindWithUnit("Mean").value_or(HarnessTable::UnitColumn());
     if (mean.unit.empty()) continue;
@@ -59,6 +60,7 @@ absl::Status ReadHyperfineMarkdown(Lines lines, Collector& out) {
       return absl::OkStatus();
     }));
   }
+  if (out.has_samples()) WarnOfRowsUnderTwoHeadings(tables, lines, out);
   return absl::OkStatus();
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "formats/common/markdown_table.h"
 #include "text/diagnostic.h"
@@ -215,6 +216,31 @@ std::vector<HarnessTable> FindMarkdownTables(Lines lines, HarnessTable::Headers 
     if (HasColumns(table, needed)) tables.push_back(std::move(table));
   }
   return tables;
+}
+
+void WarnOfRowsUnderTwoHeadings(const std::vector<HarnessTable>& tables, Lines lines,
+                                Collector& out) {
+  absl::flat_hash_map<std::string, std::string_view> headings;  // Where each row first came.
+  std::string_view heading;
+  auto line = lines.begin();
+  for (const HarnessTable& table : tables) {
+    for (; line != lines.end() && line->number < table.line(); ++line) {
+      if (line->text.starts_with('#')) heading = line->text;
+    }
+    const std::string_view mean =
+        table.FindWithUnit("Mean").value_or(HarnessTable::UnitColumn()).header;
+    const size_t width = table.Find(mean).value_or(0);
+    for (const CsvRow& row : table.rows()) {
+      if (width == 0 || row.fields.size() < width || row.fields[0].empty()) continue;
+      std::string key;
+      for (size_t i = 0; i < width; ++i) Append(key, row.fields[i], '\0');
+      if (headings.try_emplace(key, heading).first->second == heading) continue;
+      out.AtLine(row.line);
+      return out.Warn(Concat(Quoted(row.fields[0]),
+                             " also stands under an earlier heading, and both are read as one "
+                             "benchmark; if they are two, give each table a file of its own"));
+    }
+  }
 }
 
 }  // namespace benchsieve::formats

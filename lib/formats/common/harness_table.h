@@ -80,4 +80,9 @@ std::vector<HarnessTable> FindCsvTables(Lines lines, HarnessTable::Headers neede
 // The same for Markdown, where a header may have a unit after the needed word.
 std::vector<HarnessTable> FindMarkdownTables(Lines lines, HarnessTable::Headers needed);
 
+// Warns of a row that comes again under another Markdown heading, as far as its cells before the
+// column `Mean` go. Both are samples of one benchmark, though the headings may mean two.
+void WarnOfRowsUnderTwoHeadings(const std::vector<HarnessTable>& tables, Lines lines,
+                                Collector& out);
+
 }  // namespace benchsieve::formats

@@ -182,7 +182,10 @@ absl::Status ReadDotnetReportCsv(Lines lines, Collector& out) {
 }
 
 absl::Status ReadDotnetMarkdown(Lines lines, Collector& out) {
-  return ReadDotnetReports(FindMarkdownTables(lines, {"Method", "Mean"}), lines, out);
+  const std::vector<HarnessTable> tables = FindMarkdownTables(lines, {"Method", "Mean"});
+  RETURN_IF_ERROR(ReadDotnetReports(tables, lines, out));
+  if (out.has_samples()) WarnOfRowsUnderTwoHeadings(tables, lines, out);
+  return absl::OkStatus();
 }
 
 }  // namespace benchsieve::formats

@@ -33,8 +33,9 @@ bool HasKnownHeader(const CsvRow& row) {
     using enum ColumnHeader::Topic;
     const ColumnHeader header = ParseColumnHeader(field);
     return header.topic == kName || header.topic == kValue || header.topic == kUnit ||
-           header.topic == kMetric || header.topic == kIterations ||
-           (!header.unit.empty() && !EqualsIgnoringCase(field, "n/a"));
+           header.topic == kMetric || header.topic == kIterations || header.IsPlainResult() ||
+           // A path has a slash too.
+           header.HasKnownUnit() || (!header.unit.empty() && !header.label.empty());
   });
 }
 
