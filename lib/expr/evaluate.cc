@@ -228,4 +228,10 @@ std::vector<Reference> Expression::References() const {
 
 bool Expression::IsName() const { return root_->kind == Kind::kName && root_->path.empty(); }
 
+std::string_view Expression::FirstCondition() const {
+  if (root_->kind != Kind::kChain || root_->operators[0] != Operator::kAnd) return "";
+  const Node& first = root_->operands[0];
+  return first.kind == Kind::kName && first.path.empty() ? first.name : std::string_view();
+}
+
 }  // namespace benchsieve::expr

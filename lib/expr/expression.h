@@ -73,6 +73,9 @@ class Expression {
   // True if it is one name, with no path.
   bool IsName() const;
 
+  // Returns NAME if the expression is `NAME and ...`, and else an empty text.
+  std::string_view FirstCondition() const;
+
   const std::string& text() const { return text_; }
 
  private:

@@ -45,6 +45,7 @@ class EntryLines {
       for (const Value& row : *rows->list()) labelled.emplace_back(nullptr, &row);
     }
     for (const auto& [label, row] : labelled) NoteFields(*row);
+    if (IsSwitchedOff()) return absl::OkStatus();
     for (size_t i = 0; i < labelled.size(); ++i) {
       key_ = labelled[i].first ? Value(*labelled[i].first) : Value(static_cast<int64_t>(i));
       row_ = *labelled[i].second;
@@ -99,6 +100,15 @@ class EntryLines {
     }
     if (rows.list() || rows.map()) return rows;
     return Error("expected a map or a list, but got %s", Describe(rows));
+  }
+
+  // True if `where` starts with a key that is False, and so holds for no row. A spec may have
+  // several entries for rare kinds of log, and trying each row for them would be slow.
+  bool IsSwitchedOff() const {
+    const std::string name(entry_.where ? entry_.where->FirstCondition() : "");
+    if (name.empty() || fields_.contains(name)) return false;
+    const Value* const value = results_.values.Find(name);
+    return value != nullptr && value->boolean() && !*value->boolean();
   }
 
   void NoteFields(const Value& row) {

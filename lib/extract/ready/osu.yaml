@@ -26,14 +26,14 @@ result_parse:
       match_select: all
 result_evaluate:
   _has_types: _next_type or _later_type
+  _has_buffers: _buffers > 1
+  _has_apis: len(apis) > 1
 benchmarks:
   units: {ns/op: better=lower, max-ns/op: better=lower, MB/s: better=higher, messages/s: better=higher}
   lines:
     - name: '{test}/size={size}'
       each: sizes
-      where: >-
-        in_table and (api == 'MPI' or len(apis) == 1)
-        and not (type and _has_types or to and _buffers > 1)
+      where: in_table and not (_has_apis and api != 'MPI' or _has_types and type or _has_buffers and to)
       optional_values: &values
         ns/op: round(quantity(first .. us) * 1e9)
         max-ns/op: round(quantity(third .. max_us) * 1e9)
@@ -42,22 +42,20 @@ benchmarks:
     # MPI_Put and MPI_Get each have a test called Latency.
     - name: '{test}/api={api}/size={size}'
       each: sizes
-      where: >-
-        in_table and api != 'MPI' and len(apis) > 1
-        and not (type and _has_types or to and _buffers > 1)
+      where: _has_apis and in_table and api != 'MPI' and not (_has_types and type or _has_buffers and to)
       optional_values: *values
     # One test may go through several datatypes, and a job through several places for the buffers.
     - name: '{test}/api={api}/type={type}/size={size}'
       each: sizes
-      where: in_table and type and _has_types and not (to and _buffers > 1)
+      where: _has_types and in_table and type and not (_has_buffers and to)
       optional_values: *values
     - name: '{test}/api={api}/buffers={from}{to}/size={size}'
       each: sizes
-      where: in_table and to and _buffers > 1 and not (type and _has_types)
+      where: _has_buffers and in_table and to and not (_has_types and type)
       optional_values: *values
     - name: '{test}/api={api}/buffers={from}{to}/type={type}/size={size}'
       each: sizes
-      where: in_table and to and _buffers > 1 and type and _has_types
+      where: _has_buffers and in_table and to and _has_types and type
       optional_values: *values
     - name: '{test}'
       each: barriers

@@ -58,7 +58,8 @@ bool KeyWantsEscapes(const Key* key) {
 
 std::string StemOf(const std::string& path) { return ToIdentifier(fs::path(path).stem().string()); }
 
-std::vector<SearchedFile> FilesOf(const Key& key, const RunFiles& run) {
+std::vector<SearchedFile> FilesOf(const Key& key, const RunFiles& run,
+                                  const std::string& log_identity) {
   std::vector<SearchedFile> files;
   std::set<std::string> identities;
   for (const std::string& glob : key.files) {
@@ -69,7 +70,7 @@ std::vector<SearchedFile> FilesOf(const Key& key, const RunFiles& run) {
     }
     if (paths.empty()) files.push_back({.path = glob, .name = StemOf(glob), .exists = false});
     for (const std::string& path : paths) {
-      if (!identities.insert(IdentityOf(path)).second) continue;
+      if (!identities.insert(path == run.log ? log_identity : IdentityOf(path)).second) continue;
       files.push_back({.path = path, .name = glob == kRunLog ? "run" : StemOf(path)});
     }
   }
@@ -137,17 +138,19 @@ absl::StatusOr<std::vector<std::vector<SearchedFile>>> ReadFiles(std::span<const
   if (TypeOf(run.Directory()) != fs::file_type::directory && !run.directory.empty()) {
     return Error("--dir: %s is no folder", Quoted(run.directory));
   }
+  // Most keys read the log, and finding an identity takes several system calls.
+  const std::string log = IdentityOf(run.log);
   std::map<std::string, std::string> renamed;
   std::vector<std::vector<SearchedFile>> files_by_key;
   files_by_key.reserve(keys.size());
   std::map<std::string, Readers> readers_by_file;
   for (const Key& key : keys) {
-    SettleClashes(files_by_key.emplace_back(FilesOf(key, run)), renamed);
+    SettleClashes(files_by_key.emplace_back(FilesOf(key, run, log)), renamed);
     for (SearchedFile& file : files_by_key.back()) {
       if (std::holds_alternative<PresenceParser>(key.parser)) {
         file.outcome = Presence(key, file.exists);
       } else if (file.exists) {
-        Readers& readers = readers_by_file[IdentityOf(file.path)];
+        Readers& readers = readers_by_file[file.path == run.log ? log : IdentityOf(file.path)];
         readers.keys.push_back(&key);
         readers.files.push_back(&file);
       } else {
@@ -157,7 +160,6 @@ absl::StatusOr<std::vector<std::vector<SearchedFile>>> ReadFiles(std::span<const
     }
   }
 
-  const std::string log = IdentityOf(run.log);
   if (!run.log.empty() && !run.log_text && !readers_by_file.contains(log))
     RETURN_IF_ERROR(OpenFile(run.log).status());
   for (const auto& [identity, readers] : readers_by_file) {
