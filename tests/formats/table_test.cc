@@ -144,6 +144,7 @@ TEST(TableRoleTest, AnUnclearColumnIsRefusedWithTheFlagsThatDecide) {
        "--csv-measure min_heap_queue_ms"},
       {"n,std_ms,boost_ms\n8,1.25,1.75\n", "--csv-measure std_ms"},
       {"name,cells,time\na,10000,1.5\n", "--csv-param cells"},
+      {"n,tree,heap (ms)\n1,1.182 ms,1.3\n2,2.141 ms,2.7\n", "--csv-measure tree"},
       {"name,n,stddev\na,1,2\n", "--csv-measure COLUMN"},
   };
   for (const auto& [table, flag] : tables) {
@@ -188,6 +189,20 @@ TEST(TableRoleTest, ACountAFlagOrASettingIsNotMeasuredForWantOfUnits) {
     EXPECT_THAT(Read(table).error, testing::HasSubstr(Concat("--csv-ignore ", column))) << table;
   }
   EXPECT_EQ(Converted("name,ours,theirs\na,137,291\n"), "BenchmarkA 1 137 ours 291 theirs\n");
+}
+
+TEST(TableRoleTest, ASettingWithAUnitDoesNotPoolItsSweep) {
+  for (const char* table :
+       {"stiffness (N/m),time (ms)\n0.5,11.48\n2,10.93\n",
+        "job size (n),time (s)\n130,1.37\n170,2.91\n",
+        "delay (ms),time (ms)\n10,11.48\n100,103.9\n",
+        "pause (s),query,time (s)\n0.1,a,3.52\n1.5,a,3.13\n0.1,b,4.17\n1.5,b,4.81\n"}) {
+    EXPECT_THAT(Read(table).error, testing::HasSubstr("may be a parameter or a measurement"))
+        << table;
+  }
+  EXPECT_EQ(
+      Converted("insert (ns),find (ns)\n2,1\n3,1\n"),
+      "BenchmarkRow 1 2 insert-ns/op 1 find-ns/op\nBenchmarkRow 1 3 insert-ns/op 1 find-ns/op\n");
 }
 
 TEST(TableRoleTest, WhatPrecedesAHeaderThatIsAUnitIsAParameter) {

@@ -153,6 +153,21 @@ std::optional<Doubt> DoubtOfUnknownMeasurement(std::span<const TableColumn> colu
   return std::nullopt;
 }
 
+// What was chosen has a unit too, as in `delay (ms)` and `stiffness (N/m)`.
+bool MayBeSettingWithUnit(std::span<const TableColumn> columns, size_t index) {
+  const ColumnHeader& header = columns[index].header;
+  const CellSurvey& cells = columns[index].cells;
+  if (header.unit.empty() || header.subject.empty() ||
+      std::ranges::any_of(header.subject, IsResultWord))
+    return false;
+  if (!header.HasKnownUnit()) return cells.IsRound() || MayBeSwept(columns.first(index), cells);
+  if (std::ranges::any_of(columns.first(index), IsMeasurement)) return false;
+  // A coarse timer gives small round values, and a few of them again and again.
+  return (cells.IsRound() && cells.most() >= 50) ||
+         (cells.IsShort() && cells.Repeats() && index + 1 < columns.size() &&
+          (columns[index + 1].role == Role::kParameter || columns[index + 1].role == Role::kName));
+}
+
 std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, size_t index) {
   const ColumnHeader& header = columns[index].header;
   const CellSurvey& cells = columns[index].cells;
@@ -185,7 +200,8 @@ std::optional<Doubt> DoubtOfMeasurement(std::span<const TableColumn> columns, si
   const bool looks_chosen = cells.IsRound() && cells.least() >= 16 && header.known_unit == "B";
   // No measured size comes out at just 1024 in each row.
   if (header.topic == Topic::kSettingOrResult && cells.IsRound()) return Doubt{kParameterOrResult};
-  if (looks_chosen || header.topic == Topic::kSettingOrResult)
+  if (looks_chosen || header.topic == Topic::kSettingOrResult ||
+      MayBeSettingWithUnit(columns, index))
     return Doubt{kParameterOrResult, When::kIfItVaries};
   return std::nullopt;
 }
@@ -198,7 +214,11 @@ std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
     std::optional<Doubt> doubt;
     if (column.role == Role::kIgnored) doubt = DoubtOfIgnored(column, i == 0, follows_measurement);
     if (column.role == Role::kParameter) doubt = DoubtOfParameter(column, follows_measurement);
-    if (column.role == Role::kName) doubt = DoubtOfText(column, follows_measurement);
+    if (column.role == Role::kName) {
+      // Cells such as `1.182 ms` count as text when a name is chosen.
+      doubt = column.cells.IsMostlyNumbers() ? DoubtOfParameter(column, follows_measurement)
+                                             : DoubtOfText(column, follows_measurement);
+    }
     if (column.role == Role::kMeasurement) doubt = DoubtOfMeasurement(columns, i);
     if (!doubt && MayNumberTheRows(columns, column)) {
       doubt = Doubt{"may number the rows or tell benchmarks apart", When::kIfItVaries};

@@ -110,6 +110,8 @@ Topic TopicOf(const ColumnHeader& header, const Words& words) {
   if (words == Words{"bytes"}) return Topic::kSettingOrResult;
   // Digits would make it one of several results, as in `2 threads`.
   if (NamesParameter(subject) && std::ranges::none_of(words, IsDigits)) return Topic::kParameter;
+  if (!header.unit.empty() && !subject.empty() && IsAmong(subject.back(), kSettingWords))
+    return Topic::kSettingOrResult;
   return !header.unit.empty() || NamesResult(words, subject) ? Topic::kResult : Topic::kUnknown;
 }
 
