@@ -162,6 +162,7 @@ TEST(TableRoleTest, WhatARunCountedDoesNotSlipIntoItsName) {
       {"name,failed_requests,mean_ms\na,0,0.5\nb,20,2.5\n", "failed_requests"},
       {"name,count,p50_ns\na,70431,5\nb,70431,6\n", "count"},
       {"name,visited_nodes,time_ms\na,4183,5\nb,977,6\n", "visited_nodes"},
+      {"name,rows_scanned,time_ms\na,24,5\nb,200,6\n", "rows_scanned"},
       {"name,time_ms,nodes\na,5,4183\nb,6,977\n", "nodes"},
   };
   for (const auto& [table, column] : tables) {

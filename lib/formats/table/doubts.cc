@@ -75,6 +75,13 @@ bool MayBeCountedByTheRun(const TableColumn& column, bool follows_measurement) {
   // A flag of 0 or 1 is a good parameter: it keeps the times of failed runs apart.
   const auto is_outcome = [](const std::string& word) { return IsAmong(word, kOutcomeWords); };
   if (std::ranges::any_of(words, is_outcome)) return cells.most() > 1;
+  // `generated_tokens` and `rows_scanned` say what happened.
+  const auto is_past = [](const std::string& word) {
+    return word.size() > 5 && word.ends_with("ed");
+  };
+  if (words.size() > 1 && std::ranges::any_of(words, is_past) && cells.least() < cells.most() &&
+      cells.most() > 1)
+    return true;
   if (cells.IsShort()) return false;
   if (column.header.label == "count") return true;
   // So may `size` be, as that of the output.
