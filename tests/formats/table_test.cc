@@ -48,6 +48,9 @@ TEST(TableUnitTest, MayStandInTheCellsOrInAColumn) {
   EXPECT_EQ(Converted("name,time\na,1.5 ms\na,900us\n"), wanted);
   EXPECT_EQ(Converted("name,time (ms)\na,1.5 ± 0.1\na,900 +/- 20 us\n"), wanted);
   EXPECT_EQ(Converted("name,time,unit\na,1.5,ms\na,900,us\n"), wanted);
+  EXPECT_EQ(Converted("name,time_ns,mem\na,2,1.5 mb\n"), "BenchmarkA 1 2 ns/op 1500000 mem-B\n");
+  EXPECT_THAT(Read("name,time_ms,mem\na,1,1.5 gigs\n").error,
+              testing::HasSubstr("--csv-ignore mem"));
   EXPECT_THAT(Read("name,time\na,1.5 ms\na,900\n").error,
               testing::StartsWith(R"(in:3: "900" in the column "time" has no unit)"));
   EXPECT_THAT(Read("name,time_ms\na,1\na,9 MB\n").error,
@@ -145,6 +148,9 @@ TEST(TableRoleTest, AnUnclearColumnIsRefusedWithTheFlagsThatDecide) {
       {"n,std_ms,boost_ms\n8,1.25,1.75\n", "--csv-measure std_ms"},
       {"name,cells,time\na,10000,1.5\n", "--csv-param cells"},
       {"n,tree,heap (ms)\n1,1.182 ms,1.3\n2,2.141 ms,2.7\n", "--csv-measure tree"},
+      {"name,size,time_ms\na,913.3 KiB,1\nb,670.7 KiB,2\n", "--csv-measure size"},
+      {"name,exact,quick\na,0.01013,1.37\nb,N/A,2.91\nc,N/A,3.17\n", "--csv-measure exact"},
+      {"n,dauer\n10,0.25 Sekunden\n20,0.75 Sekunden\n", "--csv-ignore dauer"},
       {"name,n,stddev\na,1,2\n", "--csv-measure COLUMN"},
   };
   for (const auto& [table, flag] : tables) {

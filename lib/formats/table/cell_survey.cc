@@ -70,6 +70,10 @@ void CellSurvey::AddNumber(double number) {
 
 void CellSurvey::AddText(std::string_view cell) {
   const bool is_first = filled_ == numbers_ + 1;
+  if (!has_text_after_fraction_ && IsDigit(cell[0])) {
+    static const Pattern fraction(R"(\d+\.\d+ +[^\d.]+)");
+    has_text_after_fraction_ = !fraction.Match(cell).empty();
+  }
   if (is_first) first_text_ = cell;
   has_several_texts_ |= cell != first_text_;
   if (dates_ + 1 == filled_) {

@@ -28,6 +28,8 @@ class CellSurvey {
   // True if the first row has a text here, and no plain number.
   bool StartsWithText() const { return starts_with_text_; }
 
+  // True if some text, such as `3.5 gigs`, starts with a fraction.
+  bool HasTextAfterFraction() const { return has_text_after_fraction_; }
   bool HasSeveralTexts() const { return has_several_texts_; }
 
   // The rest is about the numbers.
@@ -61,6 +63,7 @@ class CellSurvey {
   bool starts_with_digits_ = true;
   bool starts_with_text_ = false;
   std::string first_text_;
+  bool has_text_after_fraction_ = false;
   bool has_several_texts_ = false;
   std::string stem_;  // The first text without its digits.
   bool has_one_stem_ = true;

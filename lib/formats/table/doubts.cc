@@ -116,6 +116,18 @@ std::optional<Doubt> DoubtOfParameter(const TableColumn& column, bool follows_me
                                             : std::optional(Doubt{kParameterOrResult});
 }
 
+// Whatever its header, a column that goes into names must not hold what was plainly measured.
+std::optional<Doubt> DoubtOfKey(const TableColumn& column) {
+  const CellSurvey& cells = column.cells;
+  const bool is_key = column.role == Role::kName || column.role == Role::kParameter;
+  if (!is_key || column.header.topic == Topic::kName) return std::nullopt;
+  if (cells.HasTextAfterFraction())
+    return Doubt{
+        "has an unknown unit in its cells, which must move to the header if it is measured"};
+  if (cells.IsWhole() || cells.IsShort() || cells.Repeats()) return std::nullopt;
+  return Doubt{kParameterOrResult};
+}
+
 // A column such as `id` that has a new number in each row would leave each benchmark one sample.
 bool MayNumberTheRows(std::span<const TableColumn> columns, const TableColumn& column) {
   const auto is_other_key = [&](const TableColumn& other) {
@@ -227,6 +239,7 @@ std::vector<Doubt> DoubtsOf(std::span<const TableColumn> columns) {
                                              : DoubtOfText(column, follows_measurement);
     }
     if (column.role == Role::kMeasurement) doubt = DoubtOfMeasurement(columns, i);
+    if (const std::optional<Doubt> of_key = DoubtOfKey(column)) doubt = of_key;
     if (!doubt && MayNumberTheRows(columns, column)) {
       doubt = Doubt{"may number the rows or tell benchmarks apart", When::kIfItVaries};
     }

@@ -173,7 +173,7 @@ std::optional<Quantity> QuantityIn(std::string_view cell) {
   const size_t slash = unit.find('/');
   const bool is_unit = unit.empty() || unit == "%" || unit == "x" ||
                        IsTimeUnit(unit.substr(0, slash)) ||
-                       FindSizeUnit(unit.substr(0, slash)) != nullptr ||
+                       FindSizeUnit(unit.substr(0, slash)) != nullptr || !LooseUnit(unit).empty() ||
                        (slash != kNowhere && IsTimeUnit(unit.substr(slash + 1)));
   return is_unit ? std::optional(Quantity{found[1], unit}) : std::nullopt;
 }
