@@ -116,7 +116,7 @@ TEST_F(FitScalingTest, ALimitPassesNothingThatItCouldNotJudge) {
   const auto gated = [&](const std::string& more) {
     return Strong({"--min-efficiency", "90%", "-"}, sound + more);
   };
-  EXPECT_THAT(gated("").out, EndsWith("  PASS: efficiency stays at 90% or more\n"));
+  EXPECT_THAT(gated("").out, EndsWith("  PASS: efficiency stays at 90% or more up to 2\n"));
   const CliResult stalled = gated(Results({{4, 0}}, "jobs/s"));
   EXPECT_EQ(stalled.status, 3);
   EXPECT_THAT(stalled.out, EndsWith("nodes=4, as no speed-up follows from the value 0\n"

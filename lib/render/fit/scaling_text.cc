@@ -85,7 +85,10 @@ void AppendEfficiencyVerdict(const Series& series, double limit, const Style& st
     AppendPainted(text += "  ", Concat("UNDECIDED: efficiency may fall under ", percent),
                   style.Use(Color::kYellow));
   } else {
-    AppendPainted(text += "  ", Concat("PASS: efficiency stays at ", percent, " or more"),
+    // A larger count that gave no result is not covered.
+    AppendPainted(text += "  ",
+                  Concat("PASS: efficiency stays at ", percent, " or more up to ",
+                         FormatPlain(series.points.back().n)),
                   style.Use(Color::kGreen));
   }
   text += '\n';
