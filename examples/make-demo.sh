@@ -15,7 +15,7 @@ esac
 
 commit() {
   git add --all
-  git -c user.name=demo -c user.email=demo@example.org -c commit.gpgSign=false commit --quiet -m "$1"
+  git commit --quiet -m "$1"
 }
 
 add_stop_words() {
@@ -29,6 +29,10 @@ mkdir -- "$1"
 cp -R "$(dirname "$0")/wordfreq/." "$1"
 cd -- "$1"
 git init --quiet --initial-branch main
+# The tutorial commits here, also on a machine where git has no identity.
+git config user.name demo
+git config user.email demo@example.org
+git config commit.gpgSign false
 commit "Count and rank words"
 
 if [ $# = 2 ]; then
