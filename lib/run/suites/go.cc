@@ -259,9 +259,10 @@ class GoSuite final : public Suite {
     return command;
   }
 
+  // A name in another case is listed too, so that the error can suggest it.
   bool MayBeWanted(std::string_view function) const {
     return side_.only.empty() || std::ranges::any_of(side_.only, [&](const std::string& only) {
-             return SplitName(only).base == function;
+             return EqualsIgnoringCase(SplitName(only).base, function);
            });
   }
 
