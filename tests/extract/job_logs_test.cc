@@ -1,5 +1,6 @@
 // The logs of cluster jobs: patterns in place of a spec, STREAM and OSU, and the folders of
 // Pavilion.
+#include "absl/strings/str_format.h"
 #include "tests/support/cli.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"

@@ -1,5 +1,6 @@
 // How the units and the `/key:value` parts of any input come out in the commands.
 
+#include "absl/strings/str_format.h"
 #include "tests/support/cli.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
