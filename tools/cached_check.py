@@ -60,12 +60,18 @@ def digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
+@cache
+def included_files(compiler: tuple[str, ...], file: Path, directory: str) -> list[str]:
+    """The file itself, and every header that it includes."""
+    rule = subprocess.check_output(
+        [*compiler, "-M", file], cwd=directory, stderr=subprocess.PIPE, text=True
+    )
+    return shlex.split(rule.replace("\\\n", " "))[1:]
+
+
 def content_key(tool: str, unit: Unit) -> str:
     """A hash of the tool, the flags, the source and every header that it includes."""
-    rule = subprocess.check_output(
-        [*unit.compiler, "-M", unit.file], cwd=unit.directory, stderr=subprocess.PIPE, text=True
-    )
-    inputs = shlex.split(rule.replace("\\\n", " "))[1:]
+    inputs = included_files(tuple(unit.compiler), unit.file, unit.directory)
     # A joined unit is only a list of paths, which differ from one clone to the next.
     inputs = [path for path in inputs if not path.endswith(".cxx")]
     flags = shlex.join(unit.compiler).replace(unit.directory, "").replace(str(ROOT), "")

@@ -9,22 +9,55 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
-from cached_check import ROOT, Unit, check_all, parse_arguments, read_units
+from cached_check import ROOT, Unit, check_all, included_files, parse_arguments, read_units
 
 # The build itself has already enforced the warnings.
 FLAGS = ["-O0", "-w", "-x", "c++"]
 
+# Half of the time would go on parsing these again and again. The largest come first.
+COMMON_HEADERS = (
+    ("gmock/gmock.h", "record/recorder.h"),
+    ("gmock/gmock.h", "text/status.h"),
+    ("gmock/gmock.h",),
+    ("record/recorder.h",),
+    ("record/catalog.h", "text/status.h"),
+    ("text/status.h",),
+)
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def first_include(source: Path) -> Path | None:
+    """The header of ours that the first line of code includes, unless the file is a test."""
+    found = re.match(r'(?://.*\n|\n)*#include "(.*)"', source.read_text())
+    if not found or source.is_relative_to(ROOT / "tests"):
+        return None
+    paths = (ROOT / folder / found[1] for folder in (".", "lib", "lib/include"))
+    return next((path for path in paths if path.exists()), None)
+
+
+@cache
+def precompiled(compiler: tuple[str, ...], directory: str, headers: tuple[str, ...]) -> Path:
+    path = Path(tempfile.mkdtemp(dir=SCRATCH.name), "common.h")
+    path.write_text("".join(f'#include "{header}"\n' for header in headers))
+    command = [*compiler, "-x", "c++-header", "-c", str(path), "-o", f"{path}.gch"]
+    subprocess.run(command, cwd=directory, capture_output=True, text=True, check=True)
+    return path
+
 
 def parse_command(unit: Unit) -> list[str]:
-    return [*unit.compiler, "-fsyntax-only", str(unit.file)]
-
-
-def first_include(source: Path) -> list[Path]:
-    """The paths that the file's first line of code may name, if it includes a header of ours."""
-    found = re.match(r'(?://.*\n|\n)*#include "(.*)"', source.read_text())
-    return [ROOT / folder / found[1] for folder in (".", "lib", "lib/include")] if found else []
+    """Precompiles only headers that are included anyway, so that they hide no missing include."""
+    command = [*unit.compiler, "-fsyntax-only", str(unit.file)]
+    compiler = tuple(unit.compiler)
+    first = (unit.file.suffix == ".cc" and first_include(unit.file)) or unit.file
+    included = included_files(compiler, first, unit.directory)[1:]
+    for headers in COMMON_HEADERS:
+        if all(any(path.endswith("/" + header) for path in included) for header in headers):
+            return [*command, "-include", str(precompiled(compiler, unit.directory, headers))]
+    return command
 
 
 def main() -> int:
@@ -37,7 +70,7 @@ def main() -> int:
     units = [unit for unit in sources if is_wanted(unit)]
 
     # A header that some source includes before all else is checked on its own by that source.
-    covered = {header for unit in units for header in first_include(unit.file)}
+    covered = {first_include(unit.file) for unit in units}
     headers = {path for folder in ("cmd", "lib", "tests") for path in (ROOT / folder).rglob("*.h")}
     for header in sorted(headers - covered):
         # A header takes the flags of the nearest source file.
