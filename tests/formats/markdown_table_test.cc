@@ -1,6 +1,7 @@
 #include "formats/common/markdown_table.h"
 
 #include "tests/formats/outcome.h"
+#include "text/strings.h"
 
 namespace benchsieve::formats {
 namespace {
@@ -64,8 +65,8 @@ TEST(MarkdownHeadingTest, ARowUnderTwoHeadingsGetsAWarning) {
   const auto pooled = testing::Contains(testing::HasSubstr("also stands under an earlier heading"));
   for (const std::string table : {"| Command | Mean [s] |\n|:-|-:|\n| `a` | 1.5 |\n\n",
                                   "| Method | N | Mean |\n|-|-|-:|\n| A | 1 | 1.5 ns |\n\n"}) {
-    EXPECT_THAT(Read("# Small\n" + table + "# Large\n" + table).warnings, pooled);
-    EXPECT_THAT(Read("# Runs\n" + table + table).warnings, testing::Not(pooled));
+    EXPECT_THAT(Read(Concat("# Small\n", table, "# Large\n", table)).warnings, pooled);
+    EXPECT_THAT(Read(Concat("# Runs\n", table, table)).warnings, testing::Not(pooled));
   }
 }
 
