@@ -83,6 +83,28 @@ TEST_F(GoSuiteTest, TheSameProgramIsNotMeasuredUnlessItsTestdataChanged) {
   EXPECT_THAT(Measure("--rev main --only steady"), HasSubstr("did you mean Steady?"));
 }
 
+TEST_F(GoSuiteTest, TheSameProgramIsMeasuredIfItReadsAChangedFile) {
+  WriteBenchmarks(R"("os")", R"(
+func BenchmarkSkips(b *testing.B) { b.Skip() }
+func BenchmarkWork(b *testing.B) {
+	b.Run("n=1", func(b *testing.B) {
+		steps, err := os.ReadFile("settings/steps")
+		if err != nil { steps = []byte("the default") }
+		for i := 0; i < b.N; i++ { spin(1000 * len(steps)) }
+	})
+})");
+  Write("settings/steps", "1");
+  Write("settings/unread", "1");
+  Commit();
+  Write("settings/unread", "2");
+  EXPECT_THAT(Measure("--rev main"), HasSubstr("Both sides build the same programs"));
+  const std::string flags = "--rev main --threshold 50% --only Work/n=1";
+  Write("settings/steps", "12345");
+  EXPECT_THAT(Measure(flags), StartsWith("1 FAIL: 1 regressed"));
+  Shell("rm settings/steps");
+  EXPECT_THAT(Measure(flags), StartsWith("1 FAIL: 1 regressed"));
+}
+
 TEST_F(GoSuiteTest, EachKindOfBenchmarkGetsItsMethod) {
   WriteBenchmarks(R"("time"; "os")", R"(
 func BenchmarkSleep(b *testing.B) {

@@ -69,6 +69,17 @@ TEST_F(GbenchSuiteTest, TheSameProgramIsNotMeasured) {
               HasSubstr("Both sides build the same programs"));
 }
 
+TEST_F(GbenchSuiteTest, TheSameProgramIsMeasuredIfItReadsAChangedFile) {
+  Write("factor.cc", R"(#include <stdio.h>
+extern const int factor = fgetc(fopen("factor.txt", "r")) - '0';
+)");
+  Write("factor.txt", "1");
+  Commit();
+  Write("factor.txt", "5");
+  EXPECT_THAT(Measure("--build make --threshold 50% --only Sleep"),
+              StartsWith("1 FAIL: 1 regressed"));
+}
+
 TEST_F(GbenchSuiteTest, SaysSoIfItCannotVaryTheLayout) {
   SetFactor(2);
   EXPECT_THAT(Measure("--build \"PATH='$PATH' make\" --rounds 2"),

@@ -4,25 +4,17 @@
 #include <map>
 #include <set>
 
+#include "io/glob.h"
 #include "io/save.h"
-#include "io/source.h"
 #include "record/name.h"
 #include "run/experiment/sample_setup.h"
+#include "run/pairs/identical.h"
 #include "run/suites/kinds.h"
 #include "text/diagnostic.h"
 #include "text/strings.h"
 
 namespace benchsieve::run {
 namespace {
-
-bool HaveSameBytes(const Sided<SuiteProgram>& programs) {
-  const auto same = [](const std::string& base, const std::string& next) {
-    const absl::StatusOr<std::string> bytes = ReadFile(base);
-    return bytes.ok() && bytes == ReadFile(next);
-  };
-  return !programs[kBase].files.empty() &&
-         std::ranges::equal(programs[kBase].files, programs[kNew].files, same);
-}
 
 // The name may come from a machine with another number of cores, and stands for its sub-benchmarks
 // too.
@@ -74,17 +66,18 @@ class SuiteBuilder {
       }
       RETURN_IF_ERROR(Excuse(side, status));
     }
+    std::vector<std::string> commits;
+    for (const Variant& variant : experiment_.variants) {
+      if (variant.IsCommit()) commits.push_back(variant.revision);
+    }
+    RETURN_IF_ERROR(FindChangedData(commits));
     for (ProgramPair& program : builds_.programs) {
-      program.is_identical = !experiment_.measures_identical &&
-                             environments_[kBase] == environments_[kNew] &&
-                             HaveSameBytes(program.programs);
+      ASSIGN_OR_RETURN(program.is_identical, IsIdentical(program));
       for (const Side side : {kNew, kBase}) RETURN_IF_ERROR(Excuse(side, List(program, side)));
     }
     RETURN_IF_ERROR(CheckFound());
     if (builds_.base_is_revision) {
-      for (const Variant& variant : experiment_.variants) {
-        if (variant.IsCommit()) builds_.commits.push_back(variant.revision);
-      }
+      builds_.commits = std::move(commits);
       ASSIGN_OR_RETURN(builds_.same_code,
                        SameCodeCheck::Make(context_.repository, std::move(watched)));
     }
@@ -178,21 +171,62 @@ class SuiteBuilder {
     return absl::OkStatus();
   }
 
+  // Both sides do the same until they open a changed file, so one that has the file is enough.
+  absl::Status FindChangedData(const std::vector<std::string>& commits) {
+    if (commits.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::vector<std::string> files,
+                     ChangedDataFiles(context_.repository, commits));
+    for (const std::string& file : files) {
+      for (const Side side : {kNew, kBase}) {
+        std::string path = Concat(builds_.roots[side], '/', file);
+        if (!PathExists(path)) continue;
+        changed_data_[side].push_back(std::move(path));
+        break;
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> IsIdentical(const ProgramPair& program) {
+    if (experiment_.measures_identical || environments_[kBase] != environments_[kNew] ||
+        !HaveSameBytes(program.programs))
+      return false;
+    for (const Side side : {kNew, kBase}) {
+      if (changed_data_[side].empty()) continue;
+      const auto listed = program.suites[side]->List(program.programs[side], /*runs_nothing=*/true);
+      if (!listed.ok()) return false;
+      std::vector<BenchmarkOnSide> wanted;
+      for (const SuiteBenchmark& benchmark : *listed) {
+        if (experiment_.only.empty() || !NamersOf(benchmark, /*is_whole=*/true).empty())
+          wanted.push_back({side, program.suites[side], &program.programs[side], &benchmark});
+      }
+      BenchmarkRunner runner(context_.supervisor, context_.folders[side].scratches.back(),
+                             experiment_.timeout, experiment_.seed);
+      ASSIGN_OR_RETURN(const bool may_read, MayRead(wanted, changed_data_[side], runner));
+      if (may_read) return false;
+    }
+    return true;
+  }
+
+  // Returns the values of --only that name the benchmark. A whole function stands for its
+  // sub-benchmarks, which were not listed.
+  std::vector<std::string> NamersOf(const SuiteBenchmark& benchmark, bool is_whole) const {
+    std::vector<std::string> namers = experiment_.only;
+    std::erase_if(namers, [&](const std::string& only) {
+      return !IsNamedBy(only, benchmark.name) && !(is_whole && IsNamedBy(benchmark.name, only));
+    });
+    return namers;
+  }
+
   absl::Status List(ProgramPair& program, Side side) {
     if (program.suites[side] == nullptr) return absl::OkStatus();
     ASSIGN_OR_RETURN(std::vector<SuiteBenchmark> listed,
                      program.suites[side]->List(program.programs[side], program.is_identical));
     for (SuiteBenchmark& benchmark : listed) {
-      // The whole function stands for a sub-benchmark that was not listed.
-      const bool is_whole = program.is_identical || !benchmark.failure.empty();
-      bool is_wanted = experiment_.only.empty();
-      for (const std::string& only : experiment_.only) {
-        if (!IsNamedBy(only, benchmark.name) && !(is_whole && IsNamedBy(benchmark.name, only)))
-          continue;
-        is_wanted = true;
-        used_only_.insert(only);
-      }
-      if (!is_wanted) {
+      const std::vector<std::string> namers =
+          NamersOf(benchmark, program.is_identical || !benchmark.failure.empty());
+      used_only_.insert(namers.begin(), namers.end());
+      if (namers.empty() && !experiment_.only.empty()) {
         unwanted_names_.insert(std::string(WithoutGomaxprocs(benchmark.name)));
         continue;
       }
@@ -238,6 +272,7 @@ class SuiteBuilder {
   const YamlNode* call_ = nullptr;  // Only an experiment without suites has one.
   std::vector<SuiteChoice> choices_;
   Sided<Environment> environments_;
+  Sided<std::vector<std::string>> changed_data_;  // The paths to watch on each side.
   SuiteBuilds builds_;
   std::map<std::pair<const SuiteKind*, std::string>, ProgramPair*> programs_;
   std::map<std::tuple<const ProgramPair*, std::string, std::string>, size_t> indexes_;

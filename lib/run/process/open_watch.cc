@@ -7,10 +7,11 @@ namespace benchsieve::run {
 
 OpenWatch::OpenWatch() : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
 
-void OpenWatch::Add(const std::string& path, const std::string& label) {
+bool OpenWatch::Add(const std::string& path, const std::string& label) {
   // A watch ends with its first event, so it cannot slow a benchmark or flood the queue.
   const int watch = inotify_add_watch(events_.get(), path.c_str(), IN_OPEN | IN_ONESHOT);
   if (watch >= 0) labels_.emplace(watch, label);
+  return watch >= 0;
 }
 
 std::set<std::string> OpenWatch::Opened() {

@@ -18,11 +18,11 @@ class OpenWatch {
  public:
   OpenWatch();
 
-  // Files may share a label. One that is missing, or beyond the system's limit on watches, is never
-  // reported.
-  void Add(const std::string& path, const std::string& label);
+  // Files may share a label. It returns false for one that is missing, or beyond the system's limit
+  // on watches.
+  bool Add(const std::string& path, const std::string& label);
 
-  // Returns the labels of the files that were opened. Call it once.
+  // Returns the labels of the files that were first opened since the last call.
   std::set<std::string> Opened();
 
  private:
