@@ -78,11 +78,12 @@ TEST_F(GateDoubtTest, APassSaysWhatItRulesOutAndNeedsMostTimingsToBeOfUse) {
 
 TEST_F(GateDoubtTest, RuleOutDemandsABoundForEveryBenchmark) {
   EXPECT_THAT(Gate(steady_, steady_, "--rule-out 2%"), StartsWith("0 PASS"));
-  EXPECT_THAT(Gate(steady_, steady_, "--rule-out 1%"),
-              AllOf(StartsWith("3 UNDECIDED: 2 not ruled out\n"), HasSubstr(" --rule-out 1%\n")));
+  EXPECT_THAT(
+      Gate(steady_, steady_, "--rule-out 1%"),
+      AllOf(StartsWith("3 UNDECIDED: 2 slowdowns not ruled out\n"), HasSubstr(" --rule-out 1%\n")));
   const std::string base = steady_ + Noisy("Sort", 100);
   EXPECT_THAT(Gate(base, base, "--rule-out 10%"),
-              StartsWith("3 UNDECIDED: 1 not ruled out (2 unchanged)"));
+              StartsWith("3 UNDECIDED: 1 slowdown not ruled out (2 unchanged)"));
   EXPECT_THAT(Gate(base, base, "--rule-out 200%"), StartsWith("0 PASS"));
   EXPECT_THAT(Gate(steady_, SteadyLines("Parse", 200), "--rule-out 500%"), StartsWith("1 FAIL"));
   EXPECT_THAT(Gate(Lines("A", {1}), Lines("A", {1}), "--rule-out 500%"), StartsWith("3 "));

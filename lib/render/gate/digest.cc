@@ -121,6 +121,8 @@ class Digester {
       std::string words = section.title;
       words[0] = static_cast<char>(words[0] - 'A' + 'a');
       if (words == "not judged") words = count == 1 ? "unit not judged" : "units not judged";
+      if (words == "not ruled out")
+        words = count == 1 ? "slowdown not ruled out" : "slowdowns not ruled out";
       const bool blocks = section.level == Level::kError && report_.outcome != Outcome::kPass;
       (blocks ? errors : others).push_back(Concat(std::to_string(count), ' ', words));
     }
