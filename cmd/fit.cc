@@ -83,6 +83,7 @@ Exit status: 0 done; 1 with --max or --min-efficiency, a broken limit or a faile
     ASSIGN_OR_RETURN(const std::vector<InputPool> pools, ResolveArguments(arguments));
     ResultLoader loader(query_, console.warnings);
     RETURN_IF_ERROR(loader.Read(pools, reading));
+    options_.is_filtered = std::ranges::count(loader.filtered_inputs(), true) > 0;
     const SampleStore& store = loader.Finish(options_.ignored_keys, options_.parameters);
 
     ASSIGN_OR_RETURN(const fit::Report report, fit::FitAll(store, options_));

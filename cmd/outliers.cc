@@ -26,6 +26,7 @@ Exit status: 0 no node is slow; 1 a node is slow or has a failed benchmark; 2 a 
 input; 3 some node could not be judged, or is a suspect under --fail-on suspect.)",
         .examples = R"(  benchsieve outliers --by .file --spec stream 'logs/*.log'
   benchsieve outliers --by node --table partition --save html=nodes.html results.txt
+  benchsieve outliers --by /host --csv-param host nodes.csv
   benchsieve outliers --by /file results.log)",
         .least_arguments = 1,
     });

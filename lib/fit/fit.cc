@@ -123,6 +123,8 @@ Series Analyse(SeriesSamples samples, const Options& options, StudentT& student)
     series.points.push_back(std::move(point));
   }
   if (options.study != nullptr) {
+    series.valueless_counts = std::move(samples.valueless_sizes);
+    series.has_unjudged_count = options.min_efficiency && !series.valueless_counts.empty();
     StudyScaling(series, *options.study, options);
     return series;
   }

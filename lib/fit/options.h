@@ -45,6 +45,7 @@ struct Options {
   std::vector<Peak> peaks;       // Their units count besides `units`.
   const Study* study = nullptr;  // If there is one, no class is sought.
   std::optional<double> min_efficiency;
+  bool is_filtered = false;  // A query has left out some results.
 
   bool has_limit() const { return limit || min_efficiency; }
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -59,7 +60,8 @@ struct Series {
   std::vector<ScalingForecast> scaling_forecasts;
   std::optional<ScalingForecast> too_hopeful;  // For the largest count, if that does clearly worse.
   std::optional<double> falls_at;              // The least n whose efficiency is under the limit.
-  bool has_unjudged_count = false;  // There is a limit, and some count's value is not above 0.
+  std::set<double> valueless_counts;
+  bool has_unjudged_count = false;  // There is a limit, and some count has no value above 0.
 };
 
 struct Report {

@@ -7,7 +7,9 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "analysis/machines.h"
+#include "fit/magnitude.h"
 #include "fit/model_selection.h"
+#include "fit/parameter_candidates.h"
 #include "fit/peak.h"
 #include "fit/scaling.h"
 #include "query/order.h"
@@ -47,6 +49,7 @@ class SeriesCollector {
       packages.insert(benchmarks_[source.benchmark].pkg);
     }
     for (const auto& [key, group] : groups) AddGroup(group, packages.size() > 1);
+    if (options_.study != nullptr && !options_.is_filtered) NoteValuelessSizes();
     return CollectedSeries{Sorted(), skips_a_sweep};
   }
 
@@ -222,6 +225,29 @@ class SeriesCollector {
         .series = {{source.input->label, keys, point.series, unit_text,
                     catalog_.units.DirectionOf(unit), point.parameter}},
     });
+  }
+
+  // A reader puts a name into the catalog even if its row is empty, or its value is no number.
+  void NoteValuelessSizes() {
+    std::vector<bool> has_results(catalog_.names.size());
+    for (const InputSamples& input : store_.inputs()) {
+      for (const Stretch& stretch : input.stretches) has_results[stretch.name] = true;
+    }
+    std::map<std::string, std::set<double>> by_series;
+    for (NameId id = 0; id < has_results.size(); ++id) {
+      if (has_results[id]) continue;
+      const std::string_view name = catalog_.names[id];
+      std::vector<ParameterCandidate> candidates = CandidatesOf(name, Numbers::kAll);
+      candidates.push_back(SuffixCandidate(name));
+      for (const ParameterCandidate& candidate : candidates) {
+        if (const std::optional<double> n = ParseSize(candidate.value))
+          by_series[Masked(name, {candidate}, '*')].insert(*n);
+      }
+    }
+    for (Entry& entry : entries_) {
+      const auto sizes = by_series.find(entry.series.id.name);
+      if (sizes != by_series.end()) entry.series.valueless_sizes = sizes->second;
+    }
   }
 
   // Within a family the input's order says nothing, since `run` shuffles its points.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,7 @@ struct SeriesId {
 struct SeriesSamples {
   SeriesId id;
   std::map<double, std::vector<double>> by_n;
+  std::set<double> valueless_sizes;  // An input names these, but has no result for them.
 };
 
 struct CollectedSeries {

@@ -9,6 +9,7 @@
 #include "analysis/judged_units.h"
 #include "io/glob.h"
 #include "query/order.h"
+#include "record/name.h"
 #include "table/projector.h"
 #include "text/strings.h"
 
@@ -181,19 +182,25 @@ class NodeGatherer {
   }
 
   absl::Status NoSuchKey() const {
-    std::set<std::string_view> keys;
+    std::set<std::string> keys;
     for (ConfigId config = 0; config < catalog_.configs.size(); ++config) {
       for (const Setting setting : catalog_.configs[config])
-        keys.insert(catalog_.texts[setting.key]);
+        keys.emplace(catalog_.texts[setting.key]);
     }
-    const std::vector<std::string_view> known(keys.begin(), keys.end());
+    for (NameId name = 0; name < catalog_.names.size(); ++name) {
+      for (const std::string_view piece : SplitName(catalog_.names[name]).pieces) {
+        if (const size_t equals = piece.find('='); equals != kNowhere)
+          keys.insert(Concat('/', piece.substr(0, equals)));
+      }
+    }
     constexpr size_t kMostListed = 10;
-    return Error("--by: no result has the key %s%s. If each file is a node, pass --by .file",
-                 options_.by.text,
-                 known.empty()
-                     ? ""
-                     : "; they have " +
-                           Join(std::span(known).first(std::min(known.size(), kMostListed)), ", "));
+    std::vector<std::string_view> known(keys.begin(), keys.end());
+    known.resize(std::min(known.size(), kMostListed));
+    return Error("--by: no result has the key %s%s. %s", options_.by.text,
+                 known.empty() ? "" : "; they have " + Join(known, ", "),
+                 catalog_.harness == "csv"
+                     ? "If a column such as host names the nodes, pass --csv-param host --by /host"
+                     : "If each file is a node, pass --by .file");
   }
 
   // Returns the new index of each node.

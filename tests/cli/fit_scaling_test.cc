@@ -128,6 +128,28 @@ TEST_F(FitScalingTest, ALimitPassesNothingThatItCouldNotJudge) {
   EXPECT_EQ(Strong({"-"}, sound + failure).status, 0);
 }
 
+TEST_F(FitScalingTest, ACountWithoutAValueLeavesTheLimitUndecided) {
+  for (const std::string cell : {"", "NaN"}) {
+    const std::string table = "nodes,time\n1,10\n2,5\n4," + cell + "\n";
+    const CliResult gated = Strong({"--min-efficiency", "90%", "-"}, table);
+    EXPECT_EQ(gated.status, 3) << cell;
+    EXPECT_THAT(gated.out, EndsWith("  left out: nodes=4, as it has no value\n"
+                                    "  UNDECIDED: efficiency may fall under 90%\n"));
+    EXPECT_EQ(Strong({"-"}, table).status, 0);
+    EXPECT_EQ(Strong({"--min-efficiency", "90%", "-"}, table + "4,2.5\n").status, 0);
+  }
+  const std::string log = "on 1 nodes\ntook 10\non 2 nodes\ntook 5\non 4 nodes\nkilled\n";
+  EXPECT_EQ(Strong({"--min-efficiency", "90%", "-e", R"(on (?P<n>\d+) nodes)", "-e",
+                    R"(took (?P<sec>\d+))", "--name", "Solve/nodes={n}", "-"},
+                   log)
+                .status,
+            3);
+  EXPECT_EQ(Strong({"--min-efficiency", "90%", "--filter", "-/nodes:4", "-"},
+                   Results({{1, 10}, {2, 5}, {4, 5}}))
+                .status,
+            0);
+}
+
 TEST_F(FitScalingTest, JsonAndCsvHoldTheSameFigures) {
   Write("a", Results({{0, 1}, {2, 8}, {4, 8}}));
   EXPECT_THAT(

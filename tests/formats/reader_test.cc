@@ -242,7 +242,7 @@ TEST(TableTest, ReadsWhatSpreadsheetsSave) {
             "BenchmarkA 1 1.25 ns/op\nBenchmarkA 1 2.5 ns/op\n");
   EXPECT_EQ(Converted("n,time_ns\n8,1\nn,time_ns\n8,2\n"),
             "BenchmarkRow/n=8 1 1 ns/op\nBenchmarkRow/n=8 1 2 ns/op\n");
-  EXPECT_EQ(Converted("name,mode,time_ns\na,x,\na,,2\n"), "BenchmarkA 1 2 ns/op\n");
+  EXPECT_EQ(Read("name,mode,time_ns\na,x,\na,,2\n").text, "BenchmarkA 1 2 ns/op\n");
   EXPECT_EQ(Converted("Test,Name,Iterations,Value\na,b,\"1,000\",2\n"),
             "BenchmarkA/name=b 1000 2 value\n");
 }

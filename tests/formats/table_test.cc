@@ -247,8 +247,10 @@ TEST(TableUnitTest, AHeaderWithoutOneMayStillSayWhatIsBetter) {
 }
 
 TEST(TableTest, AnUnmeasuredFirstRowWithAPathIsNoHeader) {
-  EXPECT_EQ(Converted("file,mode,time\nsrc/a.c,fast,\nsrc/b.c,fast,2 ns\n"),
-            "BenchmarkSrc/b.c/mode=fast 1 2 ns/op\n");
+  const Recording read = Read("file,mode,time\nsrc/a.c,fast,\nsrc/b.c,fast,2 ns\n");
+  EXPECT_EQ(read.text, "BenchmarkSrc/b.c/mode=fast 1 2 ns/op\n");
+  EXPECT_THAT(read.warnings,
+              testing::ElementsAre("in:2: BenchmarkSrc/a.c/mode=fast has no value in this row"));
 }
 
 TEST(TableTest, SkipsCommentsAboveTheHeader) {

@@ -61,6 +61,20 @@ TEST_F(OutliersTest, ANodeThatGaveNoValueIsNotOverlooked) {
   EXPECT_THAT(Check(sound + "node: cn09\n", "--by node --filter -node:cn01"),
               HasSubstr("1 of 8 nodes cannot be judged"));
 
+  std::string table = "node,MB/s\n", log;
+  for (int node = 1; node <= 8; ++node) {
+    absl::StrAppendFormat(&table, "cn%02d,%.1f\n", node, Near(10000, node));
+    absl::StrAppendFormat(&log, "on cn%02d\nTriad %.1f\non cn%02d done\n", node, Near(10000, node),
+                          node);
+  }
+  EXPECT_THAT(Check(table + "cn09,\n", "--csv-param node --by /node"), names_cn09);
+  const std::string patterns =
+      R"(--by /node -e 'on (?P<node>\w+)' -e '(?P<name>\w+) (?P<MB_per_s>[0-9.]+)' )"
+      "--name '{name}/node={node}'";
+  EXPECT_THAT(Check(log, patterns), StartsWith("0 PASS"));
+  EXPECT_THAT(Check("on cn09\nKilled\n" + log, patterns), names_cn09);
+  EXPECT_THAT(Check(log + "on cn09\n", patterns), names_cn09);
+
   std::string runs;
   for (int node = 1; node <= 9; ++node) {
     const std::string rate = node == 9 ? "null" : std::to_string(Near(10000, node));
@@ -149,6 +163,8 @@ TEST_F(OutliersTest, WhatCannotBeJudgedIsNoPass) {
               AllOf(StartsWith("0 UNDECIDED"), HasSubstr("not above 0 on cn02")));
   EXPECT_THAT(Check(Nodes(6, sound), "--by host"),
               StartsWith("2 benchsieve: --by: no result has the key host; they have node."));
+  EXPECT_THAT(Check("BenchmarkTriad/node=cn01 1 5 MB/s\n"), HasSubstr("node; they have /node."));
+  EXPECT_THAT(Check("node,MB/s\ncn01,5\n"), HasSubstr("pass --csv-param host --by /host"));
   EXPECT_THAT(Check(Nodes(6, sound), ""), StartsWith("2 benchsieve: outliers needs --by"));
 }
 

@@ -52,6 +52,7 @@ class EntryLines {
       const absl::Status added = AddRow();
       if (!added.ok()) return Error("row %s: %s", Describe(key_), MessageOf(added));
     }
+    if (!entry_.heading_fields.empty() && row_.list()) NameUnusedHeadings(*entry_.each);
     return absl::OkStatus();
   }
 
@@ -139,6 +140,23 @@ class EntryLines {
       expr::Path path;
       return LookUp(field, path).value_or(Value()).is_null();
     });
+  }
+
+  // A job may print its heading and then die. With its name in the catalog, `outliers` and `fit`
+  // know that it gave no value. What the heading does not say of the name comes from the last row.
+  void NameUnusedHeadings(const expr::Expression& each) {
+    const expr::List last_row = *row_.list();
+    const auto origin = std::ranges::find(results_.origins, each.text(), &KeyOrigin::label);
+    for (const SearchedFile& file : origin->files) {
+      for (const expr::List& groups : file.outcome.unused_headings) {
+        expr::List row = last_row;
+        for (size_t i = 0; i < groups.size(); ++i) {
+          if (!groups[i].is_null()) row[i] = groups[i];
+        }
+        row_ = std::move(row);
+        RowNames().IgnoreError();
+      }
+    }
   }
 
   // Gives a number the unit that it would get in a table's column `value`.

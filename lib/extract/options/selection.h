@@ -26,11 +26,12 @@ struct MatchSelect {
 
 // What one file gave for one key.
 struct FileOutcome {
-  expr::Value value;        // The action has been applied to it.
-  bool matched = false;     // Whether there was a match, before the action.
-  int64_t line = 0;         // The line of the (first) value, or 0.
-  std::string explanation;  // Names further lines, or says why there is no value.
-  bool failed = false;      // The explanation is an error.
+  expr::Value value;                        // The action has been applied to it.
+  bool matched = false;                     // Whether there was a match, before the action.
+  int64_t line = 0;                         // The line of the (first) value, or 0.
+  std::string explanation;                  // Names further lines, or says why there is no value.
+  bool failed = false;                      // The explanation is an error.
+  std::vector<expr::List> unused_headings;  // The groups of those with no value below them.
 };
 
 // Takes the values of a file in order, and keeps no more of them than the outcome needs.

@@ -4,7 +4,7 @@
 
 namespace benchsieve::extract {
 
-Headings::Headings(const LineParser& parser) : parser_(&parser) {
+Headings::Headings(const LineParser& parser) : parser_(&parser), latest_(parser.headings.size()) {
   if (parser.headings.empty()) return;
   names_ = parser.GroupNames();
   for (const expr::Pattern& heading : parser.headings) {
@@ -18,21 +18,34 @@ void Headings::Pass(std::string_view line) {
     const expr::Pattern& heading = parser_->headings[i];
     // Most lines are no heading, and a search without groups is much faster.
     if (!heading.IsFoundIn(line)) continue;
-    Set(starts_[i], heading.Groups(line).value_or(expr::List()), groups_);
+    const expr::List found = heading.Groups(line).value_or(expr::List());
+    Set(starts_[i], found, groups_);
+    latest_[i] = &passed_.try_emplace({i, expr::ToText(found)}, Passed{groups_}).first->second;
     has_passed_any_ = true;
   }
 }
 
-expr::Value Headings::Parse(std::string_view line) const {
+expr::Value Headings::Parse(std::string_view line) {
   if (is_waiting()) return {};
   if (groups_.empty() || !parser_->needs) return parser_->parse(line);
   const std::optional<expr::List> own = parser_->needs->Groups(line);
   if (!own) return {};
+  for (Passed* heading : latest_) {
+    if (heading != nullptr) heading->is_used = true;
+  }
   expr::List groups = groups_;
   groups.resize(names_.size());
   Set(groups_.size(), *own, groups);
   if (own->empty()) groups.push_back(parser_->parse(line));
   return groups;
+}
+
+std::vector<expr::List> Headings::Unused() const {
+  std::vector<expr::List> unused;
+  for (const auto& [key, heading] : passed_) {
+    if (!heading.is_used) unused.push_back(heading.groups);
+  }
+  return unused;
 }
 
 void Headings::Set(size_t first, const expr::List& found, expr::List& groups) const {

@@ -64,6 +64,7 @@ class KeyScan {
       return {.value = key_.action->Apply({}), .explanation = MessageOf(failure_), .failed = true};
     }
     FileOutcome outcome = selection_.Finish();
+    if (headings_) outcome.unused_headings = headings_->Unused();
     if (selection_.seen() == 0) outcome.explanation = WhyNothing();
     Append(outcome.explanation, outcome.explanation.empty() || caveat_.empty() ? "" : "; ",
            caveat_);

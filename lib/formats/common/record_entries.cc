@@ -128,7 +128,7 @@ class EntryRecorder {
     if (!reported_.insert({benchmark, entry.message}).second) return;
     const std::string name = Concat(kNamePrefix, names_[benchmark]);
     if (entry.kind == Entry::Kind::kWarning) {
-      // So `outliers` knows of a node that gave no value.
+      // So `outliers` knows of a node that gave no value, and `fit` of a count.
       recorder_.catalog().names.Intern(names_[benchmark]);
       return recorder_.Warn(entry.line, Concat(name, ' ', entry.message));
     }

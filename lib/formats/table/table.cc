@@ -189,10 +189,12 @@ class RowReader {
       last_sample = sample_count_;
       samples.back().values.push_back(std::move(value));
     }
-    if (samples.empty()) return absl::OkStatus();
-    if (name_ < columns_.size() && row.fields[name_].empty()) {
-      return Error("this row has no name; fill it in, also where cells were merged");
+    const bool lacks_name = name_ < columns_.size() && row.fields[name_].empty();
+    if (samples.empty()) {
+      if (!lacks_name) out_.Warn(NameIn(row), "has no value in this row");
+      return absl::OkStatus();
     }
+    if (lacks_name) return Error("this row has no name; fill it in, also where cells were merged");
     out_.AddSeries(NameIn(row), std::move(samples));
     return absl::OkStatus();
   }

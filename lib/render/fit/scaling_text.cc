@@ -71,6 +71,10 @@ void AppendLeftOut(const Series& series, std::string& text) {
            point.n < 1 ? ", as a count must be 1 or more\n"
                        : Concat(", as no speed-up follows from the value ", Figure(point.y), '\n'));
   }
+  for (const double n : series.valueless_counts) {
+    Append(text, "  left out: ", Printable(ParameterText(series.id.parameter)), '=', FormatPlain(n),
+           ", as it has no value\n");
+  }
 }
 
 void AppendEfficiencyVerdict(const Series& series, double limit, const Style& style,
