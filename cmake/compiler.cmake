@@ -31,6 +31,12 @@ if(BENCHSIEVE_SANITIZE)
     -fno-omit-frame-pointer -g1 -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${BENCHSIEVE_SANITIZE})
 endif()
+if(BENCHSIEVE_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # With these, the build is quicker and the program starts at once. A position-independent one
+  # would first relocate millions of the checks' descriptions.
+  add_compile_options(-Og -fno-pie --param=asan-instrumentation-with-call-threshold=0)
+  add_link_options(-no-pie)
+endif()
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

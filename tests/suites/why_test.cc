@@ -1,6 +1,7 @@
 // `--why` with the real profilers. In each project `Light` and `Heavy` do some work, and the change
 // makes `Light` several times dearer, or only edits it.
 
+#include "os/environment.h"
 #include "tests/suites/project.h"
 #include "text/json/value.h"
 #include "text/strings.h"
@@ -34,6 +35,7 @@ class WhyTest : public ProjectTest {
     EXPECT_EQ(first["line"].AsInteger(), line);
     EXPECT_EQ(first["changed"].AsBool(), true);
     EXPECT_GT(first["new"].AsNumber().value_or(0), 3 * first["base"].AsNumber().value_or(1));
+    if (!tries_harmless_edit_) return;
     write("1001");
     const JsonValue same = Why(command);
     EXPECT_TRUE(same.is_array() && same.items().empty()) << messages_;
@@ -74,10 +76,17 @@ int main() { for (int i = 0; i < 1000; ++i) Box<int>() < 1; }
   }
 
   std::string messages_;
+  bool tries_harmless_edit_ = true;
 };
 
 // The sanitizers' run leaves these out, by the start of their name.
-class OtherHarnessesWhyTest : public WhyTest {};
+class OtherHarnessesWhyTest : public WhyTest {
+ protected:
+  // A run of these harnesses takes up to a minute, so the second is made only on request.
+  OtherHarnessesWhyTest() {
+    tries_harmless_edit_ = !EnvironmentVariable("BENCHSIEVE_LONG_TESTS").empty();
+  }
+};
 
 TEST_F(OtherHarnessesWhyTest, Rust) {
   if (!HasPerf() || Shell("ls -d /usr/share/cargo/registry/criterion-0.3* && cargo -V").status != 0)
