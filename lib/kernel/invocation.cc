@@ -17,11 +17,16 @@ using Word = intptr_t;
 
 using Caller = void (*)(Function, const intptr_t*);
 
+// clang's UBSan would report each call, since the function was declared with other types.
+template <size_t... kIndex>
+__attribute__((no_sanitize("undefined"))) void CallWith(Function function,
+                                                        [[maybe_unused]] const intptr_t* words) {
+  reinterpret_cast<void (*)(Word<kIndex>...)>(function)(words[kIndex]...);
+}
+
 template <size_t... kIndex>
 constexpr Caller CallerOf(std::index_sequence<kIndex...>) {
-  return [](Function function, [[maybe_unused]] const intptr_t* words) {
-    reinterpret_cast<void (*)(Word<kIndex>...)>(function)(words[kIndex]...);
-  };
+  return CallWith<kIndex...>;
 }
 
 template <size_t... kCount>
