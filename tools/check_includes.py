@@ -5,18 +5,18 @@ The build joins the files of a folder, so one file's includes can hide those tha
 This only parses, and skips what passed with the same content.
 """
 
-import os
 import re
 import subprocess
 import sys
 import tempfile
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from cached_check import ROOT, Unit, check_all, included_files, parse_arguments, read_units
 
-# The build itself has already enforced the warnings.
-FLAGS = ["-O0", "-w", "-x", "c++"]
+# clang reads a precompiled header more quickly than g++. The build has enforced the warnings.
+COMPILER = ("clang++", "-std=c++20", "-w", "-fpch-instantiate-templates", "-x", "c++")
 
 # Half of the time would go on parsing these again and again. The largest come first.
 COMMON_HEADERS = (
@@ -26,6 +26,7 @@ COMMON_HEADERS = (
     ("record/recorder.h",),
     ("record/catalog.h", "text/status.h"),
     ("text/status.h",),
+    ("text/strings.h",),
 )
 SCRATCH = tempfile.TemporaryDirectory()
 
@@ -43,7 +44,7 @@ def first_include(source: Path) -> Path | None:
 def precompiled(compiler: tuple[str, ...], directory: str, headers: tuple[str, ...]) -> Path:
     path = Path(tempfile.mkdtemp(dir=SCRATCH.name), "common.h")
     path.write_text("".join(f'#include "{header}"\n' for header in headers))
-    command = [*compiler, "-x", "c++-header", "-c", str(path), "-o", f"{path}.gch"]
+    command = [*compiler, "-x", "c++-header", "-c", str(path), "-o", f"{path}.pch"]
     subprocess.run(command, cwd=directory, capture_output=True, text=True, check=True)
     return path
 
@@ -60,25 +61,28 @@ def parse_command(unit: Unit) -> list[str]:
     return command
 
 
+def shared_flags(built: list[Unit]) -> list[str]:
+    """The build's include paths and macros, so that one precompiled header serves all files."""
+    pairs = (pair for unit in built for pair in pairwise(unit.compiler))
+    flags = {before + word if before == "-isystem" else word for before, word in pairs}
+    return sorted(flag for flag in flags if re.match("-(I|isystem|D).", flag))
+
+
 def main() -> int:
     build, is_wanted = parse_arguments(__doc__)
-    sources = [
-        Unit(file, [*unit.compiler, *FLAGS], unit.directory, [file])
-        for unit in read_units(build)
-        for file in unit.sources
-    ]
-    units = [unit for unit in sources if is_wanted(unit)]
+    built = read_units(build)
+    compiler = [*COMPILER, *shared_flags(built)]
 
+    # The build has compiled the first file of each unit with nothing before it.
+    sources = {file for unit in built for file in unit.sources[1:]}
     # A header that some source includes before all else is checked on its own by that source.
-    covered = {first_include(unit.file) for unit in units}
+    covered = {first_include(file) for unit in built if is_wanted(unit) for file in unit.sources}
     headers = {path for folder in ("cmd", "lib", "tests") for path in (ROOT / folder).rglob("*.h")}
-    for header in sorted(headers - covered):
-        # A header takes the flags of the nearest source file.
-        near = max(sources, key=lambda unit: len(os.path.commonpath([unit.file, header])))
-        if is_wanted(unit := Unit(header, near.compiler, near.directory, [header])):
-            units.append(unit)
+    files = sorted(sources | (headers - covered))
+    units = [Unit(file, compiler, str(build), [file]) for file in files]
+    units = [unit for unit in units if is_wanted(unit)]
 
-    version = subprocess.check_output([sources[0].compiler[0], "--version"], text=True)
+    version = subprocess.check_output([COMPILER[0], "--version"], text=True)
     return check_all("includes", version, units, parse_command)
 
 

@@ -15,6 +15,8 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
+bool WantsLongTests() { return !EnvironmentVariable("BENCHSIEVE_LONG_TESTS").empty(); }
+
 class WhyTest : public ProjectTest {
  protected:
   // `source` has the word STEPS in the function `light`, which starts at `line`.
@@ -83,12 +85,11 @@ int main() { for (int i = 0; i < 1000; ++i) Box<int>() < 1; }
 class OtherHarnessesWhyTest : public WhyTest {
  protected:
   // A run of these harnesses takes up to a minute, so the second is made only on request.
-  OtherHarnessesWhyTest() {
-    tries_harmless_edit_ = !EnvironmentVariable("BENCHSIEVE_LONG_TESTS").empty();
-  }
+  OtherHarnessesWhyTest() { tries_harmless_edit_ = WantsLongTests(); }
 };
 
 TEST_F(OtherHarnessesWhyTest, Rust) {
+  if (!WantsLongTests()) GTEST_SKIP() << "this takes minutes; set BENCHSIEVE_LONG_TESTS=1";
   if (!HasPerf() || Shell("ls -d /usr/share/cargo/registry/criterion-0.3* && cargo -V").status != 0)
     GTEST_SKIP() << "this needs perf, Cargo and librust-criterion-dev";
   ASSERT_EQ(Shell(kBuildCriterion).status, 0);
