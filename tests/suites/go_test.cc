@@ -132,6 +132,22 @@ func BenchmarkExclusive(b *testing.B) {
             ContainsRegex("Exclusive[^\n]*in turns")));
 }
 
+TEST_F(GoSuiteTest, ThreadsThatOnlyWakeTogetherAreNotParallelWork) {
+  WriteBenchmarks(R"("time")", R"(
+func BenchmarkWake(b *testing.B) {
+	for i := 0; i < b.N; i++ {
+		time.Sleep(time.Duration(factor) * 10 * time.Millisecond)
+		done := make(chan bool)
+		go func() { spin(500000); done <- true }()
+		spin(500000)
+		<-done
+	}
+})");
+  Commit();
+  SetFactor(2);
+  EXPECT_THAT(Measure("--rev main --rounds 2 --all"), HasSubstr("in turns, as it waits"));
+}
+
 TEST_F(GoSuiteTest, AParallelBenchmarkKeepsItsCores) {
   if (UsableCpus() < 2) GTEST_SKIP() << "this needs two cores";
   WriteBenchmarks("", R"(

@@ -60,19 +60,18 @@ class ThreadWatcher {
     const auto is_worker = [&](const std::string& thread) {
       return 4 * cpu_times_[thread] >= busiest;
     };
-    double all = 0, waiting = 0, working = 0, wanted = 0;
+    double all = 0, waiting = 0, wanted = 0;
     int idle_looks = 0;
     for (const auto& [time, threads] : looks_) {
       all += time;
       waiting += threads.empty() ? time : 0;
       idle_looks += threads.empty() ? 1 : 0;
-      const auto workers = static_cast<double>(std::ranges::count_if(threads, is_worker));
-      working += workers > 0 ? time : 0;
-      wanted += workers * time;
+      wanted += static_cast<double>(std::ranges::count_if(threads, is_worker)) * time;
     }
     // A look may come after the end, or miss work that passes from one thread to another.
     constexpr int kMostMisses = 3;
-    return {idle_looks > kMostMisses ? waiting / all : 0, working > 0 ? wanted / working : 1};
+    if (idle_looks <= kMostMisses) all -= std::exchange(waiting, 0);
+    return all > 0 ? CoreUse{waiting / all, wanted / all} : CoreUse{};
   }
 
  private:

@@ -9,7 +9,9 @@ namespace benchsieve::run {
 
 struct CoreUse {
   double waiting = 0;  // The share of its time in which no thread wanted a core.
-  double cores = 1;    // How many threads wanted one, on average, in the rest of the time.
+  // How many threads wanted one, on average over all of its time. So threads that wake together
+  // for a moment, as a runtime's do after a sleep, count for little.
+  double cores = 1;
 };
 
 // Watches the other processes of this process's group, until it is asked to stop.
